@@ -1,0 +1,236 @@
+//! Many boards at once. A walk is a chain of reads that each wait for the last, so walking several
+//! side by side lets the waits overlap.
+
+use core::{cmp::Reverse, hint::select_unpredictable};
+
+use super::{Cursor, Lookup, walk::below};
+use crate::{
+    Board, Direction, Layout, Metric, Path, TableError, entries::Entries, limits::MAX_STEPS,
+};
+
+/// Boards in flight.
+pub(super) const LANES: usize = 64;
+
+/// A walk that tries one neighbour at a time.
+#[derive(Clone, Copy, Default)]
+struct Trial {
+    /// The board that has been reached, and its distance modulo 4.
+    at: Cursor,
+    level: u8,
+    /// A bit for each direction left to try; the lowest is being tried.
+    candidates: u8,
+    /// How far it has been tried.
+    tried: Cursor,
+    tiles: u8,
+    lane: u8,
+}
+
+impl Lookup {
+    /// Writes each board's distance to the same place in `out`. All have the right size.
+    pub fn distances(
+        &self,
+        entries: Entries<'_>,
+        boards: &[Board],
+        out: &mut [Option<u32>],
+    ) -> Result<(), TableError> {
+        for (boards, out) in boards.chunks(LANES).zip(out.chunks_mut(LANES)) {
+            if self.layout == Layout::Compact {
+                let mut paths = [None; LANES];
+                self.paths(entries, boards, &mut paths)?;
+                out.iter_mut()
+                    .zip(paths)
+                    .for_each(|(out, path)| *out = path.map(|path| path.len() as u32));
+            } else if entries.checked().is_some() {
+                // A table that is checked whole is small, and its reads need no head start.
+                for (out, &board) in out.iter_mut().zip(boards) {
+                    *out = self.peek(|| entries, board).ok_or(TableError::Entries)?;
+                }
+            } else {
+                for (out, &(at, solvable)) in out.iter_mut().zip(&self.locate_all(entries, boards))
+                {
+                    *out = solvable.then_some(self.distance_in(entries.byte(at.entry())?, at));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes each board's first shortest path to the same place in `out`. All have the right size.
+    pub fn paths(
+        &self,
+        entries: Entries<'_>,
+        boards: &[Board],
+        out: &mut [Option<Path>],
+    ) -> Result<(), TableError> {
+        for (boards, out) in boards.chunks(LANES).zip(out.chunks_mut(LANES)) {
+            let starts = &self.locate_all(entries, boards)[..boards.len()];
+            if self.follows_parents {
+                #[cfg(all(feature = "std", target_arch = "x86_64"))]
+                if let Some(done) =
+                    entries.checked().and_then(|payload| self.follow_eights(payload, starts, out))
+                {
+                    done?;
+                    continue;
+                }
+                self.follow_all(entries, starts, out)?
+            } else {
+                self.try_all(entries, starts, out)?
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn locate_all(&self, entries: Entries<'_>, boards: &[Board]) -> [(Cursor, bool); LANES] {
+        let mut located = [(Cursor::default(), false); LANES];
+        for (slot, &board) in located.iter_mut().zip(boards) {
+            *slot = self.index.locate(board);
+            self.prefetch(entries, slot.0);
+        }
+        located
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, entries: Entries<'_>, at: Cursor) {
+        entries.prefetch(at.entry() >> if self.layout == Layout::Compact { 3 } else { 0 });
+    }
+
+    /// Follows parents, a step of each walk in turn.
+    fn follow_all(
+        &self,
+        entries: Entries<'_>,
+        starts: &[(Cursor, bool)],
+        out: &mut [Option<Path>],
+    ) -> Result<(), TableError> {
+        // With the longest walks first, those still going are always a prefix.
+        let mut order = [[0_u8; 2]; LANES];
+        for ((slot, &(at, solvable)), lane) in order.iter_mut().zip(starts).zip(0..) {
+            *slot =
+                [lane, self.distance_in(entries.byte(at.entry())?, at) as u8 * u8::from(solvable)];
+        }
+        let order = &mut order[..starts.len()];
+        order.sort_unstable_by_key(|&slot| Reverse(u16::from_le_bytes(slot)));
+        let mut walks = [Cursor::default(); LANES];
+        walks
+            .iter_mut()
+            .zip(&*order)
+            .for_each(|(at, &[lane, _])| *at = starts[usize::from(lane)].0);
+
+        let (mut trails, mut going) = ([[0_u64; LANES]; MAX_STEPS / 32], order.len());
+        for step in 0..order.first().map_or(0, |&[_, longest]| longest) {
+            going -=
+                order[..going].iter().rev().take_while(|&&[_, distance]| distance <= step).count();
+            self.step_all(entries, &mut walks[..going], &mut trails[usize::from(step / 32)])?;
+        }
+        for (slot, &[lane, distance]) in order.iter().enumerate() {
+            let solvable = starts[usize::from(lane)].1;
+            if solvable & !self.index.is_goal(walks[slot]) {
+                return Err(TableError::Entries);
+            }
+            let mut packed = [0; MAX_STEPS / 32];
+            for ((word, trail), done) in
+                packed.iter_mut().zip(&trails).zip((0..distance).step_by(32))
+            {
+                *word = self.index.directions(trail[slot]) >> (64 - 2 * (distance - done).min(32));
+            }
+            out[usize::from(lane)] = solvable.then_some(Path::from_packed(packed, distance));
+        }
+        Ok(())
+    }
+
+    /// Takes each walk to its parent, and shifts the stored direction into the top of its trail.
+    /// On its own, the loop fits the registers.
+    #[inline(never)]
+    fn step_all(
+        &self,
+        entries: Entries<'_>,
+        walks: &mut [Cursor],
+        trails: &mut [u64],
+    ) -> Result<(), TableError> {
+        for (at, trail) in walks.iter_mut().zip(trails) {
+            let entry = entries.byte(at.entry())?;
+            (*at, *trail) = (self.index.parent(*at, entry), *trail >> 2 | u64::from(entry) << 62);
+            entries.prefetch(at.entry());
+        }
+        Ok(())
+    }
+
+    /// Tries one neighbour of each walk in turn. It selects and does not branch, since whether a
+    /// neighbour is nearer is a coin toss.
+    fn try_all(
+        &self,
+        entries: Entries<'_>,
+        starts: &[(Cursor, bool)],
+        out: &mut [Option<Path>],
+    ) -> Result<(), TableError> {
+        let (mut trials, mut going) = ([Trial::default(); LANES], 0);
+        for (&(at, solvable), lane) in starts.iter().zip(0..) {
+            let (level, candidates) = self.probe(entries, at)?;
+            trials[going] = Trial {
+                at,
+                level,
+                candidates: candidates & self.index.legal(at),
+                tried: at,
+                tiles: 0,
+                lane,
+            };
+            going += usize::from(solvable & !self.index.is_goal(at));
+        }
+        let mut paths = [Path::new(self.metric); LANES];
+        while going > 0 {
+            for trial in &mut trials[..going] {
+                trial.tried = self.index.legal_step(
+                    trial.tried,
+                    Direction::from_bits(trial.candidates.trailing_zeros() as u8),
+                );
+                self.prefetch(entries, trial.tried);
+            }
+            let mut finished = 0_u64;
+            for (slot, trial) in trials[..going].iter_mut().enumerate() {
+                self.judge(entries, trial, &mut paths[usize::from(trial.lane) % LANES])?;
+                finished |= u64::from(self.index.is_goal(trial.at)) << slot;
+            }
+            while let Some(slot) = finished.checked_ilog2() {
+                (finished, going) = (finished ^ 1 << slot, going - 1);
+                trials[slot as usize] = trials[going];
+            }
+        }
+        for ((out, &path), &(_, solvable)) in out.iter_mut().zip(&paths).zip(starts) {
+            *out = solvable.then_some(path);
+        }
+        Ok(())
+    }
+
+    /// Takes the move that was tried if it is nearer, and otherwise lines up the next.
+    #[inline(always)]
+    fn judge(
+        &self,
+        entries: Entries<'_>,
+        trial: &mut Trial,
+        path: &mut Path,
+    ) -> Result<(), TableError> {
+        let Trial { at, level, candidates, tried, tiles, .. } = *trial;
+        if candidates == 0 || path.step_count() + usize::from(tiles) >= MAX_STEPS {
+            return Err(TableError::Entries);
+        }
+        let (direction, legal) =
+            (Direction::from_bits(candidates.trailing_zeros() as u8), self.index.legal(tried));
+        let (their_level, theirs) = self.probe(entries, tried)?;
+        let is_nearer = their_level == below(level);
+        let slides_on =
+            (self.metric == Metric::Mtm) & (legal >> direction as u8 & 1 == 1) & !is_nearer;
+
+        path.push_run(direction, (tiles + 1) * u8::from(is_nearer));
+        let onward = theirs & legal & !(1 << direction.opposite() as u8);
+        trial.candidates = select_unpredictable(
+            is_nearer,
+            onward,
+            candidates & (candidates - u8::from(!slides_on)),
+        );
+        trial.level = select_unpredictable(is_nearer, their_level, level);
+        trial.at = Cursor::select(is_nearer, tried, at);
+        trial.tried = Cursor::select(is_nearer | slides_on, tried, at);
+        trial.tiles = (tiles + 1) * u8::from(slides_on);
+        Ok(())
+    }
+}

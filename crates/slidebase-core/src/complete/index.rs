@@ -1,0 +1,209 @@
+//! From a user's board to its entry, and from one entry to its neighbours'.
+//!
+//! `entry = blank's stored cell * orders + halved index of the tiles' order`. The change of frame is
+//! folded into small tables here, so a board is never rewritten.
+
+use core::{array::from_fn, hint::select_unpredictable};
+
+use super::ranking::{INVERSION, Ranking};
+use crate::{
+    Board, Direction,
+    frame::Frame,
+    order::{self, Crossing, Passes},
+};
+
+/// A board together with its entry.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cursor {
+    cells: u64,
+    entry: u32,
+    /// The blank's offset in `cells`, in bits.
+    blank: u32,
+}
+
+impl Cursor {
+    /// The entry's number.
+    #[inline(always)]
+    pub fn entry(self) -> usize {
+        self.entry as usize
+    }
+
+    /// `first` or else `second`, a field at a time so that it stays in registers.
+    #[inline(always)]
+    pub(super) fn select(is_first: bool, first: Self, second: Self) -> Self {
+        Self {
+            cells: select_unpredictable(is_first, first.cells, second.cells),
+            entry: select_unpredictable(is_first, first.entry, second.entry),
+            blank: select_unpredictable(is_first, first.blank, second.blank),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    /// A one in each of the two cells that change.
+    swap: u64,
+    /// The change in the entry from the blank's new cell alone.
+    plane_change: u32,
+    crossing: Crossing<2>,
+    /// The blank's new offset.
+    to: u8,
+}
+
+/// An entry beyond every table, so that following a parent off the board fails the next read.
+const OFF_BOARD: u32 = 1 << 31;
+
+/// Numbers the solvable boards of one goal.
+#[derive(Clone, Debug)]
+pub struct Index {
+    frame: Frame,
+    goal_entry: u32,
+    ranking: Ranking,
+    /// For each user's cell of the blank: its plane's first entry, with `INVERSION` if its solvable
+    /// boards have odd orders; its colour; and a bit for each direction that stays on the board.
+    planes: [u32; 16],
+    colours: [u8; 16],
+    legal: [u8; 16],
+    /// By the blank's cell and the stored direction.
+    steps: [Step; 64],
+    stored_directions: [Direction; 4],
+    user_directions: [Direction; 4],
+    passes: Passes,
+}
+
+impl Index {
+    /// The index for a frame of up to 12 cells.
+    pub fn new(frame: Frame) -> Self {
+        let shape = frame.shape();
+        let (cells, orders) = (shape.size.cells(), order::count(shape.tiles()));
+        let plane: [_; 16] = from_fn(|cell| frame.cell(cell.min(cells - 1)));
+        let mut steps =
+            [Step { swap: 0, plane_change: OFF_BOARD, crossing: Crossing::NONE, to: 0 }; 64];
+        let mut legal = [0; 16];
+        for (blank, direction) in (0..cells).flat_map(|cell| Direction::ALL.map(|d| (cell, d))) {
+            if let Some((crossing, to)) = Crossing::new(&frame, blank, direction) {
+                legal[blank] |= 1 << direction as u8;
+                steps[4 * blank + frame.direction(direction) as usize] = Step {
+                    swap: 1 << (4 * blank) | 1 << (4 * to),
+                    plane_change: (plane[to] as u32 * orders)
+                        .wrapping_sub(plane[blank] as u32 * orders),
+                    crossing,
+                    to: 4 * to as u8,
+                };
+            }
+        }
+        Self {
+            frame,
+            goal_entry: shape.blank as u32 * orders,
+            ranking: Ranking::new(&frame),
+            planes: plane.map(|plane| {
+                plane as u32 * orders + INVERSION * u32::from(shape.has_odd_orders(plane))
+            }),
+            colours: plane.map(|plane| shape.colour(plane)),
+            legal,
+            steps,
+            stored_directions: Direction::ALL.map(|direction| frame.direction(direction)),
+            user_directions: Direction::ALL.map(|stored| frame.user_direction(stored)),
+            passes: Passes::new(cells, |a, b| order::passing(frame.tile(a) - 1, frame.tile(b) - 1)),
+        }
+    }
+
+    /// The cursor for a board of the goal's size, and whether it is solvable. If not, the entry is
+    /// its twin's.
+    #[inline(always)]
+    pub fn locate(&self, board: Board) -> (Cursor, bool) {
+        let sum = self.ranking.of(board.cells).wrapping_add(self.planes[board.blank()]);
+        (
+            Cursor { cells: board.cells, entry: sum & !INVERSION, blank: 4 * board.blank() as u32 },
+            sum < INVERSION,
+        )
+    }
+
+    /// The solvable board that has this entry.
+    pub fn board(&self, entry: usize) -> Board {
+        self.frame.user_board(self.stored_board(entry))
+    }
+
+    /// The solvable board that has this entry, in the stored frame.
+    pub fn stored_board(&self, entry: usize) -> Board {
+        let shape = self.frame.shape();
+        let orders = order::count(shape.tiles()) as usize;
+        let (blank, index) = (entry / orders, entry % orders);
+        let ones = 0x1111_1111_1111_1111 >> (64 - 4 * shape.tiles());
+        let tiles = order::arrange(shape.tiles(), index as u32, shape.has_odd_orders(blank)) + ones;
+        let before = (1 << (4 * blank)) - 1;
+        Board::trusted(shape.size, tiles & before | (tiles & !before) << 4)
+    }
+
+    /// A 3x3 board as the ring that `eight` describes.
+    #[inline(always)]
+    pub(super) fn ring(&self, at: Cursor) -> u32 {
+        let (stored, blank) =
+            (self.ranking.stored::<9>(at.cells), 4 * (at.entry / order::count(8)));
+        ((stored >> (blank + 4) | stored << (32 - blank)) as u32) - 0x1111_1111
+    }
+
+    /// The goal's entry.
+    #[inline(always)]
+    pub(super) fn goal_entry(&self) -> u32 {
+        self.goal_entry
+    }
+
+    /// Whether this is the goal.
+    #[inline(always)]
+    pub fn is_goal(&self, at: Cursor) -> bool {
+        at.entry == self.goal_entry
+    }
+
+    /// Bit 0 of the distance in single-tile moves.
+    #[inline(always)]
+    pub fn colour(&self, at: Cursor) -> u8 {
+        self.colours[at.blank as usize / 4 % 16]
+    }
+
+    /// A bit for each of the user's directions that stays on the board.
+    #[inline(always)]
+    pub(super) fn legal(&self, at: Cursor) -> u8 {
+        self.legal[at.blank as usize / 4 % 16]
+    }
+
+    /// One step in a user's direction, unless that leaves the board.
+    #[inline(always)]
+    pub fn step(&self, at: Cursor, direction: Direction) -> Option<Cursor> {
+        (self.legal(at) >> direction as u8 & 1 == 1).then(|| self.legal_step(at, direction))
+    }
+
+    /// One step in a user's direction that stays on the board.
+    #[inline(always)]
+    pub(super) fn legal_step(&self, at: Cursor, direction: Direction) -> Cursor {
+        self.parent(at, self.stored_directions[direction as usize] as u8)
+    }
+
+    /// The user's direction to the parent that a full table's entry names.
+    #[inline(always)]
+    pub(super) fn direction(&self, entry: u8) -> Direction {
+        self.user_directions[usize::from(entry % 4)]
+    }
+
+    /// `direction` for each two bits of a word.
+    #[inline(always)]
+    pub(super) fn directions(&self, stored: u64) -> u64 {
+        const LOW: u64 = 0x5555_5555_5555_5555;
+        // Every permutation of two bits is affine.
+        let [zero, one, two, _] = self.user_directions.map(|direction| direction as u64);
+        (LOW * zero) ^ ((stored & LOW) * (zero ^ one)) ^ ((stored >> 1 & LOW) * (zero ^ two))
+    }
+
+    /// One step, without a branch, to the parent that a full table's entry names.
+    #[inline(always)]
+    pub(super) fn parent(&self, at: Cursor, entry: u8) -> Cursor {
+        let step = &self.steps[(at.blank as usize | usize::from(entry % 4)) % 64];
+        let tile = at.cells.wrapping_shr(step.to.into()) & 15;
+        let change = step.plane_change.wrapping_add(self.passes.of(at.cells, tile, &step.crossing));
+        Cursor {
+            cells: at.cells ^ (tile * step.swap),
+            entry: at.entry.wrapping_add(change),
+            blank: step.to.into(),
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Every fixed limit, in one place. `docs/safety.md` lists them for users.
+
+/// Cells on a board: a tile must fit a nibble, and a board a `u64`.
+pub const MAX_CELLS: usize = 16;
+
+/// Cells on a board whose table has an entry for every board.
+pub const MAX_COMPLETE_CELLS: usize = 12;
+
+/// Single-tile steps in a path. The longest shortest path, on 2x8, has about 140.
+pub const MAX_STEPS: usize = 160;
+
+/// The greatest distance that a scramble above 12 cells can insist on; farther boards are too rare.
+pub const MAX_SEARCHED_SCRAMBLE: u32 = 60;
+
+/// Brackets open at once.
+pub const MAX_NESTING: u8 = 8;
+
+/// Title lines above the first board.
+pub const MAX_TITLES: u8 = 16;
+
+/// Bytes of input with no board or line ending in them.
+pub const MAX_LINE_BYTES: usize = 64 * 1024;
+
+/// Memory for the xz decoder; the strongest preset, `xz -9`, needs 65 MiB.
+pub const MAX_XZ_MEMORY: u64 = 80 << 20;
