@@ -1,0 +1,33 @@
+//! A table's bytes depend on neither the instructions nor the number of threads.
+
+use slidebase_core::{Board, Metric, frame::Frame, pattern::Split};
+use slidebase_gen::{Kernel, Plan};
+
+fn plans() -> Vec<Plan> {
+    let goals = ["1230", "12x345", "1 2 3 4/5 6 7 0", "123804765", "1 2/3 4/0 5/6 7/8 9"]
+        .map(|goal| goal.parse::<Board>().unwrap());
+    let complete =
+        |goal| [Plan::full(goal, Metric::Stm), Plan::full(goal, Metric::Mtm), Plan::compact(goal)];
+    let large: Board = "1234/5678/9ab0".parse().unwrap();
+    let patterns =
+        Plan::patterns(large, Split::drawn(Frame::new(large).shape(), "111 111 122 222").unwrap());
+    goals.into_iter().flat_map(complete).chain([patterns]).collect()
+}
+
+fn build_all(kernel: Kernel, threads: usize) -> Vec<Vec<u8>> {
+    let build = |plan: Plan| {
+        let (plan, mut bytes) = (plan.with_kernel(kernel), Vec::new());
+        plan.write(&mut bytes, &|_| true).unwrap();
+        assert_eq!(bytes.len(), plan.header().file_bytes());
+        bytes
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    pool.install(|| plans().into_iter().map(build).collect())
+}
+
+#[test]
+fn every_kernel_and_thread_count_makes_the_same_bytes() {
+    let expected = build_all(Kernel::portable(), 1);
+    assert!(build_all(Kernel::detect(), 1) == expected);
+    assert!(build_all(Kernel::detect(), 5) == expected);
+}
