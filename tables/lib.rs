@@ -1,0 +1,14 @@
+//! The tables that `slidebase` bundles. `cargo xtask gen-tables` writes them.
+//!
+//! Between them they answer for every pair of 2x3, 3x2 or 3x3 boards in single-tile moves.
+
+#![no_std]
+
+/// Each table's goal, and its xz-compressed file.
+pub static TABLES: [(&str, &[u8]); 5] = [
+    ("ABCDE*", include_bytes!("2x3-abcde.slide.xz")),
+    ("ABCD*E", include_bytes!("2x3-edge.slide.xz")),
+    ("12345678x", include_bytes!("3x3-12345678x.slide.xz")),
+    ("1234567x8", include_bytes!("3x3-edge.slide.xz")),
+    ("123804765", include_bytes!("3x3-123804765.slide.xz")),
+];
