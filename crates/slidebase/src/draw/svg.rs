@@ -1,0 +1,123 @@
+use super::{boards_along, label};
+use crate::{Board, Path};
+
+/// Lengths in pixels.
+const TILE: usize = 64;
+const GAP: usize = 6;
+const PITCH: usize = TILE + GAP;
+const MARGIN: usize = 12;
+const CAPTION: usize = 30;
+
+/// Times in seconds: the rest at each end, one move, and the part of a move spent sliding.
+const REST: f64 = 1.2;
+const BEAT: f64 = 0.45;
+const SLIDE: f64 = 0.28;
+
+const MOVING_COLOUR: &str = "#f4ede1";
+const HOME_COLOUR: &str = "#8fd6b4";
+
+/// A self-contained SVG that plays `path`, which solves `start`, over and over. It has no script, and
+/// a viewer that does not animate shows the start.
+pub fn svg(start: Board, path: &Path) -> String {
+    let boards = boards_along(start, path);
+    let timeline = Timeline { moves: boards.len() - 1 };
+    let size = start.size();
+    let (width, tray) =
+        (2 * MARGIN + size.columns() * PITCH - GAP, 2 * MARGIN + size.rows() * PITCH - GAP);
+    let height = tray + CAPTION;
+    let tiles: String =
+        (1..size.cells() as u8).map(|tile| draw_tile(tile, &boards, timeline)).collect();
+    let captions: String = (0..=timeline.moves).map(|made| draw_caption(made, timeline)).collect();
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" text-anchor="middle">
+<title>A shortest solution of {start}</title>
+<desc>{path}</desc>
+<rect width="{width}" height="{height}" rx="16" fill="#22303c"/>
+<g font-size="28" font-weight="600" fill="#22303c">
+{tiles}</g>
+<g font-size="15" fill="#d5dee6" transform="translate({} {})">
+{captions}</g>
+</svg>
+"##,
+        width / 2,
+        tray + CAPTION / 2 - 1,
+    )
+}
+
+#[derive(Clone, Copy)]
+struct Timeline {
+    moves: usize,
+}
+
+impl Timeline {
+    fn seconds(self) -> f64 {
+        2.0 * REST + BEAT * self.moves as f64
+    }
+
+    /// When move `number`, from 1, starts and ends, as shares of the whole.
+    fn slide(self, number: usize) -> [f64; 2] {
+        let start = REST + BEAT * (number - 1) as f64;
+        [start, start + SLIDE].map(|time| time / self.seconds())
+    }
+
+    /// An element that takes an attribute through these values at these times.
+    fn animate(self, element: &str, keys: &[(f64, String)]) -> String {
+        if keys.iter().all(|(_, value)| *value == keys[0].1) {
+            return String::new();
+        }
+        let times: Vec<_> = keys.iter().map(|(time, _)| format!("{time:.4}")).collect();
+        let values: Vec<_> = keys.iter().map(|(_, value)| value.as_str()).collect();
+        let (times, values, seconds) = (times.join(";"), values.join(";"), self.seconds());
+        format!(
+            r#"<{element} dur="{seconds:.2}s" repeatCount="indefinite" keyTimes="{times}" values="{values}"/>"#
+        )
+    }
+}
+
+fn draw_tile(tile: u8, boards: &[Board], timeline: Timeline) -> String {
+    let cells: Vec<_> =
+        boards.iter().map(|board| board.tiles().position(|t| t == tile).unwrap_or(0)).collect();
+    let (columns, home) = (boards[0].size().columns(), cells[timeline.moves]);
+    let place = |cell: usize| {
+        format!("{} {}", MARGIN + cell % columns * PITCH, MARGIN + cell / columns * PITCH)
+    };
+    let colour = |cell: usize| if cell == home { HOME_COLOUR } else { MOVING_COLOUR }.to_owned();
+
+    let mut keys = vec![(0.0, cells[0])];
+    for (number, pair) in (1..).zip(cells.windows(2)).filter(|(_, pair)| pair[0] != pair[1]) {
+        keys.extend(timeline.slide(number).into_iter().zip(pair.iter().copied()));
+    }
+    keys.push((1.0, home));
+    let as_values = |value: &dyn Fn(usize) -> String| {
+        keys.iter().map(|&(time, cell)| (time, value(cell))).collect::<Vec<_>>()
+    };
+    let slides = timeline.animate(
+        r#"animateTransform attributeName="transform" type="translate""#,
+        &as_values(&place),
+    );
+    let fades = timeline.animate(r#"animate attributeName="fill""#, &as_values(&colour));
+    format!(
+        "<g transform=\"translate({})\">{slides}<rect width=\"{TILE}\" height=\"{TILE}\" rx=\"10\" fill=\"{}\">{fades}</rect>\
+         <text x=\"{}\" y=\"{}\">{}</text></g>\n",
+        place(cells[0]),
+        colour(cells[0]),
+        TILE / 2,
+        TILE / 2 + 10,
+        label(boards[0], tile),
+    )
+}
+
+/// The caption that shows once this many moves are made.
+fn draw_caption(made: usize, timeline: Timeline) -> String {
+    let opacity = |shown: bool| u8::from(shown).to_string();
+    let mut keys = vec![(0.0, opacity(made == 0))];
+    keys.extend((made > 0).then(|| (timeline.slide(made)[1], opacity(true))));
+    keys.extend((made < timeline.moves).then(|| (timeline.slide(made + 1)[1], opacity(false))));
+    let blink = timeline.animate(r#"animate attributeName="opacity" calcMode="discrete""#, &keys);
+    let text = match timeline.moves - made {
+        0 => "solved".to_owned(),
+        1 => "1 move left".to_owned(),
+        left => format!("{left} moves left"),
+    };
+    format!("<text opacity=\"{}\">{text}{blink}</text>\n", keys[0].1)
+}

@@ -1,0 +1,183 @@
+//! Complete tables against the plain search.
+
+use slidebase::{Board, Error, Metric, Options, Path, Scrambles, Solver, Table};
+
+use crate::{
+    board, every_board, goals, in_memory, reference::Reference, size, standard, table_bytes,
+};
+
+fn strings<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
+/// Every board gets the reference's answers, alone and in a batch, from each of these tables.
+fn compare(goal: Board, metric: Metric, tables: &[Options]) {
+    let reference = Reference::new(goal, metric);
+    let (first_path, boards) =
+        (reference.first_paths(), every_board(goal.size()).collect::<Vec<_>>());
+    let expected: Vec<_> =
+        boards.iter().map(|&board| (reference.distance(board), first_path(board))).collect();
+    for options in tables {
+        let solver = options.clone().metric(metric).open(goal).unwrap();
+        assert_eq!(solver.info().counts().unwrap(), reference.counts());
+        let (distances, paths) =
+            (solver.distances(&boards).unwrap(), solver.solutions(&boards).unwrap());
+        for (at, (&board, (distance, path))) in boards.iter().zip(&expected).enumerate() {
+            assert_eq!(
+                (distances[at], &paths[at].as_ref().map(Path::to_string)),
+                (*distance, path),
+                "{board} to {goal}"
+            );
+            assert_eq!(
+                (solver.distance(board).unwrap(), solver.solve(board).unwrap()),
+                (*distance, paths[at])
+            );
+            assert_eq!(board.can_reach(goal), distance.is_some());
+            if let Some(path) = paths[at] {
+                assert_eq!(path.moves().try_fold(board, Board::slide), Some(goal));
+                assert_eq!(Some(path.len() as u32), *distance);
+            }
+        }
+        for &board in boards.iter().step_by(boards.len() / 700 + 1) {
+            let hint = solver.hint(board).unwrap();
+            assert_eq!(hint.map(|hint| hint.distance()), reference.distance(board));
+            assert_eq!(strings(hint.iter().flat_map(|hint| hint.moves())), reference.hints(board));
+            let paths = reference.all_paths(board);
+            assert_eq!(strings(solver.all_paths(board).unwrap()), paths, "{board} to {goal}");
+            assert_eq!(solver.count_paths(board).unwrap(), paths.len() as u64);
+        }
+    }
+}
+
+fn compare_all_kinds(goal: Board) {
+    compare(goal, Metric::Stm, &[in_memory(), in_memory().compact(true)]);
+    compare(goal, Metric::Mtm, &[in_memory()]);
+}
+
+#[test]
+fn the_three_bundled_goals_agree_on_every_board() {
+    let directory = tempfile::tempdir().unwrap();
+    for goal in ["ABCDE*", "12345678x", "123804765"] {
+        compare(
+            board(goal),
+            Metric::Stm,
+            &[Options::new().directory(directory.path()).build_missing(false)],
+        );
+    }
+}
+
+#[test]
+fn oblong_boards_agree_for_every_cell_of_the_blank() {
+    ["2x2", "2x3", "3x2", "2x4", "4x2"]
+        .into_iter()
+        .flat_map(|text| goals(size(text)))
+        .for_each(compare_all_kinds);
+}
+
+#[test]
+fn square_boards_agree_with_the_blank_in_a_corner() {
+    goals(size("3x3"))
+        .filter(|goal| [0, 2, 6, 8].contains(&goal.blank()))
+        .for_each(compare_all_kinds);
+}
+
+#[test]
+fn square_boards_agree_with_the_blank_elsewhere() {
+    goals(size("3x3"))
+        .filter(|goal| [1, 3, 4, 5, 7].contains(&goal.blank()))
+        .for_each(compare_all_kinds);
+}
+
+#[test]
+fn ten_cells_agree_with_the_plain_search() {
+    let goal = goals(size("5x2")).nth(3).unwrap();
+    let (reference, solver) = (Reference::new(goal, Metric::Stm), in_memory().open(goal).unwrap());
+    assert_eq!(solver.info().counts().unwrap(), reference.counts());
+    for board in every_board(goal.size()).step_by(997) {
+        assert_eq!(
+            solver.solve(board).unwrap().map(|path| path.to_string()),
+            reference.all_paths(board).first().cloned()
+        );
+    }
+}
+
+/// The radii and the counts are those that lightln2's SlidingTilesSolver publishes.
+#[test]
+fn twelve_cells_have_the_published_hardest_boards() {
+    for (text, radius, hardest) in [("3x4", 53, 18), ("6x2", 80, 2)] {
+        let goal = standard(text);
+        let (full, compact) =
+            (in_memory().open(goal).unwrap(), in_memory().compact(true).open(goal).unwrap());
+        let mut boards = full.hardest().unwrap();
+        assert_eq!(full.distances(&boards).unwrap(), vec![Some(radius); hardest]);
+
+        boards.extend(Scrambles::solvable(goal, 1).take(2000).map(Result::unwrap));
+        let paths = full.solutions(&boards).unwrap();
+        assert_eq!(paths, compact.solutions(&boards).unwrap());
+        for (&board, path) in boards.iter().zip(paths) {
+            assert_eq!(path.unwrap().steps().try_fold(board, Board::slide), Some(goal));
+        }
+    }
+}
+
+#[test]
+fn a_table_built_for_one_goal_serves_its_mirror_images() {
+    for built_for in goals(size("2x3")) {
+        let bytes = table_bytes(&Options::new(), built_for);
+        let table = Table::from_bytes(&bytes).unwrap();
+        let is_corner =
+            |goal: Board| ![[1, 4], [2, 3]][goal.size().rows() - 2].contains(&goal.blank());
+        for goal in goals(size("2x3")).chain(goals(size("3x2"))) {
+            assert_eq!(table.for_goal(goal).is_ok(), is_corner(goal) == is_corner(built_for));
+            let Ok(table) = table.for_goal(goal) else { continue };
+            let reference = Reference::new(goal, Metric::Stm);
+            for board in every_board(goal.size()) {
+                assert_eq!(
+                    table.solve(board).unwrap().map(|path| path.to_string()),
+                    reference.all_paths(board).first().cloned()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn requests_beyond_a_limit_state_it() {
+    let solver = in_memory().open(standard("2x3")).unwrap();
+    assert!(matches!(solver.distance(standard("3x2")), Err(Error::WrongSize { .. })));
+    assert!(matches!(
+        solver.solutions(&[standard("2x3"), standard("4x4")]),
+        Err(Error::WrongSize { .. })
+    ));
+    assert!(
+        in_memory()
+            .metric(Metric::Mtm)
+            .open(standard("4x4"))
+            .unwrap_err()
+            .to_string()
+            .contains("12 cells")
+    );
+    assert!(
+        in_memory()
+            .metric(Metric::Mtm)
+            .compact(true)
+            .open(standard("3x3"))
+            .unwrap_err()
+            .to_string()
+            .contains("stm")
+    );
+    assert!(matches!(
+        in_memory().build_missing(false).open(standard("2x4")),
+        Err(Error::Missing { .. })
+    ));
+}
+
+#[test]
+fn a_solver_can_be_shared_between_threads() {
+    let solver: Solver = in_memory().open(board("123804765")).unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| assert_eq!(solver.distance(board("283104765")).unwrap(), Some(4)));
+        }
+    });
+}

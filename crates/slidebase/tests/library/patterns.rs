@@ -1,0 +1,133 @@
+//! The guided search against complete tables and published boards.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use slidebase::{Board, Error, Goal, Options, Scrambles, Table};
+use slidebase_core::{frame::Frame, pattern::Split};
+use slidebase_gen::Plan;
+
+use crate::{board, goals, in_memory, size, standard, table_bytes};
+
+pub fn pattern_bytes(goal: Board, drawing: &str) -> Vec<u8> {
+    let (split, mut bytes) = (Split::drawn(Frame::new(goal).shape(), drawing).unwrap(), Vec::new());
+    Plan::patterns(goal, split).write(&mut bytes, &|_| true).unwrap();
+    bytes
+}
+
+#[test]
+fn the_search_agrees_with_complete_tables_for_every_cell_of_the_blank() {
+    let splits = [
+        ("2x3", "11 12 22"),
+        ("4x2", "11 11 22 22"),
+        ("2x4", "11 22 13 33"),
+        ("3x3", "111 122 222"),
+        ("3x3", "123 123 123"),
+        ("2x5", "11 11 11 12 22"),
+        ("5x2", "22 11 11 11 11"),
+    ];
+    for (text, drawing) in splits {
+        for goal in goals(size(text)) {
+            let Some(_) = Split::drawn(Frame::new(goal).shape(), drawing) else {
+                panic!("{drawing} for {goal}")
+            };
+            let search = Options::new().open_bytes(pattern_bytes(goal, drawing)).unwrap();
+            let table = in_memory().open(goal).unwrap();
+            let random = Scrambles::solvable(goal, 2)
+                .take(150)
+                .chain(Scrambles::unsolvable(goal, 3).take(5));
+            let boards: Vec<_> =
+                random.map(Result::unwrap).chain(table.hardest().unwrap()).chain([goal]).collect();
+            assert_eq!(
+                search.solutions(&boards).unwrap(),
+                table.solutions(&boards).unwrap(),
+                "to {goal}"
+            );
+            for &board in boards.iter().rev().take(30) {
+                assert_eq!(
+                    search.hint(board).unwrap(),
+                    table.hint(board).unwrap(),
+                    "{board} to {goal}"
+                );
+                assert_eq!(
+                    search.all_paths(board).unwrap(),
+                    table.all_paths(board).unwrap(),
+                    "{board} to {goal}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pattern_table_of_long_lines_is_proved() {
+    Options::new()
+        .open_bytes(pattern_bytes(standard("2x5"), "11 11 11 12 22"))
+        .unwrap()
+        .verify()
+        .unwrap();
+}
+
+/// Instances 1 and 2 of Korf, "Depth-first iterative-deepening" (1985).
+#[test]
+fn published_boards_have_one_answer_for_any_thread_count() {
+    let goal = Goal::BLANK_FIRST.board(size("4x4")).unwrap();
+    let bytes = table_bytes(&Options::new().compact(true), goal);
+    for (text, distance) in [
+        ("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", 57),
+        ("13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6", 55),
+    ] {
+        let path = Table::from_bytes(&bytes).unwrap().solve(board(text)).unwrap().unwrap();
+        assert_eq!(
+            (path.len(), path.steps().try_fold(board(text), Board::slide)),
+            (distance, Some(goal))
+        );
+        for threads in [1, 2, 7] {
+            let solver = Options::new().threads(threads).open_bytes(bytes.clone()).unwrap();
+            assert_eq!(solver.solve(board(text)).unwrap(), Some(path));
+        }
+    }
+}
+
+#[test]
+fn every_large_shape_has_a_small_table_that_solves() {
+    for text in ["4x4", "3x5", "5x3", "2x7", "7x2", "2x8", "8x2"] {
+        for goal in goals(size(text)) {
+            let split = |compact| Split::usual(Frame::new(goal).shape(), compact).unwrap();
+            assert!(Plan::patterns(goal, split(true)).header().file_bytes() < 5_000_000);
+            assert!(split(false).groups() >= 2);
+        }
+        let goal = goals(size(text)).nth(6).unwrap();
+        let solver = in_memory().compact(true).open(goal).unwrap();
+        for board in
+            Scrambles::at_distance(&solver, 33..=33, 4).unwrap().take(2).map(Result::unwrap)
+        {
+            let path = solver.solve(board).unwrap().unwrap();
+            assert_eq!((path.len(), path.steps().try_fold(board, Board::slide)), (33, Some(goal)));
+        }
+    }
+}
+
+#[test]
+fn a_build_and_a_search_can_be_stopped() {
+    let after = |calls: usize| {
+        let made = Arc::new(AtomicUsize::new(0));
+        move || made.fetch_add(1, Relaxed) >= calls
+    };
+    assert!(matches!(
+        in_memory().compact(true).stop_when(after(3)).open(standard("4x4")),
+        Err(Error::Stopped)
+    ));
+
+    let solver = in_memory().compact(true).threads(3).open(standard("4x4")).unwrap();
+    for calls in [0, 10, 500] {
+        assert!(matches!(
+            solver.stop_when(after(calls)).solve(board("0c9dfbae37254861")),
+            Err(Error::Stopped)
+        ));
+    }
+    assert_eq!(solver.stop_when(|| true).solve(board("213456789abcdef0")).unwrap(), None);
+    assert_eq!(solver.distance(board("123456789abcde0f")).unwrap(), Some(1));
+}

@@ -1,0 +1,100 @@
+//! Fair shuffles.
+
+use std::collections::HashMap;
+
+use slidebase::{Board, Metric, Scrambles};
+
+use crate::{board, every_board, in_memory, reference::Reference, standard};
+
+/// Draws 200 times for each of `expected`, and applies a chi-squared test at five standard deviations.
+fn assert_uniform(scrambles: Scrambles, expected: impl Iterator<Item = Board>) {
+    let mut seen: HashMap<Board, f64> = expected.map(|board| (board, 0.0)).collect();
+    for board in scrambles.take(200 * seen.len()) {
+        *seen.get_mut(&board.unwrap()).expect("a board that qualifies") += 1.0;
+    }
+    let (statistic, freedom) = (
+        seen.values().map(|count| (count - 200.0).powi(2) / 200.0).sum::<f64>(),
+        seen.len() as f64 - 1.0,
+    );
+    assert!(
+        (statistic - freedom).abs() < 5.0 * (2.0 * freedom).sqrt(),
+        "{statistic} with {freedom} degrees of freedom"
+    );
+}
+
+#[test]
+fn each_half_is_uniform() {
+    for goal in [board("1230"), board("ABC*DE"), board("3 1/0 2/5 4")] {
+        let reference = Reference::new(goal, Metric::Stm);
+        let at = |wanted: fn(Option<u32>) -> bool| {
+            every_board(goal.size())
+                .filter(|&board| wanted(reference.distance(board)))
+                .collect::<Vec<_>>()
+        };
+        assert_uniform(Scrambles::solvable(goal, 1), at(|distance| distance > Some(0)).into_iter());
+        assert_uniform(
+            Scrambles::unsolvable(goal, 2),
+            at(|distance| distance.is_none()).into_iter(),
+        );
+    }
+}
+
+#[test]
+fn a_range_of_distances_is_uniform() {
+    let goal = board("2 0 1 3/4 5 6 7");
+    for (options, metric) in [
+        (in_memory(), Metric::Stm),
+        (in_memory().compact(true), Metric::Stm),
+        (in_memory(), Metric::Mtm),
+    ] {
+        let (solver, reference) =
+            (options.metric(metric).open(goal).unwrap(), Reference::new(goal, metric));
+        let qualifying = every_board(goal.size())
+            .filter(|&board| matches!(reference.distance(board), Some(1..=7)));
+        assert_uniform(Scrambles::at_distance(&solver, 0..=7, 3).unwrap(), qualifying);
+    }
+}
+
+#[test]
+fn a_wide_range_is_drawn_in_proportion_to_its_layers() {
+    let solver = in_memory().open(standard("2x5")).unwrap();
+    let counts = solver.info().counts().unwrap()[28..=44].to_vec();
+    let (total, mut seen) = (f64::from(counts.iter().sum::<u32>()), [0.0; 17]);
+    assert!(total > 1.1e6, "the range is too small to be drawn by rejection");
+    for board in Scrambles::at_distance(&solver, 28..=44, 5).unwrap().take(50_000) {
+        seen[solver.distance(board.unwrap()).unwrap().unwrap() as usize - 28] += 1.0;
+    }
+    let expected = counts.iter().map(|&count| f64::from(count) / total * 50_000.0);
+    assert!(
+        expected
+            .zip(seen)
+            .map(|(expected, seen)| (seen - expected).powi(2) / expected)
+            .sum::<f64>()
+            < 45.0
+    );
+}
+
+#[test]
+fn a_distance_that_no_board_has_is_an_error() {
+    let solver = in_memory().open(standard("3x3")).unwrap();
+    assert!(Scrambles::at_distance(&solver, 32..=40, 1).unwrap_err().to_string().contains("31"));
+    assert!(Scrambles::at_distance(&solver, 0..=0, 1).is_err());
+    assert!(Scrambles::at_distance(&solver, 31..=40, 1).is_ok());
+}
+
+/// Users keep seeds, so these values must never change.
+#[test]
+fn a_seed_always_gives_the_same_boards() {
+    let first = |mut scrambles: Scrambles| scrambles.nth(1).unwrap().unwrap().to_string();
+    assert_eq!(
+        first(Scrambles::solvable(standard("4x4"), 1)),
+        "1 6 5 12/0 11 7 4/8 2 3 9/14 10 15 13"
+    );
+    for options in [in_memory(), in_memory().compact(true)] {
+        let solver = options.open(standard("3x3")).unwrap();
+        assert_eq!(
+            first(Scrambles::at_distance(&solver, 20..=25, 1).unwrap()),
+            "3 0 4/6 5 1/8 7 2"
+        );
+    }
+}
