@@ -1,0 +1,47 @@
+//! A hint for users whose course or contest has another goal than the default.
+
+use slidebase::{Board, Goal};
+
+use crate::report;
+
+/// Notices when no board reaches the goal, and all of them reach another named one.
+pub struct Advice {
+    candidates: Vec<(&'static str, Goal)>,
+    boards: u64,
+}
+
+impl Advice {
+    pub fn new() -> Self {
+        let candidates = vec![
+            ("standard", Goal::STANDARD),
+            ("snail", Goal::SNAIL),
+            ("blank-first", Goal::BLANK_FIRST),
+        ];
+        Self { candidates, boards: 0 }
+    }
+
+    pub fn hear<'a>(&mut self, goal: Board, boards: impl IntoIterator<Item = &'a Board>) {
+        // Boards fall into two halves, so a goal that the goal cannot reach is one that they can.
+        self.candidates.retain(|(_, other)| {
+            other.board(goal.size()).is_ok_and(|other| !other.can_reach(goal))
+        });
+        for board in boards {
+            if self.candidates.is_empty() || board.can_reach(goal) {
+                return self.candidates.clear();
+            }
+            self.boards += 1;
+        }
+    }
+
+    pub fn give(&self) {
+        if self.boards > 0 && !self.candidates.is_empty() {
+            let flags: Vec<_> =
+                self.candidates.iter().map(|(name, _)| format!("--goal {name}")).collect();
+            let subject = if self.boards == 1 { "the board is" } else { "every board is" };
+            report::note(format_args!(
+                "{subject} unsolvable for this goal, but solvable with {}",
+                flags.join(" or ")
+            ));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The commands and their help.
+
+use clap::{Args, Parser};
+use slidebase::Size;
+
+use crate::{
+    commands::{check, judge, scramble, show, stats, table, unrank},
+    flags::{Boards, Json, Moves, Puzzle, Source, Timeout, Work},
+};
+
+/// Shortest paths, hints and fair shuffles for sliding-tile puzzles of up to 16 cells
+#[derive(Parser)]
+#[command(
+    name = "slidebase",
+    version,
+    defer = true,
+    after_help = "Example:\n  slidebase solve 283104765 --goal snail\n\n\
+    Exit codes: 0 when all was answered, 1 when check or table verify says no, 2 for any error."
+)]
+pub enum Command {
+    /// Print a shortest path for each board
+    #[command(after_help = "Example:\n  slidebase solve 283104765 --goal snail")]
+    Solve(Solve),
+    /// Print the fewest moves for each board
+    #[command(after_help = "Example:\n  slidebase distance \"7 2 4/5 0 6/8 3 1\" 134802756")]
+    Distance(Query),
+    /// Say whether each board can reach the goal; needs no table
+    #[command(
+        after_help = "Example:\n  slidebase solvable \"1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0\""
+    )]
+    Solvable(Solvable),
+    /// Print every first move of a shortest path
+    #[command(after_help = "Example:\n  slidebase hint 23415x768 --moves labels")]
+    Hint(Hint),
+    /// Replay someone's moves, and say whether they are optimal
+    #[command(after_help = "Example:\n  slidebase check 123456078 rr")]
+    Check(check::Args),
+    /// Print fairly shuffled boards
+    #[command(
+        after_help = "Example:\n  slidebase scramble --size 3x3 -n 5 --distance 20..25 --seed 1"
+    )]
+    Scramble(scramble::Args),
+    /// Draw a solution, in the terminal or as an animated SVG
+    #[command(after_help = "Example:\n  slidebase show 283104765 --goal snail")]
+    Show(show::Args),
+    /// Print how many boards are at each distance, and the hardest
+    #[command(after_help = "Example:\n  slidebase stats --size 3x3")]
+    Stats(stats::Args),
+    /// Print each board's Cantor rank among all n! boards
+    #[command(after_help = "Example:\n  slidebase rank 1234567x8")]
+    Rank(Rank),
+    /// Print the boards that have these Cantor ranks
+    #[command(after_help = "Example:\n  slidebase unrank 0 362879 --size 3x3")]
+    Unrank(unrank::Args),
+    /// Read a contest problem's input, and answer in its format
+    #[command(after_help = "Example:\n  echo 283104765 | slidebase judge p1379")]
+    Judge(judge::Args),
+    /// Build, list, inspect, verify, export and remove tables
+    #[command(subcommand, after_help = "Example:\n  slidebase table list")]
+    Table(table::Command),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  slidebase completions bash > slidebase.bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+// What every question about a batch of boards takes.
+#[derive(Args, Default)]
+pub struct Query {
+    #[command(flatten)]
+    pub puzzle: Puzzle,
+    #[command(flatten)]
+    pub json: Json,
+    #[command(flatten)]
+    pub timeout: Timeout,
+    #[command(flatten)]
+    pub work: Work,
+    #[command(flatten)]
+    pub boards: Boards,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// Print every shortest path
+    #[arg(long)]
+    pub all: bool,
+    /// Print how many shortest paths there are
+    #[arg(long, conflicts_with = "all")]
+    pub count: bool,
+    #[command(flatten)]
+    pub moves: Moves,
+    #[command(flatten)]
+    pub query: Query,
+}
+
+#[derive(Args)]
+pub struct Hint {
+    #[command(flatten)]
+    pub moves: Moves,
+    #[command(flatten)]
+    pub query: Query,
+}
+
+#[derive(Args)]
+pub struct Solvable {
+    #[command(flatten)]
+    puzzle: Puzzle,
+    #[command(flatten)]
+    json: Json,
+    #[command(flatten)]
+    work: Work,
+    #[command(flatten)]
+    boards: Boards,
+}
+
+impl From<Solvable> for Query {
+    fn from(Solvable { puzzle, json, work, boards }: Solvable) -> Self {
+        Self { puzzle, json, work, boards, ..Self::default() }
+    }
+}
+
+#[derive(Args)]
+pub struct Rank {
+    /// Rows x columns, such as 3x4; not needed when a board shows it
+    #[arg(long)]
+    size: Option<Size>,
+    #[command(flatten)]
+    json: Json,
+    #[command(flatten)]
+    work: Work,
+    #[command(flatten)]
+    boards: Boards,
+}
+
+impl From<Rank> for Query {
+    fn from(Rank { size, json, work, boards }: Rank) -> Self {
+        Self { puzzle: Puzzle { goal: None, size }, json, work, boards, ..Self::default() }
+    }
+}

@@ -1,0 +1,163 @@
+//! Reads a contest's input as `scanf` would: words, whatever the white space between them.
+
+use anyhow::{Context, Result, bail, ensure};
+use slidebase::Board;
+use slidebase_core::limits::MAX_CELLS;
+
+use super::Format;
+
+/// Longer than any count or board.
+const LONGEST_WORD: usize = 32;
+
+/// One question. Its goal is one of at most nine, so that solvers can be shared.
+pub struct Case {
+    pub number: u64,
+    pub start: Board,
+    pub goal: Board,
+}
+
+pub struct Cases {
+    format: Format,
+    /// The goal or, where each case has its own, just a board of the right size.
+    goal: Board,
+    /// The number of cases, once it has been read.
+    stated: Option<u64>,
+    found: u64,
+    line: u64,
+    word: Vec<u8>,
+    tiles: Vec<u8>,
+    /// The first board of a pair.
+    start: Option<Board>,
+}
+
+impl Cases {
+    pub fn new(format: Format) -> Result<Self> {
+        let goal = match format {
+            Format::Reach2x3 => "ABCDE*",
+            Format::P1379 => "123804765",
+            Format::Uva10181 => "123456789abcdef0",
+            Format::Pairs | Format::Hdu1043 | Format::Hdu3567 => "123456780",
+        };
+        Ok(Self {
+            format,
+            goal: goal.parse()?,
+            stated: None,
+            found: 0,
+            line: 1,
+            word: Vec::new(),
+            tiles: Vec::new(),
+            start: None,
+        })
+    }
+
+    pub fn feed(&mut self, bytes: &[u8], cases: &mut Vec<Case>) -> Result<()> {
+        for &byte in bytes {
+            // Old judge files end in a Ctrl-Z.
+            if !matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a) {
+                ensure!(
+                    self.word.len() < LONGEST_WORD,
+                    "line {}: this word is too long for a board or a count",
+                    self.line
+                );
+                self.word.push(byte);
+            } else if !self.word.is_empty() {
+                self.take_word(cases).with_context(|| format!("line {}", self.line))?;
+                self.word.clear();
+            }
+            self.line += u64::from(byte == b'\n');
+        }
+        Ok(())
+    }
+
+    pub fn finish(&mut self, cases: &mut Vec<Case>) -> Result<()> {
+        self.feed(b" ", cases)?;
+        ensure!(
+            self.tiles.is_empty() && self.start.is_none(),
+            "the input ends in the middle of case {}",
+            self.found + 1
+        );
+        match self.stated {
+            Some(stated) if stated != self.found => {
+                bail!("the input says there are {stated} cases, but there are {}", self.found)
+            }
+            None if self.has_count() => {
+                bail!("the input is empty, but should start with the number of cases")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn has_count(&self) -> bool {
+        !matches!(self.format, Format::P1379 | Format::Hdu1043)
+    }
+
+    fn take_word(&mut self, cases: &mut Vec<Case>) -> Result<()> {
+        let word = String::from_utf8_lossy(&self.word);
+        if self.has_count() && self.stated.is_none() {
+            self.stated = Some(
+                word.parse()
+                    .ok()
+                    .with_context(|| format!("expected the number of cases, found {word:?}"))?,
+            );
+            return Ok(());
+        }
+        ensure!(
+            self.stated != Some(self.found),
+            "the input says there are {} cases, but there are more",
+            self.found
+        );
+        let size = self.goal.size();
+        if self.format == Format::Uva10181 {
+            self.tiles.push(word.parse().ok().with_context(|| format!("{word:?} is not a tile"))?);
+        } else {
+            for c in word.chars() {
+                self.tiles.push(
+                    self.format
+                        .tile(c)
+                        .with_context(|| format!("{c:?} is not a tile of this problem"))?,
+                );
+            }
+        }
+        // A board may come in tiles or rows, but a longer word is a whole one.
+        if self.tiles.len() < size.cells()
+            && (word.len() <= size.columns() || self.format == Format::Uva10181)
+        {
+            return Ok(());
+        }
+        let board = Board::new(size, &self.tiles)?;
+        self.tiles.clear();
+        let (start, goal) = match (self.format, self.start.take()) {
+            (Format::Pairs | Format::Hdu3567, None) => {
+                self.start = Some(board);
+                return Ok(());
+            }
+            (_, Some(start)) => (renamed(start, board)?, renamed(board, board)?),
+            (_, None) => (board, self.goal),
+        };
+        self.found += 1;
+        cases.push(Case { number: self.found, start, goal });
+        Ok(())
+    }
+}
+
+impl Format {
+    fn tile(self, c: char) -> Option<u8> {
+        match (self, c) {
+            (Self::Reach2x3, '*') => Some(0),
+            (Self::Reach2x3, 'A'..='E') => Some(c as u8 - b'A' + 1),
+            (Self::Reach2x3, _) => None,
+            (_, 'x' | 'X') => Some(0),
+            _ => c.to_digit(10).map(|digit| digit as u8),
+        }
+    }
+}
+
+/// The board with its tiles numbered in the order that `goal` has them, which changes no path.
+fn renamed(board: Board, goal: Board) -> Result<Board> {
+    let (mut names, mut tiles) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+    for (name, tile) in (1..).zip(goal.tiles().filter(|&tile| tile != 0)) {
+        names[usize::from(tile)] = name;
+    }
+    tiles.iter_mut().zip(board.tiles()).for_each(|(slot, tile)| *slot = names[usize::from(tile)]);
+    Ok(Board::new(board.size(), &tiles[..board.size().cells()])?)
+}

@@ -1,0 +1,10 @@
+//! One module for each command, or each family of them.
+
+pub mod batch;
+pub mod check;
+pub mod judge;
+pub mod scramble;
+pub mod show;
+pub mod stats;
+pub mod table;
+pub mod unrank;

@@ -1,0 +1,88 @@
+//! Prints how the boards of one puzzle spread over the distances.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+use serde_json::json;
+use slidebase::Board;
+
+use super::show::terminal_width;
+use crate::{
+    Status,
+    flags::{Json, Printing, Puzzle, Source, Work},
+    report,
+    tables::Tables,
+};
+
+/// More of the hardest boards than this are only in the JSON.
+const HARDEST_SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: Puzzle,
+    #[command(flatten)]
+    printing: Printing,
+    #[command(flatten)]
+    json: Json,
+    #[command(flatten)]
+    work: Work,
+    #[command(flatten)]
+    source: Source,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let mut tables = Tables::new(args.puzzle, &args.source, args.work)?;
+    let goal = tables.complete_goal("stats")?;
+    let (info, hardest) = tables.with(goal, |solver| Ok((solver.info(), solver.hardest()?)))?;
+    let counts = info.counts().unwrap_or_default();
+    let (size, metric, radius) = (goal.size(), info.metric(), counts.len() - 1);
+    let boards: u32 = counts.iter().sum();
+    let mean = (0..)
+        .zip(counts)
+        .map(|(distance, &count)| f64::from(distance) * f64::from(count))
+        .sum::<f64>()
+        / f64::from(boards);
+    if args.json.json {
+        let stats = json!({
+            "size": size.to_string(), "goal": goal.to_string(), "metric": metric.to_string(),
+            "boards": boards, "radius": radius, "mean": mean, "counts": counts,
+            "hardest": hardest.iter().map(Board::to_string).collect::<Vec<_>>(),
+        });
+        return report::print(format!("{stats}\n"));
+    }
+
+    let mut text = format!(
+        "{size} {metric}, goal {goal}\n{boards} solvable boards, mean distance {mean:.2}\n\n"
+    );
+    text += &histogram(counts, terminal_width().min(100));
+    writeln!(text, "\nThe hardest, at distance {radius}:")?;
+    text.extend(
+        hardest
+            .iter()
+            .take(HARDEST_SHOWN)
+            .enumerate()
+            .map(|(at, &board)| args.printing.board(board, at == 0)),
+    );
+    if hardest.len() > HARDEST_SHOWN {
+        writeln!(text, "and {} more, which --json lists", hardest.len() - HARDEST_SHOWN)?;
+    }
+    report::print(text)
+}
+
+fn histogram(counts: &[u32], width: usize) -> String {
+    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let most = u64::from(counts.iter().copied().max().unwrap_or(1));
+    let digits = most.to_string().len();
+    let room = width.saturating_sub(digits + 5).max(1) as u64;
+    let line = |(distance, &count): (usize, &u32)| {
+        let eighths = (u64::from(count) * room * 8).div_ceil(most) as usize;
+        format!(
+            "{distance:>2} {count:>digits$} {}{}\n",
+            "█".repeat(eighths / 8),
+            EIGHTHS[eighths % 8]
+        )
+    };
+    counts.iter().enumerate().map(line).collect()
+}

@@ -1,0 +1,291 @@
+//! The `table` commands.
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::DecimalBytes;
+use serde_json::{Value, json};
+use slidebase::{
+    AtomicFile, Error, Metric, Options, Size, StoredTable, TableDir, TableError, TableInfo, export,
+};
+
+use crate::{
+    Status,
+    flags::{Directory, Json, Kind, Puzzle, Source, Work},
+    report::{self, printable},
+    tables::{self, Tables, left_alone},
+};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Build a table into the table directory, or into a file
+    #[command(after_help = "Example:\n  slidebase table build --size 3x3 --compact -o 3x3.slide")]
+    Build(Build),
+    /// List the stored tables
+    #[command(after_help = "Example:\n  slidebase table list")]
+    List {
+        #[command(flatten)]
+        json: Json,
+        #[command(flatten)]
+        directory: Directory,
+    },
+    /// Print a table's header
+    #[command(after_help = "Example:\n  slidebase table info 3x3.slide")]
+    Info {
+        /// The table, plain or .xz
+        file: PathBuf,
+        #[command(flatten)]
+        json: Json,
+    },
+    /// Check a table's checksums, then prove every entry right
+    #[command(after_help = "Example:\n  slidebase table verify 3x3.slide")]
+    Verify {
+        /// The table, plain or .xz
+        file: PathBuf,
+        #[command(flatten)]
+        work: Work,
+    },
+    /// Write every board's distance for pandas or NumPy, or a C header
+    #[command(
+        after_help = "Example:\n  slidebase table export --size 3x3 --format npy -o distances.npy"
+    )]
+    Export(Export),
+    /// Delete stored tables
+    #[command(after_help = "Example:\n  slidebase table remove --size 3x4")]
+    Remove(Remove),
+}
+
+#[derive(clap::Args)]
+pub struct Build {
+    #[command(flatten)]
+    puzzle: Puzzle,
+    /// Write this file, compressed if its name ends in .xz; - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    work: Work,
+    #[command(flatten)]
+    kind: Kind,
+    #[command(flatten)]
+    directory: Directory,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// What to write
+    #[arg(long, value_enum)]
+    format: Format,
+    /// Write this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The prefix of the names in a C header [default: slidebase]
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    puzzle: Puzzle,
+    #[command(flatten)]
+    work: Work,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// rank,board,distance,move for every Cantor rank
+    Csv,
+    /// uint8 distances by Cantor rank, 255 where unsolvable
+    Npy,
+    /// One header with a compact table and its reader, up to 9 cells
+    C,
+}
+
+#[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("which").required(true)))]
+pub struct Remove {
+    /// The tables of this size, in either orientation
+    #[arg(long, group = "which")]
+    size: Option<Size>,
+    /// Every table
+    #[arg(long, group = "which")]
+    all: bool,
+    /// Do not list what was removed
+    #[arg(long, short)]
+    quiet: bool,
+    #[command(flatten)]
+    directory: Directory,
+}
+
+pub fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Build(args) => build(&args),
+        Command::List { json, directory } => list(&located(&directory)?, json.json),
+        Command::Info { file, json } => info(&file, json.json),
+        Command::Verify { file, work } => verify(&file, work),
+        Command::Export(args) => export(&args),
+        Command::Remove(args) => remove(&args),
+    }
+}
+
+fn located(directory: &Directory) -> Result<TableDir, Error> {
+    directory.tables.as_ref().map_or_else(TableDir::usual, |path| Ok(TableDir::new(path)))
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.display().to_string())
+}
+
+fn build(args: &Build) -> Result<Status> {
+    let source = Source { kind: args.kind, directory: args.directory.clone(), ..Source::default() };
+    let tables = Tables::new(args.puzzle, &source, args.work)?;
+    let goal = tables.goal()?;
+    if let Some(file) = &args.output {
+        if file == Path::new("-") {
+            tables.options.build_into(goal, io::stdout())?;
+        } else {
+            tables.options.build_file(goal, file)?;
+        }
+        return Ok(Status::Answered);
+    }
+    let directory = located(&args.directory)?;
+    match tables.options.rebuild(goal)?.file() {
+        Some(file) => report::print(shown(file) + "\n"),
+        None => bail!(
+            "cannot write to {}; choose another directory with --tables",
+            directory.path().display()
+        ),
+    }
+}
+
+fn list(directory: &TableDir, json: bool) -> Result<Status> {
+    let stored = directory.list()?;
+    let line = |table: &StoredTable| match (json, table.info()) {
+        (true, Ok(info)) => json_line(&header(table.path(), info)),
+        (true, Err(fault)) => json_line(
+            &json!({ "file": table.path().to_string_lossy(), "error": fault.to_string() }),
+        ),
+        (false, info) => {
+            let what = info.map_or_else(|fault| format!("unusable: {fault}"), report::describe);
+            format!(
+                "{:>10}  {}  ({what})\n",
+                DecimalBytes(table.bytes()).to_string(),
+                shown(table.path())
+            )
+        }
+    };
+    let mut text: String = stored.iter().map(line).collect();
+    if !json {
+        let total = DecimalBytes(stored.iter().map(StoredTable::bytes).sum()).to_string();
+        text += &format!("{total:>10}  in all, in {}\n", shown(directory.path()));
+    }
+    report::print(text)
+}
+
+fn header(file: &Path, info: &TableInfo) -> Value {
+    let mut fields = json!({
+        "file": file.to_string_lossy(), "version": info.version(), "size": info.goal().size().to_string(),
+        "goal": info.goal().to_string(), "metric": info.metric().to_string(),
+        "layout": info.layout().to_string(), "bytes": info.bytes(),
+    });
+    match info.counts() {
+        Some(counts) => {
+            fields["boards"] = counts.iter().sum::<u32>().into();
+            fields["radius"] = (counts.len() - 1).into();
+            fields["counts"] = counts.into();
+        }
+        None => fields["split"] = report::split(info).into(),
+    }
+    fields
+}
+
+/// JSON allows some control characters raw, but a terminal should not get them.
+fn json_line(value: &Value) -> String {
+    let escaped =
+        |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    value.to_string().chars().map(escaped).collect::<String>() + "\n"
+}
+
+fn info(file: &Path, json: bool) -> Result<Status> {
+    let fields = header(file, &Options::new().open_file(file).map_err(left_alone)?.info());
+    if json {
+        return report::print(json_line(&fields));
+    }
+    let line = |(key, value): (&String, &Value)| {
+        format!("{key:8}{}\n", value.as_str().map_or_else(|| value.to_string(), printable))
+    };
+    report::print(
+        fields
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| *key != "counts")
+            .map(line)
+            .collect::<String>(),
+    )
+}
+
+fn verify(file: &Path, work: Work) -> Result<Status> {
+    let proved = tables::options(work)?.open_file(file).and_then(|solver| {
+        report::start_bar(&solver.info());
+        solver.verify().map(|()| solver.info())
+    });
+    match proved {
+        Ok(info) => {
+            let extent = |counts: &[u32]| {
+                format!(" ({} boards, radius {})", counts.iter().sum::<u32>(), counts.len() - 1)
+            };
+            report::print(format!(
+                "ok: every entry of {} is proved{}\n",
+                report::describe(&info),
+                info.counts().map(extent).unwrap_or_default()
+            ))
+        }
+        // A later version's table may be sound, so this cannot say no to it.
+        Err(error @ Error::Damaged { fault, .. })
+            if !matches!(fault, TableError::Version { .. }) =>
+        {
+            report::error(left_alone(error));
+            Ok(Status::Rejected)
+        }
+        Err(error) => Err(left_alone(error)),
+    }
+}
+
+fn export(args: &Export) -> Result<Status> {
+    ensure!(args.name.is_none() || args.format == Format::C, "--name is only for --format c");
+    let mut tables = Tables::new(args.puzzle, &args.source, args.work)?;
+    let goal = if args.format == Format::C {
+        tables.goal()?
+    } else {
+        tables.complete_goal("an export")?
+    };
+    let mut write = |out: &mut dyn Write| match args.format {
+        Format::Csv => tables.with(goal, |solver| export::csv(solver, &mut *out)),
+        Format::Npy => tables.with(goal, |solver| export::npy(solver, &mut *out)),
+        Format::C if tables.metric != Metric::Stm => bail!("a C header is for the stm metric"),
+        Format::C => Ok(export::c_header(goal, args.name.as_deref().unwrap_or("slidebase"), out)?),
+    };
+    match args.output.as_deref().filter(|&file| file != Path::new("-")) {
+        None => write(&mut BufWriter::new(io::stdout().lock()))?,
+        Some(file) => {
+            let mut out = AtomicFile::create(file)?;
+            write(&mut out).with_context(|| format!("cannot write {}", file.display()))?;
+            out.commit()?;
+        }
+    }
+    Ok(Status::Answered)
+}
+
+fn remove(args: &Remove) -> Result<Status> {
+    let sides = |size: Size| (size.rows().min(size.columns()), size.cells());
+    let mut text = String::new();
+    for table in located(&args.directory)?.list()? {
+        if args.size.is_none_or(|size| sides(size) == sides(table.size())) {
+            text += &format!("removed {} ({})\n", shown(table.path()), DecimalBytes(table.bytes()));
+            table.remove()?;
+        }
+    }
+    report::print(if args.quiet { "" } else { &text })
+}

@@ -1,0 +1,47 @@
+//! Prints the boards that have given ranks.
+
+use anyhow::{Context, Result};
+use slidebase::{Board, Size};
+
+use crate::{
+    Status,
+    answer::error_line,
+    flags::{Json, Printing},
+    report,
+};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Ranks, from 0 to n! - 1
+    #[arg(value_name = "N", required = true, allow_negative_numbers = true)]
+    ranks: Vec<String>,
+    /// Rows x columns, such as 3x4
+    #[arg(long)]
+    size: Size,
+    #[command(flatten)]
+    printing: Printing,
+    #[command(flatten)]
+    json: Json,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let (mut text, mut status) = (String::new(), Status::Answered);
+    for (number, rank) in (1..).zip(&args.ranks) {
+        let rank = rank.parse().ok().with_context(|| {
+            format!("{rank:?} is not a rank, which is a whole number from 0 to n! - 1")
+        });
+        text += &match rank.and_then(|rank| Ok(Board::unrank(args.size, rank)?)) {
+            Ok(board) if args.json.json => {
+                format!("{{\"board\":\"{board}\",\"rank\":{}}}\n", board.rank())
+            }
+            Ok(board) => args.printing.board(board, number == 1),
+            Err(error) => {
+                report::error(format_args!("argument {number}: {error}"));
+                status = Status::Failed;
+                error_line(args.json.json, number, &error)
+            }
+        };
+    }
+    report::print(text).map(|_| status)
+}

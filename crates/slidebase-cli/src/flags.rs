@@ -1,0 +1,130 @@
+//! The flags that several commands share. Plain comments describe the groups, since clap would take
+//! a doc comment for the command's own.
+
+use std::{num::NonZero, path::PathBuf, time::Duration};
+
+use clap::Args;
+use slidebase::{Goal, Metric, Notation, Size};
+use slidebase_input::Column;
+
+use crate::style::Style;
+
+#[derive(Args, Clone, Default)]
+pub struct Boards {
+    /// Boards, such as 283104765 or "1 2 3/4 5 0" [default: --input, or else standard input]
+    #[arg(value_name = "BOARD", allow_negative_numbers = true)]
+    pub boards: Vec<String>,
+    /// Read boards from these files; - is standard input
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "boards", help_heading = "Input")]
+    pub input: Vec<PathBuf>,
+    /// In CSV or TSV, the board's column: a name, a number from 1, or a range such as 2-10
+    #[arg(long, value_name = "C", conflicts_with = "boards", help_heading = "Input")]
+    pub column: Option<Column>,
+    /// The first row names the columns
+    #[arg(long, conflicts_with_all = ["boards", "no_header"], help_heading = "Input")]
+    pub header: bool,
+    /// The first row is a board
+    #[arg(long, conflicts_with = "boards", help_heading = "Input")]
+    pub no_header: bool,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Puzzle {
+    /// A board, or standard, snail or blank-first [default: standard]
+    #[arg(long, allow_hyphen_values = true)]
+    pub goal: Option<Goal>,
+    /// Rows x columns, such as 3x4; not needed when a board or the goal shows it
+    #[arg(long)]
+    pub size: Option<Size>,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Moves {
+    /// How moves are written: blank (uldr), tile (DRUL) or labels (8,2,1,8)
+    #[arg(long = "moves", value_name = "NOTATION", default_value = "blank")]
+    pub notation: Notation,
+}
+
+// Which table is meant.
+#[derive(Args, Clone, Copy, Default)]
+pub struct Kind {
+    /// What counts as a move: stm (one tile) or mtm (part of a row or column) [default: stm]
+    #[arg(long)]
+    pub metric: Option<Metric>,
+    /// Use the smallest tables, for slower answers (stm only)
+    #[arg(long, help_heading = "Tables")]
+    pub compact: bool,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct Directory {
+    /// The table directory [default: SLIDEBASE_TABLES, or else the user's cache directory]
+    #[arg(long, value_name = "DIR", help_heading = "Tables")]
+    pub tables: Option<PathBuf>,
+}
+
+// Where tables come from.
+#[derive(Args, Clone, Default)]
+pub struct Source {
+    #[command(flatten)]
+    pub kind: Kind,
+    /// Use this table, plain or .xz; its size, goal and metric become the defaults
+    #[arg(long, value_name = "FILE", conflicts_with = "compact", help_heading = "Tables")]
+    pub table: Option<PathBuf>,
+    #[command(flatten)]
+    pub directory: Directory,
+    /// Fail if a table is missing, and do not build it
+    #[arg(long, help_heading = "Tables")]
+    pub no_build: bool,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Work {
+    /// Use at most this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    pub threads: Option<NonZero<usize>>,
+    /// Print only errors on standard error
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Timeout {
+    /// Give up on a board after searching for this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Json {
+    /// Print JSON, one value a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Printing {
+    /// How boards are printed
+    #[arg(long, value_enum, default_value_t, conflicts_with = "json")]
+    pub style: Style,
+    /// The character for the blank
+    #[arg(long, value_name = "CHAR", default_value_t = '0', value_parser = blank, allow_hyphen_values = true, conflicts_with = "json")]
+    pub blank: char,
+}
+
+fn threads(text: &str) -> Result<NonZero<usize>, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|count: &NonZero<usize>| count.get() <= 1024)
+        .ok_or("expected a number from 1 to 1024")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+fn blank(text: &str) -> Result<char, &'static str> {
+    let is_clear = |c: &char| !c.is_control() && !matches!(c, '1'..='9' | 'a'..='f' | 'A'..='F');
+    text.parse().ok().filter(is_clear).ok_or("expected one printable character that is not a tile")
+}

@@ -1,0 +1,83 @@
+//! The `slidebase` command.
+
+mod advice;
+mod answer;
+mod args;
+mod commands;
+mod flags;
+mod in_order;
+mod input;
+#[cfg(lean_start)]
+mod lean_start;
+mod report;
+mod style;
+mod tables;
+
+use std::{io, process::ExitCode};
+
+use clap::{CommandFactory, Parser};
+
+use crate::{
+    answer::Question,
+    args::Command,
+    commands::{batch, check, judge, scramble, show, stats, table, unrank},
+};
+
+/// How a command ended. The exit codes are those of `grep`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Answered = 0,
+    /// `check` or `table verify` said no.
+    Rejected = 1,
+    Failed = 2,
+}
+
+fn main() -> ExitCode {
+    let status = match Command::try_parse() {
+        Ok(command) => run(command).unwrap_or_else(|error| failure(&error)),
+        Err(usage) => report::usage(&usage),
+    };
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
+        Command::Solve(args) => {
+            let question = match (args.all, args.count) {
+                (true, _) => Question::AllPaths,
+                (_, true) => Question::Count,
+                _ => Question::Path,
+            };
+            batch::run(question, args.moves.notation, &args.query)
+        }
+        Command::Distance(query) => batch::run(Question::Distance, Default::default(), &query),
+        Command::Hint(args) => batch::run(Question::Hint, args.moves.notation, &args.query),
+        Command::Solvable(args) => batch::run(Question::Solvable, Default::default(), &args.into()),
+        Command::Rank(args) => batch::run(Question::Rank, Default::default(), &args.into()),
+        Command::Unrank(args) => unrank::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Scramble(args) => scramble::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Stats(args) => stats::run(&args),
+        Command::Judge(args) => judge::run(&args),
+        Command::Table(command) => table::run(command),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "slidebase", &mut script);
+            report::print(script)
+        }
+    }
+}
+
+fn failure(error: &anyhow::Error) -> Status {
+    let cause = match error.downcast_ref() {
+        Some(slidebase::Error::Io { cause, .. }) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    // The reader has all that it wanted, as with `| head`.
+    if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return Status::Answered;
+    }
+    report::error(format_args!("{error:#}"));
+    Status::Failed
+}

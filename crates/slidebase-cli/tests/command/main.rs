@@ -1,0 +1,118 @@
+//! The `slidebase` command, run as its users run it.
+
+mod answers;
+mod judges;
+mod manual;
+#[cfg(unix)]
+mod safety;
+mod tables;
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_slidebase");
+
+/// A working directory, with a table directory inside it.
+struct Sandbox(TempDir);
+
+#[derive(Debug)]
+struct Outcome {
+    code: Option<i32>,
+    out: String,
+    err: String,
+}
+
+impl Sandbox {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn prepare(&self, mut command: Command) -> Command {
+        command.current_dir(self.0.path()).env("SLIDEBASE_TABLES", "tables").env_remove("COLUMNS");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// `slidebase` with these arguments, which are split at spaces.
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = self.prepare(Command::new(BINARY));
+        command.args(arguments.split(' '));
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Outcome {
+        self.pipe(arguments, "")
+    }
+
+    fn pipe(&self, arguments: &str, input: &str) -> Outcome {
+        finish(self.command(arguments), input)
+    }
+
+    /// Runs a shell script that has `slidebase` on its path.
+    fn shell(&self, script: &str) -> Outcome {
+        let mut command = self.prepare(Command::new("sh"));
+        let directory = Path::new(BINARY).parent().unwrap().display();
+        command
+            .args(["-c", script])
+            .env("PATH", format!("{directory}:{}", std::env::var("PATH").unwrap()));
+        finish(command, "")
+    }
+
+    /// The names in a directory, lock files aside.
+    fn files(&self, directory: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(directory)).into_iter().flatten();
+        let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let mut names: Vec<_> = names.filter(|name| !name.ends_with(".lock")).collect();
+        names.sort();
+        names
+    }
+}
+
+fn finish(mut command: Command, input: &str) -> Outcome {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let done = std::thread::scope(|scope| {
+        // The program may stop reading early.
+        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        child.wait_with_output().unwrap()
+    });
+    Outcome {
+        code: done.status.code(),
+        out: String::from_utf8(done.stdout).unwrap(),
+        err: String::from_utf8(done.stderr).unwrap(),
+    }
+}
+
+impl Outcome {
+    #[track_caller]
+    fn prints(self, out: &str) -> Self {
+        self.ends(0, out)
+    }
+
+    #[track_caller]
+    fn ends(self, code: i32, out: &str) -> Self {
+        assert_eq!((self.code, &self.out[..]), (Some(code), out), "{}", self.err);
+        self
+    }
+
+    #[track_caller]
+    fn says(self, part: &str) -> Self {
+        assert!(self.err.contains(part), "{part:?} is not in {:?}", self.err);
+        self
+    }
+
+    #[track_caller]
+    fn says_nothing(self) {
+        assert_eq!(self.err, "");
+    }
+}
