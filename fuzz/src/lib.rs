@@ -1,0 +1,15 @@
+//! What must hold for any input. Each function panics if it does not.
+
+mod boards;
+mod moves;
+mod tables;
+
+pub use boards::board_reader;
+pub use moves::move_reader;
+pub use tables::table_loader;
+
+/// Messages go to terminals.
+fn assert_printable(message: &impl ToString) {
+    let message = message.to_string();
+    assert!(!message.is_empty() && !message.contains(char::is_control), "{message:?}");
+}
