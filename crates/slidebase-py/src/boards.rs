@@ -1,0 +1,82 @@
+//! Single boards, to and from Python. They go in as text, so that one reader judges every form.
+
+use pyo3::{
+    exceptions::{PyTypeError, PyValueError},
+    prelude::*,
+    types::{PySequence, PyString},
+};
+use slidebase::{Board, Size};
+
+use crate::errors::raise;
+
+/// Rows, and the tiles in them.
+const DEEPEST: usize = 2;
+/// Enough for the reader to count the cells of a board that is too large.
+const LONGEST: usize = 256;
+
+/// A board as the reader takes it.
+pub struct Text(pub String);
+
+impl Text {
+    /// The board, which must have this size if there is one.
+    pub fn board(&self, size: Option<Size>) -> PyResult<Board> {
+        Board::parse(&self.0, size).map_err(raise)
+    }
+}
+
+impl FromPyObject<'_, '_> for Text {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        spell(&value, 0).map(Self)
+    }
+}
+
+fn spell(value: &Bound<'_, PyAny>, depth: usize) -> PyResult<String> {
+    if let Ok(text) = value.cast::<PyString>() {
+        let text = text.to_string_lossy();
+        // The quotes keep a row such as "1 2" apart from the next.
+        return Ok(if depth == 0 { text.into_owned() } else { format!("\"{text}\"") });
+    }
+    let plain = match value.cast::<PySequence>() {
+        Err(_) if value.hasattr("tolist")? => &value.call_method0("tolist")?,
+        _ => value,
+    };
+    let Ok(items) = plain.cast::<PySequence>() else {
+        if depth == 0 {
+            let found = value.get_type().name()?;
+            let message = format!("a board is a string, a list or an array, not {found}");
+            return Err(PyTypeError::new_err(message));
+        }
+        return Ok(plain.str()?.to_string());
+    };
+    if depth == DEEPEST || items.len()? > LONGEST {
+        return Err(PyValueError::new_err("a board is a list of up to 16 tiles, or of their rows"));
+    }
+    let items = items.try_iter()?.map(|item| spell(&item?, depth + 1));
+    Ok(format!("[{}]", items.collect::<PyResult<Vec<_>>>()?.join(",")))
+}
+
+/// A size: `"3x4"` or `(3, 4)`.
+#[derive(Clone, Copy)]
+pub struct Shape(pub Size);
+
+impl FromPyObject<'_, '_> for Shape {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let size = match value.extract::<[usize; 2]>() {
+            Ok([rows, columns]) => Size::new(rows, columns),
+            Err(_) => value.str()?.to_string_lossy().parse(),
+        };
+        size.map(Self).map_err(raise)
+    }
+}
+
+/// A board as Python gets it. The tiles are wider than `u8`, whose vectors would become `bytes`.
+pub type Rows = Vec<Vec<u32>>;
+
+pub fn rows(board: Board) -> Rows {
+    let tiles: Vec<u32> = board.tiles().map(u32::from).collect();
+    tiles.chunks(board.size().columns()).map(<[u32]>::to_vec).collect()
+}

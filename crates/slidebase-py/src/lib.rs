@@ -1,0 +1,33 @@
+//! The Python package. Doc comments on exported items are its docstrings.
+
+mod answers;
+mod arrays;
+mod boards;
+mod errors;
+mod interrupt;
+mod ranks;
+mod rows;
+mod solver;
+
+/// Shortest paths, hints and fair shuffles for sliding-tile puzzles of up to 16 cells.
+///
+/// A board is a string in any form that the `slidebase` command reads, a list, a list of rows or
+/// a NumPy array. Boards come back as lists of rows, with 0 for the blank.
+///
+/// >>> solver = Solver("123804765")
+/// >>> solver.distance("283104765"), solver.solve([[2, 8, 3], [1, 0, 4], [7, 6, 5]])
+/// (4, 'uldr')
+#[pyo3::pymodule(name = "slidebase")]
+mod module {
+    #[pymodule_export]
+    use crate::{
+        answers::{Hint, Verdict},
+        errors::TableError,
+        ranks::{rank, ranks, unrank},
+        solver::Solver,
+    };
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,56 @@
+"""Long work leaves the interpreter free, and Ctrl-C stops it."""
+
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from slidebase import Solver
+
+# With compact tables this takes minutes.
+HARD = "0 12 8 4/15 11 7 3/14 10 6 2/13 9 5 1"
+
+
+@pytest.fixture(autouse=True)
+def heed_ctrl_c():
+    """A job in the background starts with the signal ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def press_ctrl_c(when):
+    """From a Python thread, which can run only if the interpreter has been released."""
+
+    def press():
+        pause = threading.Event()
+        while not pause.wait(0.02) and not when():
+            pass
+        signal.raise_signal(signal.SIGINT)
+
+    threading.Thread(target=press, daemon=True).start()
+
+
+@pytest.mark.parametrize("job", [Solver.solve, lambda solver, board: solver.distances([board])])
+def test_ctrl_c_stops_a_search_and_the_solver_works_on(job):
+    solver = Solver(size="4x4", compact=True)
+    assert solver.distance(solver.goal) == 0
+    with pytest.raises(KeyboardInterrupt):
+        press_ctrl_c(when=lambda: True)
+        job(solver, HARD)
+    assert solver.solve("123456789abcde0f") == "r"
+
+
+def test_ctrl_c_stops_a_build_and_leaves_no_table(table_directory):
+    solver = Solver(size="4x4", threads=1)
+    with pytest.raises(KeyboardInterrupt):
+        press_ctrl_c(when=lambda: any(table_directory.glob("*.partial")))
+        solver.solve(HARD)
+    assert [file.suffix for file in table_directory.iterdir()] == [".lock"]
+
+
+def test_threads_share_a_solver_from_its_first_use():
+    solver = Solver(size="2x5")
+    boards = solver.scrambles(200, seed=1)
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(solver.distance, boards)) == solver.distances(boards).tolist()
