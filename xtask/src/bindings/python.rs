@@ -1,0 +1,53 @@
+//! The Python package, installed by pip into an environment of its own.
+
+use std::{path::PathBuf, process::Command};
+
+use anyhow::{Result, ensure};
+
+use super::{lint, work};
+use crate::tools::{self, root};
+
+pub fn package() -> PathBuf {
+    root().join("crates/slidebase-py")
+}
+
+fn environment() -> PathBuf {
+    tools::target().join("python")
+}
+
+/// The environment's Python. It runs in the environment, where it finds no source by mistake.
+pub fn python() -> Command {
+    let program = if cfg!(windows) { "Scripts/python" } else { "bin/python" };
+    let mut python = Command::new(environment().join(program));
+    tools::expose_command(python.current_dir(environment()).env("CARGO_TARGET_DIR", work()));
+    python
+}
+
+pub fn install() -> Result<()> {
+    tools::run(Command::new("python3").args(["-m", "venv"]).arg(environment()))?;
+    let install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"];
+    tools::run(python().args(install).args(["mypy", "pytest", "ruff"]).arg(package()))
+}
+
+pub fn test() -> Result<()> {
+    install()?;
+    lint(|| Ok(tools::cargo_in(&package(), &work())), &[])?;
+    let (example, settings) =
+        (root().join("examples/python/hardest.py"), package().join("pyproject.toml"));
+    for check in [&["check"][..], &["format", "--check"]] {
+        let mut ruff = python();
+        tools::run(ruff.args(["-m", "ruff"]).args(check).arg("--config").args([
+            &settings,
+            &package(),
+            &example,
+        ]))?;
+    }
+    let sources = [package().join("slidebase.pyi"), package().join("bench.py"), example.clone()];
+    tools::run(python().args(["-m", "mypy", "--strict"]).args(sources))?;
+    let allowed = package().join("tests/stubtest-allowed.txt");
+    tools::run(python().args(["-m", "mypy.stubtest", "slidebase", "--allowlist"]).arg(allowed))?;
+    tools::run(python().args(["-m", "pytest", "--quiet"]).arg(package()))?;
+    let printed = tools::output(python().arg(example))?;
+    ensure!(printed.contains("takes 31 moves"), "the Python example printed {printed:?}");
+    Ok(())
+}

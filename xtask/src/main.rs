@@ -1,0 +1,42 @@
+//! The project's chores.
+
+mod bench;
+mod bindings;
+mod fuzz;
+mod gen_tables;
+mod tools;
+mod web;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "The project's chores")]
+enum Task {
+    /// Write the bundled tables
+    GenTables(gen_tables::Args),
+    /// Time the generator and the queries, beside other methods
+    Bench(bench::Args),
+    /// Fuzz the board reader, the move reader and the table loader; needs a C++ compiler
+    Fuzz(fuzz::Args),
+    /// Lint and test the no_std, C, Python and JavaScript sides, and the packaged crates
+    TestBindings(bindings::Args),
+    /// Build the JavaScript package and the page, and serve the page on localhost
+    Web(web::Args),
+}
+
+fn main() -> std::process::ExitCode {
+    let outcome = match Task::parse() {
+        Task::GenTables(args) => gen_tables::run(&args),
+        Task::Bench(args) => bench::run(&args),
+        Task::Fuzz(args) => fuzz::run(&args),
+        Task::TestBindings(args) => bindings::run(&args),
+        Task::Web(args) => web::run(&args),
+    };
+    match outcome {
+        Ok(()) => std::process::ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            std::process::ExitCode::FAILURE
+        }
+    }
+}

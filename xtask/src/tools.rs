@@ -1,0 +1,84 @@
+//! Running other programs.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, Result, ensure};
+use slidebase::Board;
+
+/// The top of the checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+/// Where Cargo builds.
+pub fn target() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+pub fn run(command: &mut Command) -> Result<()> {
+    let status =
+        command.status().with_context(|| format!("cannot run {:?}", command.get_program()))?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok(())
+}
+
+/// Runs a program, and returns what it printed.
+pub fn output(command: &mut Command) -> Result<String> {
+    let done = command
+        .stderr(Stdio::inherit())
+        .output()
+        .with_context(|| format!("cannot run {:?}", command.get_program()))?;
+    ensure!(done.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(done.stdout)?)
+}
+
+/// Cargo in a directory, building into `target`.
+pub fn cargo_in(directory: &Path, target: &Path) -> Command {
+    let mut cargo = Command::new("cargo");
+    cargo.current_dir(directory).env("CARGO_TARGET_DIR", target);
+    cargo
+}
+
+/// Builds the `slidebase` command.
+pub fn build_command() -> Result<()> {
+    run(cargo_in(root(), &target()).args([
+        "build",
+        "--quiet",
+        "--release",
+        "--package=slidebase-cli",
+    ]))
+}
+
+/// The `slidebase` command, once it is built. It leaves the user's tables alone.
+pub fn command() -> Command {
+    let mut command = Command::new(command_path());
+    expose_command(&mut command);
+    command
+}
+
+/// Tells a program where the `slidebase` command and its tables are.
+pub fn expose_command(program: &mut Command) {
+    program
+        .env("SLIDEBASE_COMMAND", command_path())
+        .env("SLIDEBASE_TABLES", target().join("tables"));
+}
+
+fn command_path() -> PathBuf {
+    target().join("release/slidebase")
+}
+
+/// Boards as a program's input.
+pub fn lines(boards: &[Board]) -> String {
+    boards.iter().map(|board| format!("{board}\n")).collect()
+}
+
+pub fn empty_directory(path: &Path) -> Result<()> {
+    if path.exists() {
+        fs::remove_dir_all(path)?;
+    }
+    Ok(fs::create_dir_all(path)?)
+}

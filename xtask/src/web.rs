@@ -1,0 +1,108 @@
+//! Builds the JavaScript package's module and the page, and serves the page.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result, anyhow};
+use tiny_http::{Header, Response, Server};
+
+use crate::tools::{self, root};
+
+const WASM: &str = "wasm32-unknown-unknown";
+/// The files of the package that the page loads.
+const DOWNLOAD: [&str; 3] = ["slidebase.js", "wasm.js", "slidebase.wasm"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Write the site, and do not serve it
+    #[arg(long)]
+    build_only: bool,
+    /// The port on localhost; 0 picks a free one
+    #[arg(long, default_value_t = 8015, conflicts_with = "build_only")]
+    port: u16,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let site = build()?;
+    eprintln!("The site is in {}", site.display());
+    if args.build_only { Ok(()) } else { serve(&site, args.port) }
+}
+
+/// The JavaScript package's directory.
+pub fn package() -> PathBuf {
+    root().join("crates/slidebase-wasm")
+}
+
+/// Puts the module in the package, and returns the directory of the static site.
+pub fn build() -> Result<PathBuf> {
+    let (work, site) = (tools::target().join("wasm"), tools::target().join("web"));
+    let flags = ["build", "--release", "--target", WASM, "--target-dir"];
+    tools::run(wasm_cargo()?.args(flags).arg(&work))?;
+    let module = work.join(WASM).join("release/slidebase_wasm.wasm");
+    fs::copy(module, package().join("slidebase.wasm"))?;
+
+    tools::empty_directory(&site)?;
+    for file in fs::read_dir(package().join("page"))? {
+        let file = file?;
+        fs::copy(file.path(), site.join(file.file_name()))?;
+    }
+    for name in DOWNLOAD {
+        fs::copy(package().join(name), site.join(name))?;
+    }
+    Ok(site)
+}
+
+/// A Cargo, in the package, that can build WebAssembly: the user's, or else one under `target/`.
+pub fn wasm_cargo() -> Result<Command> {
+    let mut cargo = Command::new("cargo");
+    let library = ["--print=target-libdir", "--target", WASM];
+    if !Path::new(tools::output(Command::new("rustc").args(library))?.trim()).is_dir() {
+        let toolchain = tools::target().join("wasm-toolchain");
+        if !toolchain.join("lib/rustlib").join(WASM).is_dir() {
+            let packages = ["-c", "conda-forge", "rust", &format!("rust-std-{WASM}")];
+            let create = ["create", "--yes", "--quiet", "--prefix"];
+            tools::run(Command::new("micromamba").args(create).arg(&toolchain).args(packages))
+                .with_context(|| {
+                    format!("Rust needs its WebAssembly target: run `rustup target add {WASM}`")
+                })?;
+        }
+        let path = env::var_os("PATH").unwrap_or_default();
+        let first = [toolchain.join("bin")].into_iter();
+        cargo.env("PATH", env::join_paths(first.chain(env::split_paths(&path)))?);
+    }
+    cargo.current_dir(package());
+    Ok(cargo)
+}
+
+fn serve(site: &Path, port: u16) -> Result<()> {
+    let server = Server::http(("127.0.0.1", port))
+        .map_err(|cause| anyhow!("cannot use port {port} (choose another with --port): {cause}"))?;
+    println!("Serving http://{}/ until Ctrl-C", server.server_addr());
+    for request in server.incoming_requests() {
+        // A browser that has gone away is no reason to stop.
+        let _ = match file(site, request.url()) {
+            Some((bytes, kind)) => request.respond(Response::from_data(bytes).with_header(kind)),
+            None => request.respond(Response::empty(404)),
+        };
+    }
+    Ok(())
+}
+
+/// The bytes and the type of a file at the top of the site. Nothing else is served.
+fn file(site: &Path, url: &str) -> Option<(Vec<u8>, Header)> {
+    let name = url.split('?').next()?.strip_prefix('/')?;
+    let name = if name.is_empty() { "index.html" } else { name };
+    let path = fs::read_dir(site).ok()?.flatten().find(|file| file.file_name() == name)?.path();
+    let kind = match path.extension()?.to_str()? {
+        "css" => "text/css",
+        "html" => "text/html",
+        "js" => "text/javascript",
+        "svg" => "image/svg+xml",
+        "wasm" => "application/wasm",
+        _ => "application/octet-stream",
+    };
+    Some((fs::read(path).ok()?, Header::from_bytes("Content-Type", kind).ok()?))
+}
