@@ -23,10 +23,13 @@ pub fn from_outside() -> Result<()> {
 
     let package = ["package", "--quiet", "--allow-dirty", "--workspace"];
     let unpublished = ["--exclude=xtask", "--exclude=slidebase-fuzz"];
-    tools::run(tools::cargo_in(root(), &work()).args(package).args(unpublished))?;
+    // Cargo keeps what it has unpacked from a directory for good, and would verify against that.
+    let fresh = outside.join("target");
+    let mut cargo = tools::cargo_in(root(), &fresh);
+    tools::run(cargo.env("CARGO_BUILD_BUILD_DIR", &fresh).args(package).args(unpublished))?;
     let mut from_packages = format!("slidebase = \"{VERSION}\"\n[patch.crates-io]\n");
     for name in LIBRARIES {
-        let file = work().join(format!("package/{name}-{VERSION}.crate"));
+        let file = fresh.join(format!("package/{name}-{VERSION}.crate"));
         tools::run(Command::new("tar").arg("-xzf").arg(file).current_dir(outside))?;
         from_packages += &format!("{name} = {{ path = \"../{name}-{VERSION}\" }}\n");
     }
