@@ -14,6 +14,13 @@ import { chromium } from "playwright-core";
 /** With compact tables this takes minutes. */
 const HARD = "0 12 8 4/15 11 7 3/14 10 6 2/13 9 5 1";
 
+/** Left alone, Chromium asks its maker's servers about every form it sees, and for updates. */
+const LOOPBACK_ONLY = [
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--no-proxy-server",
+  "--disable-quic",
+];
+
 let server, origin, browser;
 
 function findChromium() {
@@ -27,7 +34,7 @@ before(async () => {
   server = spawn(process.env.SLIDEBASE_XTASK, ["web", "--port=0"], { stdio });
   const [line] = await once(createInterface(server.stdout), "line");
   origin = line.match(/http:\S+/)[0];
-  browser = await chromium.launch({ executablePath: findChromium() });
+  browser = await chromium.launch({ executablePath: findChromium(), args: LOOPBACK_ONLY });
 });
 
 after(async () => {
