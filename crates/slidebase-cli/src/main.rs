@@ -10,6 +10,7 @@ mod input;
 #[cfg(lean_start)]
 mod lean_start;
 mod report;
+mod resume;
 mod style;
 mod tables;
 

@@ -16,9 +16,9 @@ use crate::{
     advice::Advice,
     answer::{Asking, Question, error_line},
     args::Query,
-    in_order::in_order,
     input::{self, Origin},
     report,
+    resume::{Pause, resuming},
     tables::{TIMED_OUT, Tables, timed},
 };
 
@@ -54,13 +54,6 @@ struct Session {
 struct Task<'a> {
     boards: &'a [Board],
     line: u64,
-}
-
-/// Why answering had to pause.
-enum Pause {
-    NeedsTable,
-    Table(Error),
-    Output(io::Error),
 }
 
 impl Session {
@@ -117,32 +110,17 @@ impl Session {
             self.timeout,
         );
 
-        // The table is opened only when a board needs it, and mended only when it fails.
-        let mut done = 0;
-        loop {
-            let solver = self.tables.opened(goal);
-            let outcome = in_order(
-                &tasks[done..],
-                |task| work(&asking, solver, timeout, task),
-                |task, text| {
-                    match text {
-                        Err(Pause::Table(Error::Stopped)) => {
-                            self.printer.error(origin, task.line, &TIMED_OUT)
-                        }
-                        text => self.printer.out.write_all(&text?),
-                    }
-                    .map_err(Pause::Output)?;
-                    done += 1;
-                    Ok(())
-                },
-            );
-            match outcome {
-                Ok(()) => return Ok(()),
-                Err(Pause::NeedsTable) => drop(self.tables.open(goal)?),
-                Err(Pause::Table(error)) => self.tables.mend(goal, error)?,
-                Err(Pause::Output(error)) => return Err(error.into()),
-            }
-        }
+        resuming(
+            &mut self.tables,
+            &tasks,
+            |tables, task| work(&asking, tables.opened(goal), timeout, task),
+            |task, text| match text {
+                Err(Pause::Table(_, Error::Stopped)) => {
+                    Ok(self.printer.error(origin, task.line, &TIMED_OUT)?)
+                }
+                text => Ok(self.printer.out.write_all(&text?)?),
+            },
+        )
     }
 }
 
@@ -160,12 +138,12 @@ fn work(
         && asking.question.needs_table()
         && task.boards.iter().any(|board| board.can_reach(asking.goal))
     {
-        return Err(Pause::NeedsTable);
+        return Err(Pause::NeedsTable(asking.goal));
     }
     let mut text = Vec::new();
     asking
         .answer(solver.map(|solver| timed(solver, timeout)).as_ref(), task.boards, &mut text)
-        .map_err(Pause::Table)?;
+        .map_err(|error| Pause::Table(asking.goal, error))?;
     Ok(text)
 }
 

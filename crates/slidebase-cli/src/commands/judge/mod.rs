@@ -5,7 +5,7 @@ mod cases;
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result};
-use slidebase::{Board, Error, Path, Solver};
+use slidebase::Path;
 use slidebase_core::limits::MAX_COMPLETE_CELLS;
 use slidebase_input::Utf8;
 
@@ -13,7 +13,7 @@ use self::cases::{Case, Cases};
 use crate::{
     Status,
     flags::{Directory, Kind, Puzzle, Source, Timeout, Work},
-    in_order::in_order,
+    resume::{Pause, resuming},
     tables::{Tables, timed},
 };
 
@@ -106,37 +106,21 @@ fn answer(args: &Args, tables: &mut Tables, batch: &[Case]) -> Result<()> {
     let is_searched =
         batch.first().is_some_and(|case| case.goal.size().cells() > MAX_COMPLETE_CELLS);
     let tasks: Vec<_> = batch.chunks(if is_searched { 1 } else { 1024 }).collect();
-    let (mut out, mut done) = (io::stdout().lock(), 0);
-    loop {
-        // An error comes with its goal, and `None` says that the goal's table is not open yet.
-        let solve = |solver: Option<&Solver>, case: &Case| match solver {
-            Some(solver) if is_searched => {
-                timed(solver, args.timeout.timeout).solve(case.start).map_err(Some)
-            }
-            Some(solver) => solver.solve(case.start).map_err(Some),
-            None if case.start.can_reach(case.goal) => Err(None),
-            None => Ok(None),
-        };
-        let work = |cases: &&[Case]| -> Result<Vec<u8>, (Board, Option<Error>)> {
-            let mut text = Vec::new();
-            for case in *cases {
-                let path =
-                    solve(tables.opened(case.goal), case).map_err(|error| (case.goal, error))?;
-                args.format
-                    .answer(case.number, path, &mut text)
-                    .map_err(|error| (case.goal, Some(error.into())))?;
-            }
-            Ok(text)
-        };
-        let outcome = in_order(&tasks[done..], work, |cases, text| {
-            out.write_all(&text?).map_err(|error| (cases[0].goal, Some(error.into())))?;
-            done += 1;
-            Ok(())
-        });
-        match outcome {
-            Ok(()) => return Ok(out.flush()?),
-            Err((goal, None)) => drop(tables.open(goal)?),
-            Err((goal, Some(error))) => tables.mend(goal, error)?,
+    let work = |tables: &Tables, cases: &&[Case]| {
+        let mut text = Vec::new();
+        for &Case { number, start, goal } in *cases {
+            let path = match tables.opened(goal) {
+                Some(solver) if is_searched => timed(solver, args.timeout.timeout).solve(start),
+                Some(solver) => solver.solve(start),
+                None if start.can_reach(goal) => return Err(Pause::NeedsTable(goal)),
+                None => Ok(None),
+            };
+            let path = path.map_err(|error| Pause::Table(goal, error))?;
+            args.format.answer(number, path, &mut text)?;
         }
-    }
+        Ok(text)
+    };
+    let mut out = io::stdout().lock();
+    resuming(tables, &tasks, work, |_, text| Ok(out.write_all(&text?)?))?;
+    Ok(out.flush()?)
 }
