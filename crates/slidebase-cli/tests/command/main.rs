@@ -4,6 +4,8 @@ mod answers;
 mod judges;
 mod manual;
 #[cfg(unix)]
+mod released;
+#[cfg(unix)]
 mod safety;
 mod tables;
 
