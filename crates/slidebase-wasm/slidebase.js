@@ -51,8 +51,23 @@ export class Solver {
 
   /** @type {api.Solver["check"]} */
   check(board, moves, { notation } = {}) {
+    return this.#play("check", board, moves, notation);
+  }
+
+  /** @type {api.Solver["apply"]} */
+  apply(board, moves, { notation } = {}) {
+    return this.#play("apply", board, moves, notation);
+  }
+
+  /** @type {api.Solver["draw"]} */
+  draw(board, moves = "", { notation, svg } = {}) {
+    return this.#play(svg ? "drawSvg" : "drawText", board, moves, notation);
+  }
+
+  /** @type {(job: string, board: unknown, moves: unknown, notation?: string) => any} */
+  #play(job, board, moves, notation) {
     if (typeof moves !== "string") throw new TypeError("the moves must be a string");
-    return this.#instance.ask({ job: "check", board: spell(board), moves, notation });
+    return this.#instance.ask({ job, board: spell(board), moves, notation });
   }
 
   /** @type {api.Solver["scramble"]} */
@@ -105,8 +120,8 @@ function spell(value, depth = 0) {
   if (!isList && depth > 0) return String(value ?? null);
   const items = /** @type {ArrayLike<unknown>} */ (value);
   // Longer than any board, so that the reader can count the cells of one that is too large.
-  if (!isList || depth === 2 || items.length > 256) {
-    throw new TypeError("a board is a string, or an array of up to 16 tiles or of their rows");
+  if (!isList || depth === 2 || items.length > 1024) {
+    throw new TypeError("a board is a string, or an array of up to 256 tiles or of their rows");
   }
   return `[${Array.from(items, (item) => spell(item, depth + 1))}]`;
 }

@@ -94,6 +94,10 @@ export class Solver {
   hint(board: BoardLike, options?: NotationOptions): Hint | null;
   /** Judges someone's answer for the board: moves, or the word `"unsolvable"`. */
   check(board: BoardLike, moves: string, options?: NotationOptions): Verdict;
+  /** The board after some moves. An illegal one throws. This needs no table. */
+  apply(board: BoardLike, moves: string, options?: NotationOptions): Board;
+  /** The board and each one after some moves, as text or as an animated SVG. This needs no table. */
+  draw(board: BoardLike, moves?: string, options?: NotationOptions & { svg?: boolean }): string;
   /**
    * A random board other than the goal, uniform among those that qualify. Above 12
    * cells a `distance` is exact, but the choice is not uniform.

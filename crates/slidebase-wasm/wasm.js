@@ -8,7 +8,7 @@
  * @property {() => number} respond
  */
 
-/** Ends each field of a request; see `src/request.rs`. */
+/** Ends each field of a request; see `src/fields.rs`. */
 const END = 0xff;
 
 const encoder = new TextEncoder();

@@ -46,7 +46,7 @@ pub fn table_loader(data: &[u8]) {
 
 fn repair(file: &mut Vec<u8>) {
     let Some(head) = file.first_chunk_mut::<HEADER_BYTES>() else { return };
-    let seed = header_checksum(head);
+    let seed = header_checksum(&head[..]);
     head[HEADER_BYTES - 4..].copy_from_slice(&seed.to_le_bytes());
     let Some(header) = Header::decode(file).ok().filter(|header| header.file_bytes() < 1 << 20)
     else {

@@ -1,4 +1,4 @@
-//! The fuzz targets on seeded inputs, and on every input that once broke them.
+//! The fuzz targets on seeded inputs, and on the hard ones in `findings`.
 
 use std::{fs, path::Path};
 
@@ -61,9 +61,9 @@ fn past_findings_stay_fixed() {
     for (name, target) in targets {
         let findings =
             fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("findings").join(name));
-        findings
-            .into_iter()
-            .flatten()
-            .for_each(|finding| target(&fs::read(finding.unwrap().path()).unwrap()));
+        let inputs: Vec<_> =
+            findings.unwrap().map(|it| fs::read(it.unwrap().path()).unwrap()).collect();
+        assert!(!inputs.is_empty(), "{name} has no inputs");
+        inputs.iter().for_each(|input| target(input));
     }
 }

@@ -1,6 +1,7 @@
 //! A hint for users whose course or contest has another goal than the default.
 
-use slidebase::{Board, Goal};
+use slidebase::{AnyBoard, Goal, Tablebase};
+use slidebase_input::Item;
 
 use crate::report;
 
@@ -20,13 +21,27 @@ impl Advice {
         Self { candidates, boards: 0 }
     }
 
-    pub fn hear<'a>(&mut self, goal: Board, boards: impl IntoIterator<Item = &'a Board>) {
+    pub fn hear_all(&mut self, tablebase: &Tablebase, items: &[Item]) {
+        for item in items {
+            match item {
+                _ if self.candidates.is_empty() => return,
+                Item::Boards(run) => self.hear(tablebase, &run.boards),
+                Item::Case(case) if case.goal.is_none() => self.hear(tablebase, &[case.board]),
+                Item::Case(_) => self.candidates.clear(),
+                _ => {}
+            }
+        }
+    }
+
+    /// Hears some boards of one size.
+    pub fn hear(&mut self, tablebase: &Tablebase, boards: &[impl AnyBoard]) {
+        let Ok(goal) = tablebase.goal_at(boards[0].size()) else { return };
         // Boards fall into two halves, so a goal that the goal cannot reach is one that they can.
         self.candidates.retain(|(_, other)| {
-            other.board(goal.size()).is_ok_and(|other| !other.can_reach(goal))
+            other.grid(goal.size()).is_ok_and(|other| !other.can_reach(&goal))
         });
-        for board in boards {
-            if self.candidates.is_empty() || board.can_reach(goal) {
+        for &board in boards {
+            if self.candidates.is_empty() || goal.can_reach(&board.into()) {
                 return self.candidates.clear();
             }
             self.boards += 1;

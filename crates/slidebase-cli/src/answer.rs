@@ -1,9 +1,15 @@
 //! Asking about boards, and printing the answers.
 
-use std::{fmt::Display, io::Write};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
 
-use slidebase::{Board, Error, Hint, Notation, Path, Solver};
-use slidebase_core::limits::MAX_STEPS;
+use slidebase::{AnyBoard, Error, Hint, Notation, Solution, Tablebase};
+
+use crate::json::{Text, write_json};
+
+const UNSOLVABLE: &[u8] = b"unsolvable\n";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Question {
@@ -16,207 +22,157 @@ pub enum Question {
     Rank,
 }
 
-impl Question {
-    pub fn needs_table(self) -> bool {
-        !matches!(self, Self::Solvable | Self::Rank)
-    }
-}
-
 /// A question, and how to print its answers.
 #[derive(Clone, Copy)]
 pub struct Asking {
     pub question: Question,
     pub notation: Notation,
     pub json: bool,
-    pub goal: Board,
 }
 
 impl Asking {
-    /// Appends a line for each board. There may be no solver if none of the boards needs one.
-    pub fn answer(
-        &self,
-        solver: Option<&Solver>,
-        boards: &[Board],
-        out: &mut Vec<u8>,
-    ) -> Result<(), Error> {
+    /// A line for each of some boards of one size.
+    pub fn answer<B: AnyBoard>(
+        self,
+        tablebase: &Tablebase,
+        boards: &[B],
+    ) -> Result<Vec<u8>, Error> {
+        let goal = if self.json {
+            tablebase.goal_at(boards[0].size())?.to_string()
+        } else {
+            String::new()
+        };
+        let each = if self.question == Question::Distance { 3 } else { 25 };
+        let mut lines = Lines { asking: self, goal, out: Vec::with_capacity(each * boards.len()) };
         match self.question {
             Question::Distance => {
-                out.reserve(3 * boards.len());
-                for (&board, distance) in
-                    boards.iter().zip(ask_all(solver, boards, Solver::distance, Solver::distances)?)
-                {
-                    self.distance(board, distance, out)?;
-                }
+                let mut answers = boards.iter().zip(tablebase.distances(boards)?);
+                answers.try_for_each(|(board, distance)| lines.distance(board, distance))?;
             }
             Question::Path => {
-                out.reserve(25 * boards.len());
-                for (&board, path) in
-                    boards.iter().zip(&ask_all(solver, boards, Solver::solve, Solver::solutions)?)
-                {
-                    self.path(board, path.as_ref(), out)?;
-                }
+                let paths = tablebase.solutions(boards)?;
+                boards
+                    .iter()
+                    .zip(&paths)
+                    .try_for_each(|(board, path)| lines.path(board, path.as_ref()))?;
             }
-            _ => boards.iter().try_for_each(|&board| self.answer_one(solver, board, out))?,
+            Question::Hint => {
+                boards
+                    .iter()
+                    .zip(tablebase.hints(boards)?)
+                    .try_for_each(|(board, hint)| lines.hint(board, hint))?;
+            }
+            Question::Solvable => {
+                let mut answers = boards.iter().zip(tablebase.are_solvable(boards)?);
+                answers.try_for_each(|(board, is_solvable)| lines.solvable(board, is_solvable))?;
+            }
+            Question::AllPaths => {
+                boards.iter().try_for_each(|board| {
+                    Ok::<_, Error>(lines.paths(board, &tablebase.all_solutions(*board)?)?)
+                })?;
+            }
+            Question::Count => boards.iter().try_for_each(|board| lines.count(tablebase, board))?,
+            Question::Rank => boards.iter().try_for_each(|board| lines.rank(board))?,
         }
-        Ok(())
+        Ok(lines.out)
     }
+}
 
-    fn answer_one(
-        &self,
-        solver: Option<&Solver>,
-        board: Board,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Error> {
-        match (self.question, self.json) {
-            (Question::Rank, true) => {
-                writeln!(out, r#"{{"board":"{board}","rank":{}}}"#, board.rank())?
+struct Lines {
+    asking: Asking,
+    /// As JSON names it.
+    goal: String,
+    out: Vec<u8>,
+}
+
+impl Lines {
+    #[inline]
+    fn distance(&mut self, board: &impl AnyBoard, distance: Option<u32>) -> io::Result<()> {
+        match distance {
+            _ if self.asking.json => {
+                write_json!(&mut self.out, "board": Text(board), "goal": self.goal, "distance": distance)
             }
-            (Question::Rank, false) => writeln!(out, "{}", board.rank())?,
-            (Question::Solvable, true) => {
-                writeln!(out, r#"{{"board":"{board}","solvable":{}}}"#, board.can_reach(self.goal))?
+            None => self.out.write_all(UNSOLVABLE),
+            Some(moves @ 10..100) => {
+                self.out.write_all(&[b'0' + moves as u8 / 10, b'0' + moves as u8 % 10, b'\n'])
             }
-            (Question::Solvable, false) => {
-                out.extend(if board.can_reach(self.goal) { b"solvable\n" } else { UNSOLVABLE })
-            }
-            (Question::Count, json) => {
-                let count = ask(solver, board, Solver::count_paths)?;
-                if json {
-                    write_json(
-                        out,
-                        board,
-                        self.goal,
-                        ask(solver, board, Solver::distance)?,
-                        format_args!(r#","count":{count}"#),
-                    )?;
-                } else {
-                    writeln!(out, "{count}")?;
-                }
-            }
-            (Question::Hint, _) => {
-                let hint = ask(solver, board, Solver::hint)?;
-                let moves =
-                    hint.iter().flat_map(Hint::moves).map(|best| best.spell(board, self.notation));
-                self.list(board, hint.map(|hint| hint.distance()), "hints", moves, out)?;
-            }
-            _ => {
-                let paths = ask(solver, board, Solver::all_paths)?;
-                let spelt = paths.iter().map(|path| path.spell(board, self.notation));
-                self.list(board, paths.first().map(|path| path.len() as u32), "paths", spelt, out)?;
-            }
+            Some(moves) => writeln!(self.out, "{moves}"),
         }
-        Ok(())
     }
 
     #[inline]
-    fn distance(
-        &self,
-        board: Board,
-        distance: Option<u32>,
-        out: &mut Vec<u8>,
-    ) -> std::io::Result<()> {
-        match distance {
-            _ if self.json => write_json(out, board, self.goal, distance, "")?,
-            None => out.extend_from_slice(UNSOLVABLE),
-            Some(distance @ 10..100) => out.extend_from_slice(&[
-                b'0' + distance as u8 / 10,
-                b'0' + distance as u8 % 10,
-                b'\n',
-            ]),
-            Some(distance) => writeln!(out, "{distance}")?,
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn path(&self, board: Board, path: Option<&Path>, out: &mut Vec<u8>) -> std::io::Result<()> {
-        match (path, self.json) {
-            (None, true) => write_json(out, board, self.goal, None, r#","moves":null"#)?,
-            (None, false) => out.extend_from_slice(UNSOLVABLE),
-            (Some(path), true) => {
-                let moves = path.spell(board, self.notation);
-                write_json(
-                    out,
-                    board,
-                    self.goal,
-                    Some(path.len() as u32),
-                    format_args!(r#","moves":"{moves}""#),
-                )?;
-            }
-            (Some(path), false) if self.notation == Notation::Blank => {
-                out.extend_from_slice(path.letters(&mut [0; MAX_STEPS]));
-                out.push(b'\n');
-            }
-            (Some(path), false) => writeln!(out, "{}", path.spell(board, self.notation))?,
-        }
-        Ok(())
-    }
-
-    fn list(
-        &self,
-        board: Board,
-        distance: Option<u32>,
-        key: &str,
-        items: impl Iterator<Item = impl Display>,
-        out: &mut Vec<u8>,
-    ) -> std::io::Result<()> {
-        let quote = if self.json { "\"" } else { "" };
-        let items: Vec<_> = items.map(|item| format!("{quote}{item}{quote}")).collect();
-        match distance {
-            _ if self.json => write_json(
-                out,
-                board,
-                self.goal,
-                distance,
-                format_args!(r#","{key}":[{}]"#, items.join(",")),
+    fn path(&mut self, board: &impl AnyBoard, path: Option<&Solution>) -> io::Result<()> {
+        let Asking { notation, json, .. } = self.asking;
+        match path {
+            _ if json => write_json!(
+                &mut self.out, "board": Text(board), "goal": self.goal, "distance": path.map(Solution::len),
+                "moves": path.map(|path| Text(path.spell(*board, notation))),
             ),
-            None => out.write_all(UNSOLVABLE),
-            Some(_) => writeln!(out, "{}", items.join(" ")),
+            None => self.out.write_all(UNSOLVABLE),
+            Some(path) if notation == Notation::Blank => {
+                path.append_letters(&mut self.out);
+                self.out.write_all(b"\n")
+            }
+            Some(path) => writeln!(self.out, "{}", path.spell(*board, notation)),
         }
     }
-}
 
-const UNSOLVABLE: &[u8] = b"unsolvable\n";
-
-/// The empty answer is the one for an unsolvable board.
-fn ask<T: Default>(
-    solver: Option<&Solver>,
-    board: Board,
-    one: fn(&Solver, Board) -> Result<T, Error>,
-) -> Result<T, Error> {
-    solver.map_or(Ok(T::default()), |solver| one(solver, board))
-}
-
-type Batch<T> = fn(&Solver, &[Board]) -> Result<Vec<T>, Error>;
-
-fn ask_all<T: Default>(
-    solver: Option<&Solver>,
-    boards: &[Board],
-    one: fn(&Solver, Board) -> Result<T, Error>,
-    all: Batch<T>,
-) -> Result<Vec<T>, Error> {
-    match solver {
-        Some(solver) if boards.len() > 1 => all(solver, boards),
-        _ => boards.iter().map(|&board| ask(solver, board, one)).collect(),
+    fn hint(&mut self, board: &impl AnyBoard, hint: Option<Hint>) -> io::Result<()> {
+        let (notation, distance) = (self.asking.notation, hint.map(|hint| hint.distance()));
+        let moves: Vec<_> = hint
+            .iter()
+            .flat_map(Hint::moves)
+            .map(|best| Text(best.spell_on(*board, notation)))
+            .collect();
+        match self.asking.json {
+            true => {
+                write_json!(&mut self.out, "board": Text(board), "goal": self.goal, "distance": distance, "hints": moves)
+            }
+            false => self.words(distance.is_some(), &moves),
+        }
     }
-}
 
-/// Boards and moves are made of digits, letters, spaces, `/` and `,`, so they need no escaping.
-pub fn write_json(
-    out: &mut Vec<u8>,
-    board: Board,
-    goal: Board,
-    distance: Option<u32>,
-    rest: impl Display,
-) -> std::io::Result<()> {
-    let distance = serde_json::Value::from(distance);
-    writeln!(out, r#"{{"board":"{board}","goal":"{goal}","distance":{distance}{rest}}}"#)
-}
+    fn paths(&mut self, board: &impl AnyBoard, paths: &[Solution]) -> io::Result<()> {
+        let (notation, distance) = (self.asking.notation, paths.first().map(Solution::len));
+        let spelt: Vec<_> = paths.iter().map(|path| Text(path.spell(*board, notation))).collect();
+        match self.asking.json {
+            true => {
+                write_json!(&mut self.out, "board": Text(board), "goal": self.goal, "distance": distance, "paths": spelt)
+            }
+            false => self.words(distance.is_some(), &spelt),
+        }
+    }
 
-/// The line that stands in for a board that has no answer.
-pub fn error_line(json: bool, line: u64, error: &dyn Display) -> String {
-    if json {
-        format!("{}\n", serde_json::json!({ "line": line, "error": error.to_string() }))
-    } else {
-        "error\n".to_owned()
+    fn words(&mut self, is_solvable: bool, words: &[Text<impl Display>]) -> io::Result<()> {
+        for (at, Text(word)) in words.iter().enumerate() {
+            write!(self.out, "{}{word}", if at == 0 { "" } else { " " })?;
+        }
+        self.out.write_all(if is_solvable { b"\n" } else { UNSOLVABLE })
+    }
+
+    fn count(&mut self, tablebase: &Tablebase, board: &impl AnyBoard) -> Result<(), Error> {
+        let count = tablebase.count_solutions(*board)?;
+        if !self.asking.json {
+            return Ok(writeln!(self.out, "{count}")?);
+        }
+        let distance = tablebase.distance(*board)?;
+        Ok(
+            write_json!(&mut self.out, "board": Text(board), "goal": self.goal, "distance": distance, "count": count)?,
+        )
+    }
+
+    fn solvable(&mut self, board: &impl AnyBoard, is_solvable: bool) -> io::Result<()> {
+        match self.asking.json {
+            true => write_json!(&mut self.out, "board": Text(board), "solvable": is_solvable),
+            false => self.out.write_all(if is_solvable { b"solvable\n" } else { UNSOLVABLE }),
+        }
+    }
+
+    fn rank<B: AnyBoard>(&mut self, board: &B) -> Result<(), Error> {
+        let rank = B::pack(std::slice::from_ref(board))?[0].rank();
+        Ok(match self.asking.json {
+            true => write_json!(&mut self.out, "board": Text(board), "rank": rank),
+            false => writeln!(self.out, "{rank}"),
+        }?)
     }
 }

@@ -4,11 +4,11 @@ use clap::{Args, Parser};
 use slidebase::Size;
 
 use crate::{
-    commands::{check, judge, scramble, show, stats, table, unrank},
-    flags::{Boards, Json, Moves, Puzzle, Source, Timeout, Work},
+    commands::{apply, check, judge, scramble, show, stats, table, unrank},
+    flags::{Boards, Json, Moves, Puzzle, Query, Work},
 };
 
-/// Shortest paths, hints and fair shuffles for sliding-tile puzzles of up to 16 cells
+/// Shortest paths, hints and fair shuffles for sliding-tile puzzles, from 2x2 to 16x16
 #[derive(Parser)]
 #[command(
     name = "slidebase",
@@ -32,6 +32,9 @@ pub enum Command {
     /// Print every first move of a shortest path
     #[command(after_help = "Example:\n  slidebase hint 23415x768 --moves labels")]
     Hint(Hint),
+    /// Print the board after some moves; needs no table
+    #[command(after_help = "Example:\n  slidebase apply standard ullu --size 5x5")]
+    Apply(apply::Args),
     /// Replay someone's moves, and say whether they are optimal
     #[command(after_help = "Example:\n  slidebase check 123456078 rr")]
     Check(check::Args),
@@ -64,23 +67,6 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-}
-
-// What every question about a batch of boards takes.
-#[derive(Args, Default)]
-pub struct Query {
-    #[command(flatten)]
-    pub puzzle: Puzzle,
-    #[command(flatten)]
-    pub json: Json,
-    #[command(flatten)]
-    pub timeout: Timeout,
-    #[command(flatten)]
-    pub work: Work,
-    #[command(flatten)]
-    pub boards: Boards,
-    #[command(flatten)]
-    pub source: Source,
 }
 
 #[derive(Args)]

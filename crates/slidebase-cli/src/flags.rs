@@ -7,8 +7,6 @@ use clap::Args;
 use slidebase::{Goal, Metric, Notation, Size};
 use slidebase_input::Column;
 
-use crate::style::Style;
-
 #[derive(Args, Clone, Default)]
 pub struct Boards {
     /// Boards, such as 283104765 or "1 2 3/4 5 0" [default: --input, or else standard input]
@@ -17,9 +15,15 @@ pub struct Boards {
     /// Read boards from these files; - is standard input
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "boards", help_heading = "Input")]
     pub input: Vec<PathBuf>,
-    /// In CSV or TSV, the board's column: a name, a number from 1, or a range such as 2-10
+    /// The board's column or JSON key: a name, a number from 1, or a range such as 2-10
     #[arg(long, value_name = "C", conflicts_with = "boards", help_heading = "Input")]
     pub column: Option<Column>,
+    /// Take each row's goal from this column
+    #[arg(long, value_name = "C", conflicts_with_all = ["boards", "pairs"], help_heading = "Input")]
+    pub goal_column: Option<Column>,
+    /// Boards come in twos: a start, and then its goal
+    #[arg(long, help_heading = "Input")]
+    pub pairs: bool,
     /// The first row names the columns
     #[arg(long, conflicts_with_all = ["boards", "no_header"], help_heading = "Input")]
     pub header: bool,
@@ -102,14 +106,21 @@ pub struct Json {
     pub json: bool,
 }
 
-#[derive(Args, Clone, Copy)]
-pub struct Printing {
-    /// How boards are printed
-    #[arg(long, value_enum, default_value_t, conflicts_with = "json")]
-    pub style: Style,
-    /// The character for the blank
-    #[arg(long, value_name = "CHAR", default_value_t = '0', value_parser = blank, allow_hyphen_values = true, conflicts_with = "json")]
-    pub blank: char,
+// What every question about a batch of boards takes.
+#[derive(Args, Default)]
+pub struct Query {
+    #[command(flatten)]
+    pub puzzle: Puzzle,
+    #[command(flatten)]
+    pub json: Json,
+    #[command(flatten)]
+    pub timeout: Timeout,
+    #[command(flatten)]
+    pub work: Work,
+    #[command(flatten)]
+    pub boards: Boards,
+    #[command(flatten)]
+    pub source: Source,
 }
 
 fn threads(text: &str) -> Result<NonZero<usize>, &'static str> {
@@ -122,9 +133,4 @@ fn threads(text: &str) -> Result<NonZero<usize>, &'static str> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
-}
-
-fn blank(text: &str) -> Result<char, &'static str> {
-    let is_clear = |c: &char| !c.is_control() && !matches!(c, '1'..='9' | 'a'..='f' | 'A'..='F');
-    text.parse().ok().filter(is_clear).ok_or("expected one printable character that is not a tile")
 }

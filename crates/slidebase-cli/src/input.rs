@@ -7,11 +7,15 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, bail};
-use slidebase::{Board, InputError, Size};
-use slidebase_input::{Item, Reader, Settings};
+use anyhow::{Context, Result, bail, ensure};
+use slidebase::{Grid, InputError, Size, internal::Workers};
+use slidebase_input::{Goals, Item, Note, Settings};
 
-use crate::{flags::Boards, report};
+use crate::{
+    explain,
+    flags::{Boards, Puzzle},
+    report,
+};
 
 /// Where a batch came from.
 #[derive(Clone, Copy)]
@@ -30,74 +34,127 @@ impl Origin<'_> {
             Self::File(path) => format!("{}, line {line}", path.display()),
         }
     }
+
+    pub fn note(self, line: u64, note: Note) {
+        let place = self.at(line);
+        report::note(match note {
+            Note::Title => format!("{place}: skipped as a title"),
+            Note::TwoBoards => {
+                "these two boards were answered apart; for a start and its goal, use --pairs"
+                    .to_owned()
+            }
+            Note::NoGoal => {
+                format!("{place}: this board has no goal of its own, although others do")
+            }
+        });
+    }
 }
 
-/// Passes on each batch as it arrives. Returns `false` if a file could not be read; the others still are.
-pub fn each_batch(
-    boards: &Boards,
-    size: Option<Size>,
-    mut take: impl FnMut(Origin<'_>, Vec<Item>) -> Result<()>,
-) -> Result<bool> {
-    if !boards.boards.is_empty() {
-        let mut items = Vec::new();
-        for (number, board) in (1..).zip(from_arguments(&boards.boards, size)?) {
-            Item::push_board(&mut items, number, board);
-        }
-        return take(Origin::Arguments, items).map(|()| true);
-    }
-    let header = (boards.header || boards.no_header).then_some(boards.header);
-    let settings = Settings { size, column: boards.column.clone(), header };
-    let standard_input = ["-".into()];
-    let mut all_read = true;
-    for path in if boards.input.is_empty() { &standard_input[..] } else { &boards.input } {
-        let origin =
-            if path == Path::new("-") { Origin::StandardInput } else { Origin::File(path) };
-        let mut is_empty = true;
-        let unreadable = match open(origin).map(|source| Reader::new(source, settings.clone())) {
-            Ok(mut reader) => loop {
-                match reader.next().transpose() {
-                    Ok(Some(items)) => {
-                        is_empty = false;
-                        take(origin, items)?;
-                    }
-                    end => break end.err(),
-                }
-            },
-            Err(cause) => Some(cause),
+/// The boards that the flags name.
+pub struct Input<'a> {
+    pub boards: &'a Boards,
+    pub size: Option<Size>,
+    /// The flags that may give a goal, unless the question has none.
+    pub goals: Option<Puzzle>,
+    pub workers: &'a Workers,
+}
+
+impl Input<'_> {
+    /// Passes on each batch as it arrives. Returns `false` if a file could not be read; the others still are.
+    pub fn each_batch(
+        &self,
+        mut take: impl FnMut(Origin<'_>, Vec<Item>) -> Result<()>,
+    ) -> Result<bool> {
+        let (Boards { boards: arguments, input: files, pairs, .. }, settings) =
+            (self.boards, self.settings()?);
+        let mut read = |origin, source: &mut dyn Read| {
+            let (mut taken, mut is_empty) = (Ok(()), true);
+            let read = slidebase_input::read(source, &settings, self.workers, &mut |items| {
+                (taken, is_empty) = (take(origin, items), false);
+                taken.is_ok()
+            });
+            taken.map(|()| read.map(|()| is_empty))
         };
-        if let Some(cause) = unreadable {
-            report::error(format_args!("cannot read {}: {cause}", path.display()));
-            all_read = false;
-        } else if is_empty && let Origin::File(path) = origin {
-            report::note(format_args!("{} has no boards", path.display()));
+        if !arguments.is_empty()
+            && (*pairs || arguments.iter().any(|text| slidebase_input::labels_a_goal(text)))
+        {
+            return Ok(read(Origin::Arguments, &mut arguments.join("\n").as_bytes())?.is_ok());
         }
-    }
-    Ok(all_read)
-}
-
-/// The board of a command that takes exactly one.
-pub fn one_board(boards: &Boards, size: Option<Size>) -> Result<Board> {
-    let mut found = None;
-    let all_read = each_batch(boards, size, |origin, items| {
-        for item in items {
-            match item {
-                Item::Boards(run) if found.is_none() && run.boards.len() == 1 => {
-                    found = Some(run.boards[0])
+        if !arguments.is_empty() {
+            let mut items = Vec::new();
+            for (line, board) in (1..).zip(from_arguments(arguments, self.size)?) {
+                match board {
+                    Ok(board) => Item::push_board(&mut items, line, board, None),
+                    Err(error) => items.push(Item::Bad { line, problem: error.into() }),
                 }
-                Item::Boards(_) => bail!("found more than one board"),
-                Item::Title { line } => note_title(origin, line),
-                Item::Bad { line, problem } | Item::Fault { line, problem } => {
-                    bail!("{}: {problem}", origin.at(line))
+            }
+            return take(Origin::Arguments, items).map(|()| true);
+        }
+        let (standard_input, mut all_read) = (["-".into()], true);
+        for path in if files.is_empty() { &standard_input[..] } else { files } {
+            let origin =
+                if path == Path::new("-") { Origin::StandardInput } else { Origin::File(path) };
+            match open(origin)
+                .map_or_else(|cause| Ok(Err(cause)), |mut source| read(origin, &mut source))?
+            {
+                Ok(true) if matches!(origin, Origin::File(_)) => {
+                    report::note(format_args!("{} has no boards", path.display()))
+                }
+                Ok(_) => {}
+                Err(cause) => {
+                    report::error(format_args!("cannot read {}: {cause}", path.display()));
+                    all_read = false;
                 }
             }
         }
-        Ok(())
-    })?;
-    found.filter(|_| all_read).context("found no board")
-}
+        Ok(all_read)
+    }
 
-pub fn note_title(origin: Origin<'_>, line: u64) {
-    report::note(format_args!("{}: skipped as a title", origin.at(line)));
+    /// The board of a command that takes exactly one, and its goal if the input gives one.
+    pub fn one_board(&self) -> Result<(Grid, Option<Grid>)> {
+        let mut found = None;
+        let all_read = self.each_batch(|origin, items| {
+            for item in items {
+                match item {
+                    Item::Boards(run) if found.is_none() && run.boards.len() == 1 => {
+                        found = Some((run.boards[0].into(), None))
+                    }
+                    Item::Case(case) if found.is_none() => found = Some((case.board, case.goal)),
+                    Item::Boards(_) | Item::Case(_) => {
+                        bail!("found more than one board; for a start and its goal, use --pairs")
+                    }
+                    Item::Note { line, note } => origin.note(line, note),
+                    Item::Bad { line, problem } | Item::Fault { line, problem } => {
+                        bail!("{}: {}", origin.at(line), explain::problem(&problem))
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        found.filter(|_| all_read).context("found no board")
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        let Boards { column, goal_column, pairs, header, no_header, .. } = self.boards;
+        let own = goal_column.clone().map(Goals::Column).or(pairs.then_some(Goals::Paired));
+        let usual = match self.goals {
+            Some(Puzzle { goal: None, .. }) => Goals::Labelled,
+            Some(_) => Goals::Given,
+            None => Goals::Unwanted,
+        };
+        ensure!(
+            own.is_none() || usual != Goals::Given,
+            "give either --goal or each board's own goal, not both"
+        );
+        ensure!(own.is_none() || usual != Goals::Unwanted, "this command has no use for a goal");
+        let header = (*header || *no_header).then_some(*header);
+        Ok(Settings {
+            size: self.size,
+            column: column.clone(),
+            header,
+            goals: own.unwrap_or(usual),
+        })
+    }
 }
 
 fn open(origin: Origin<'_>) -> io::Result<Box<dyn Read>> {
@@ -114,14 +171,14 @@ fn open(origin: Origin<'_>) -> io::Result<Box<dyn Read>> {
 fn from_arguments(
     arguments: &[String],
     size: Option<Size>,
-) -> Result<Vec<Result<Board, InputError>>> {
-    let separate: Vec<_> = arguments.iter().map(|text| Board::parse(text, size)).collect();
+) -> Result<Vec<Result<Grid, InputError>>> {
+    let separate: Vec<_> = arguments.iter().map(|text| Grid::parse(text, size)).collect();
     if separate.iter().all(Result::is_ok) {
         return Ok(separate);
     }
     let is_row = |text: &String| text.trim_matches([',', ';', ' ']).contains([' ', ',', '\t']);
     let joined =
-        Board::parse(&arguments.join(if arguments.iter().any(is_row) { "\n" } else { " " }), size);
+        Grid::parse(&arguments.join(if arguments.iter().any(is_row) { "\n" } else { " " }), size);
     // A comment must not swallow the arguments after it.
     if joined.is_ok() && !arguments.iter().rev().skip(1).any(|text| text.contains('#')) {
         return Ok(vec![joined]);

@@ -4,15 +4,14 @@ mod advice;
 mod answer;
 mod args;
 mod commands;
+mod explain;
 mod flags;
-mod in_order;
 mod input;
-#[cfg(lean_start)]
-mod lean_start;
+mod json;
 mod report;
-mod resume;
+mod setup;
+mod status;
 mod style;
-mod tables;
 
 use std::{io, process::ExitCode};
 
@@ -21,17 +20,9 @@ use clap::{CommandFactory, Parser};
 use crate::{
     answer::Question,
     args::Command,
-    commands::{batch, check, judge, scramble, show, stats, table, unrank},
+    commands::{apply, batch, check, judge, scramble, show, stats, table, unrank},
+    status::Status,
 };
-
-/// How a command ended. The exit codes are those of `grep`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Answered = 0,
-    /// `check` or `table verify` said no.
-    Rejected = 1,
-    Failed = 2,
-}
 
 fn main() -> ExitCode {
     let status = match Command::try_parse() {
@@ -56,6 +47,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Solvable(args) => batch::run(Question::Solvable, Default::default(), &args.into()),
         Command::Rank(args) => batch::run(Question::Rank, Default::default(), &args.into()),
         Command::Unrank(args) => unrank::run(&args),
+        Command::Apply(args) => apply::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Scramble(args) => scramble::run(&args),
         Command::Show(args) => show::run(&args),
@@ -79,6 +71,9 @@ fn failure(error: &anyhow::Error) -> Status {
     if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return Status::Answered;
     }
-    report::error(format_args!("{error:#}"));
+    let outermost: &dyn std::error::Error = error.as_ref();
+    let refusal = outermost.downcast_ref().and_then(explain::refusal);
+    let refusal = refusal.or_else(|| outermost.downcast_ref().copied().map(explain::input));
+    report::error(refusal.unwrap_or_else(|| format!("{error:#}")));
     Status::Failed
 }

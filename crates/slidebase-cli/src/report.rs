@@ -10,9 +10,9 @@ use std::{
 };
 
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
-use slidebase::{Event, Layout, TableInfo};
+use slidebase::{Contents, Event, Layout};
 
-use crate::Status;
+use crate::status::Status;
 
 /// A smaller table takes only a moment to build or verify.
 const NOTABLE_BYTES: u64 = 2_500_000;
@@ -77,7 +77,7 @@ pub fn print(answer: impl AsRef<[u8]>) -> anyhow::Result<Status> {
 /// Tells the user about long work.
 pub fn event(event: Event<'_>) {
     match event {
-        Event::Building { table, path, .. } if table.bytes() >= NOTABLE_BYTES => {
+        Event::Generating { contents: table, path, .. } if table.bytes() >= NOTABLE_BYTES => {
             if let Some(cause) = lock(&UNWRITABLE).take() {
                 note(format_args!(
                     "cannot store tables ({cause}), so each run builds them again; choose a directory with --tables"
@@ -95,6 +95,7 @@ pub fn event(event: Event<'_>) {
         Event::Progress { done, .. } => {
             lock(&BAR).iter().for_each(|bar| bar.set_position((done * BAR_STEPS as f64) as u64))
         }
+        Event::Mending { cause, .. } => note(format_args!("{cause}; rebuilding it")),
         Event::Waiting => note("waiting for another process that is building the table"),
         Event::Unwritable { cause, .. } => *lock(&UNWRITABLE) = Some(cause.to_string()),
         _ => {}
@@ -102,8 +103,8 @@ pub fn event(event: Event<'_>) {
 }
 
 /// Such as `the full 3x4 stm table`.
-pub fn describe(table: &TableInfo) -> String {
-    let size = table.goal().size();
+pub fn describe(table: &Contents) -> String {
+    let size = table.size();
     match table.layout() {
         Layout::Patterns => format!("the {size} pattern table, split {}", split(table)),
         layout => format!("the {layout} {size} {} table", table.metric()),
@@ -111,12 +112,12 @@ pub fn describe(table: &TableInfo) -> String {
 }
 
 /// Such as `8-7`.
-pub fn split(table: &TableInfo) -> String {
+pub fn split(table: &Contents) -> String {
     table.groups().map(|tiles| tiles.to_string()).collect::<Vec<_>>().join("-")
 }
 
 /// Shows the progress of work on a large table, if someone is watching.
-pub fn start_bar(table: &TableInfo) {
+pub fn start_bar(table: &Contents) {
     if table.bytes() >= NOTABLE_BYTES && !QUIET.load(Relaxed) && io::stderr().is_terminal() {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}");
         *lock(&BAR) = style.ok().map(|style| ProgressBar::new(BAR_STEPS).with_style(style));

@@ -1,8 +1,25 @@
 //! The ways to print a board.
 
-use slidebase::Board;
+use std::fmt::Write;
 
-use crate::flags::Printing;
+use anyhow::{Result, ensure};
+use clap::Args;
+use slidebase::Grid;
+
+#[derive(Args, Clone, Copy)]
+pub struct Printing {
+    /// How boards are printed
+    #[arg(long, value_enum, default_value_t, conflicts_with = "json")]
+    pub style: Style,
+    /// The character for the blank
+    #[arg(long, value_name = "CHAR", default_value_t = '0', value_parser = blank, allow_hyphen_values = true, conflicts_with = "json")]
+    pub blank: char,
+}
+
+fn blank(text: &str) -> Result<char, &'static str> {
+    let is_clear = |c: &char| !c.is_control() && !matches!(c, '1'..='9' | 'a'..='f' | 'A'..='F');
+    text.parse().ok().filter(is_clear).ok_or("expected one printable character that is not a tile")
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Style {
@@ -19,7 +36,9 @@ pub enum Style {
 
 impl Printing {
     /// A board with its line ending. `is_first` says that no board comes before it.
-    pub fn board(self, board: Board, is_first: bool) -> String {
+    pub fn board(self, board: &Grid, is_first: bool) -> Result<String> {
+        let is_digits = self.style == Style::Digits;
+        ensure!(!is_digits || board.size().fits_board(), "--style digits is limited to 16 cells");
         let (between_tiles, between_rows) = match self.style {
             Style::Rows => (" ", "/"),
             Style::Flat => (" ", " "),
@@ -28,7 +47,8 @@ impl Printing {
         };
         let is_grid = self.style == Style::Grid;
         let mut text = String::from(if is_grid && !is_first { "\n" } else { "" });
-        for (cell, tile) in board.tiles().enumerate() {
+        let width = if is_grid { (board.size().cells() - 1).ilog10() as usize + 1 } else { 1 };
+        for (cell, &tile) in board.tiles().iter().enumerate() {
             if cell > 0 {
                 text += if cell.is_multiple_of(board.size().columns()) {
                     between_rows
@@ -36,17 +56,12 @@ impl Printing {
                     between_tiles
                 };
             }
-            let is_teen = tile > 9 && self.style != Style::Digits;
-            if is_teen || (is_grid && board.size().cells() > 10) {
-                text.push(if is_teen { '1' } else { ' ' });
-            }
-            let digit = if is_teen { tile - 10 } else { tile };
-            text.push(if tile == 0 {
-                self.blank
-            } else {
-                b"0123456789abcdef"[usize::from(digit)].into()
-            });
+            match tile {
+                0 => write!(text, "{:>width$}", self.blank),
+                _ if is_digits => write!(text, "{tile:x}"),
+                _ => write!(text, "{tile:>width$}"),
+            }?;
         }
-        text + "\n"
+        Ok(text + "\n")
     }
 }

@@ -1,59 +1,13 @@
 //! Every question about one goal, whatever kind of table answers it.
 
-use core::ops::ControlFlow;
-
 use crate::{
-    Board, Direction, Hint, Layout, Path, QueryError,
+    Board, Hint, Layout, Path, QueryError,
     complete::Lookup,
-    entries::Entries,
-    format::Header,
-    frame::Frame,
-    pattern::{Node, Paths, Patterns, Search},
+    format::{Entries, Header},
+    index::Frame,
+    puzzle::Visit,
+    search::{Driver, Patterns},
 };
-
-/// Asked now and then during a search; `true` ends it with [`QueryError::Stopped`].
-pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
-
-/// Receives paths in alphabetical order.
-pub type Visit<'a> = &'a mut dyn FnMut(&Path) -> ControlFlow<()>;
-
-/// Runs one round of a search. Where there are threads, it may share the round among them.
-pub trait Driver {
-    /// The first path through `root`, if there is one. `effort` is the number of nodes that the last
-    /// round expanded, to be replaced by this round's.
-    fn first_path(
-        &self,
-        search: &Search<'_>,
-        root: Node,
-        effort: &mut u64,
-    ) -> Result<Option<Path>, QueryError>;
-
-    /// Whether the caller has given up.
-    fn is_stopped(&self) -> bool;
-}
-
-/// Searches on the calling thread until `stop` says otherwise.
-pub struct Serial<'a>(pub Stop<'a>);
-
-impl Driver for Serial<'_> {
-    fn first_path(
-        &self,
-        search: &Search<'_>,
-        root: Node,
-        effort: &mut u64,
-    ) -> Result<Option<Path>, QueryError> {
-        let mut first = None;
-        *effort = search.explore(root, self.0, &mut |path| {
-            first = Some(*path);
-            ControlFlow::Break(())
-        })?;
-        Ok(first)
-    }
-
-    fn is_stopped(&self) -> bool {
-        self.0()
-    }
-}
 
 /// The way that a table is read.
 #[derive(Clone, Debug)]
@@ -134,7 +88,7 @@ impl Engine {
         match &self.method {
             Method::Lookup(lookup) => lookup.distance(entries, board),
             Method::Search(patterns) => {
-                Ok(self.search(patterns, entries, board, driver)?.map(|path| path.len() as u32))
+                Ok(patterns.solve(entries, board, driver)?.map(|path| path.len() as u32))
             }
         }
     }
@@ -150,7 +104,7 @@ impl Engine {
         self.admit(board)?;
         match &self.method {
             Method::Lookup(lookup) => lookup.solve(entries, board),
-            Method::Search(patterns) => self.search(patterns, entries, board, driver),
+            Method::Search(patterns) => patterns.solve(entries, board, driver),
         }
     }
 
@@ -162,29 +116,10 @@ impl Engine {
         driver: &impl Driver,
     ) -> Result<Option<Hint>, QueryError> {
         self.admit(board)?;
-        let patterns = match &self.method {
-            Method::Lookup(lookup) => return lookup.hint(entries, board),
-            Method::Search(patterns) => patterns,
-        };
-        let (Some(path), mut effort) = self.deepen(patterns, entries, board, driver)? else {
-            return Ok(None);
-        };
-        let mut hint = Hint::new(path.len() as u32);
-        if let Some(first) = path.steps().next() {
-            hint.add(first.into());
-            let search = Search::new(patterns, entries, path.len() - 1, Paths::First)?;
-            // The path is the first in the alphabet, so earlier directions have already failed.
-            for direction in Direction::ALL.into_iter().filter(|&direction| direction > first) {
-                if let Some(next) = board.slide(direction)
-                    && driver
-                        .first_path(&search, patterns.root(entries, next)?, &mut effort)?
-                        .is_some()
-                {
-                    hint.add(direction.into());
-                }
-            }
+        match &self.method {
+            Method::Lookup(lookup) => lookup.hint(entries, board),
+            Method::Search(patterns) => patterns.hint(entries, board, driver),
         }
-        Ok(Some(hint))
     }
 
     /// Visits every shortest path in alphabetical order.
@@ -196,48 +131,9 @@ impl Engine {
         visit: Visit<'_>,
     ) -> Result<(), QueryError> {
         self.admit(board)?;
-        let patterns = match &self.method {
-            Method::Lookup(lookup) => return lookup.each_path(entries, board, visit),
-            Method::Search(patterns) => patterns,
-        };
-        if let Some(first) = self.search(patterns, entries, board, driver)? {
-            let search = Search::new(patterns, entries, first.len(), Paths::All)?;
-            search.explore(patterns.root(entries, board)?, &|| driver.is_stopped(), visit)?;
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn search(
-        &self,
-        patterns: &Patterns,
-        entries: Entries<'_>,
-        board: Board,
-        driver: &dyn Driver,
-    ) -> Result<Option<Path>, QueryError> {
-        Ok(self.deepen(patterns, entries, board, driver)?.0)
-    }
-
-    /// IDA*: the first path at the least bound that has one, and the effort of that round.
-    fn deepen(
-        &self,
-        patterns: &Patterns,
-        entries: Entries<'_>,
-        board: Board,
-        driver: &dyn Driver,
-    ) -> Result<(Option<Path>, u64), QueryError> {
-        if !board.can_reach(self.goal) {
-            return Ok((None, 0));
-        }
-        let root = patterns.root(entries, board)?;
-        let (mut bound, mut effort) = (root.estimate(), 0);
-        loop {
-            let search = Search::new(patterns, entries, bound, Paths::First)?;
-            if let Some(path) = driver.first_path(&search, root, &mut effort)? {
-                return Ok((Some(path), effort));
-            }
-            // Every path from a board has the parity of its estimate.
-            bound += 2;
+        match &self.method {
+            Method::Lookup(lookup) => lookup.each_path(entries, board, visit),
+            Method::Search(patterns) => patterns.each_path(entries, board, driver, visit),
         }
     }
 }

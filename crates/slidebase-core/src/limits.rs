@@ -1,12 +1,18 @@
 //! Every fixed limit, in one place. `docs/safety.md` lists them for users.
 
-/// Cells on a board: a tile must fit a nibble, and a board a `u64`.
-pub const MAX_CELLS: usize = 16;
+/// Rows or columns on a board.
+pub const MAX_SIDE: usize = 16;
+
+/// Cells on a board: a tile must fit a byte.
+pub const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+
+/// Cells on a packed board: a tile must fit a nibble, and a board a `u64`.
+pub const MAX_PACKED_CELLS: usize = 16;
 
 /// Cells on a board whose table has an entry for every board.
 pub const MAX_COMPLETE_CELLS: usize = 12;
 
-/// Single-tile steps in a path. The longest shortest path, on 2x8, has about 140.
+/// Single-tile steps in a packed path. The longest shortest path, on 2x8, has about 140.
 pub const MAX_STEPS: usize = 160;
 
 /// The greatest distance that a scramble above 12 cells can insist on; farther boards are too rare.

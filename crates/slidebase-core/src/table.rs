@@ -2,9 +2,9 @@ use core::fmt;
 
 use crate::{
     Board, Hint, Path, QueryError, TableError, TableInfo,
-    engine::{Engine, Serial},
-    entries::Entries,
-    format::Header,
+    engine::Engine,
+    format::{Entries, Header},
+    search::Serial,
 };
 
 const UNSTOPPED: Serial<'static> = Serial(&|| false);
@@ -54,7 +54,7 @@ impl<'a> Table<'a> {
 
     /// What the table's header says.
     pub fn info(&self) -> TableInfo {
-        self.header.clone().info()
+        TableInfo::new(self.header.clone())
     }
 
     /// The fewest moves from `board` to the goal, or `None` if it is unsolvable.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use slidebase_core::{Direction, Metric, frame::Shape};
+use slidebase_core::{Direction, Metric, index::Shape};
 
 use crate::kernel::ones;
 

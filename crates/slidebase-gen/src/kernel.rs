@@ -48,7 +48,7 @@ pub trait Job {
 }
 
 /// The instructions that the generator uses. Every kernel makes the same bytes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Kernel {
     #[cfg(target_arch = "x86_64")]
     avx512: Option<avx512::Avx512>,
@@ -140,7 +140,7 @@ mod avx512 {
     use super::{Job, Line, Operations, Shuffle};
 
     /// Exists only on a CPU that has the instructions named below.
-    #[derive(Clone, Copy, Debug)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Avx512(());
 
     impl Avx512 {

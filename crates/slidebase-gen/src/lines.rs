@@ -5,7 +5,7 @@
 //! changes those digits alike for the whole line, and reorders the six alike too.
 
 use rayon::prelude::*;
-use slidebase_core::order::{self, FACTORIALS};
+use slidebase_core::{index::order, puzzle::FACTORIALS};
 
 use crate::{
     Error,

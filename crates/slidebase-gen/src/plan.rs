@@ -2,7 +2,11 @@
 
 use std::{io::Write, ops::RangeInclusive};
 
-use slidebase_core::{Board, Layout, Metric, format::Header, order, pattern::Split};
+use slidebase_core::{
+    Board, Layout, Metric,
+    format::{Header, Split},
+    index::order,
+};
 
 use crate::{
     Error, Kernel,

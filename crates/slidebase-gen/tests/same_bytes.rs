@@ -1,6 +1,8 @@
 //! A table's bytes depend on neither the instructions nor the number of threads.
 
-use slidebase_core::{Board, Metric, frame::Frame, pattern::Split};
+use std::io::{Write, stderr};
+
+use slidebase_core::{Board, Metric, format::Split, index::Frame};
 use slidebase_gen::{Kernel, Plan};
 
 fn plans() -> Vec<Plan> {
@@ -28,6 +30,11 @@ fn build_all(kernel: Kernel, threads: usize) -> Vec<Vec<u8>> {
 #[test]
 fn every_kernel_and_thread_count_makes_the_same_bytes() {
     let expected = build_all(Kernel::portable(), 1);
-    assert!(build_all(Kernel::detect(), 1) == expected);
+    if Kernel::detect() == Kernel::portable() {
+        // Unlike `eprintln!`, this gets past the test harness.
+        writeln!(stderr(), "SKIPPED: this processor has no vector kernel to compare").unwrap();
+    } else {
+        assert!(build_all(Kernel::detect(), 1) == expected);
+    }
     assert!(build_all(Kernel::detect(), 5) == expected);
 }

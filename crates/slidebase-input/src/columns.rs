@@ -1,259 +1,344 @@
 //! Picks the boards out of a spreadsheet's columns.
 
-use std::{ops::Range, str::FromStr};
-
-use csv_core::{ReadFieldResult, ReaderBuilder};
-use slidebase_core::{
-    Board, Size,
-    limits::{MAX_LINE_BYTES, MAX_TITLES},
-    text::{is_title, plain_char, without_comment},
+use std::{
+    io::{self, Read},
+    ops::Range,
 };
 
-use crate::{Item, Problem, template::Template};
+use slidebase::{Board, Grid, Size};
+use slidebase_core::{
+    limits::{MAX_LINE_BYTES, MAX_TITLES},
+    puzzle::Tiles,
+    text::{Role, is_prose, read_one, without_comment},
+};
+
+use crate::{
+    header::{Header, Top},
+    item::{Note, Problem},
+    outbox::Record,
+    settings::{Column, Goals, Settings, place_of},
+    source::Source,
+    template::Template,
+};
 
 /// Tried in this order, since a cell is likelier to hold the later ones.
-const DELIMITERS: [u8; 4] = *b"\t;,|";
-/// Lines in one row, whose quoted cells may hold line breaks.
-const MOST_LINES: u64 = 64;
+const DELIMITERS: [u8; 5] = *b"\t;,| ";
+/// Lines that are looked at for the delimiter.
+const MOST_SAMPLED: usize = 64;
 
-/// Where the board is: a column's name, its number from 1, or a range of numbers such as `2-10`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Column(Choice);
+pub fn read(source: &mut Source<'_, '_>, column: &Column, settings: &Settings) -> io::Result<()> {
+    let (outbox, delimiter) = (source.outbox, delimiter(source, column, settings.size)?);
+    let goal_column = if let Goals::Column(goal) = &settings.goals { Some(goal) } else { None };
+    let wanted: Vec<_> = [column].into_iter().chain(goal_column).collect();
+    let mut rows = Rows {
+        csv: splitter(delimiter, Feed { source, lines: 0, bytes: 0, last: 0 }),
+        delimiter,
+        below: None,
+    };
+    let Some((places, names, mut first)) = find_top(&mut rows, &wanted, settings)? else {
+        return Ok(());
+    };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Choice {
-    Named(String),
-    Numbered(Range<usize>),
-}
-
-impl FromStr for Column {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (first, last) = text.split_once('-').unwrap_or((text, text));
-        match (first.trim().parse::<usize>(), last.trim().parse()) {
-            (Ok(0), Ok(_)) => Err("columns are numbered from 1"),
-            (Ok(first), Ok(last)) if first > last => Err("the range runs backwards"),
-            (Ok(first), Ok(last)) => Ok(Self(Choice::Numbered(first - 1..last))),
-            _ => Ok(Self(Choice::Named(text.trim().to_owned()))),
+    let mut readers: Vec<_> = places
+        .into_iter()
+        .map(|places| Chosen { places, size: settings.size, template: None })
+        .collect();
+    while let Some(row) = first.take().map_or_else(|| rows.next(), |row| Ok(Some(row)))? {
+        let cells = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        let tiles = match readers[0].read(&row.cells) {
+            // A row with every column is data, even if it starts with an id such as `#2`.
+            Err(_) if row.is_comment() && (row.cells.len() == 1 || row.cells.len() != names) => {
+                continue;
+            }
+            _ if names > 0 && cells > names => Err(Problem::WideRow { cells, names }),
+            _ if readers[0].hides_rows(&row, delimiter) => Err(Problem::OpenQuote),
+            tiles => tiles,
+        };
+        match readers.get_mut(1) {
+            Some(goal) => outbox.borrow_mut().pair(row.line, tiles, goal.read(&row.cells)),
+            None => outbox.borrow_mut().record(Record { line: row.line, role: Role::Plain, tiles }),
         }
     }
+    Ok(())
 }
 
-pub struct Columns {
-    choice: Choice,
+/// The places of the wanted columns, the header's width, and the first row of data if it was read.
+type Layout = (Vec<Range<usize>>, usize, Option<Row>);
+
+fn find_top(
+    rows: &mut Rows<'_, '_, '_>,
+    wanted: &[&Column],
+    settings: &Settings,
+) -> io::Result<Option<Layout>> {
+    let (outbox, named) =
+        (rows.csv.get_ref().source.outbox, wanted.iter().find(|it| it.places.is_none()));
+    let (mut header, mut width, mut titles, mut line) =
+        (Header { declared: settings.header, names: 0 }, 0, 0, 1);
+    let mut missing = named;
+    while let Some(row) = rows.next()? {
+        line = row.line;
+        let place = |column: &&Column| {
+            column
+                .places
+                .clone()
+                .or_else(|| place_of(&column.name, row.cells.iter()).map(|at| at..at + 1))
+        };
+        let places: Option<Vec<_>> = wanted.iter().map(place).collect();
+        let top = match places {
+            Some(places) if named.is_some() => return Ok(Some((places, row.cells.len(), None))),
+            Some(places) => {
+                let top = judge(rows, &row, &places[0], &mut header, settings.size)?;
+                let is_header = top == Top::Declared
+                    || (top == Top::Words && !chosen(&row, &places[0]).concat().is_empty());
+                width = if is_header { row.cells.len() } else { width };
+                if top == Top::Data {
+                    return Ok(Some((places, width, Some(row))));
+                }
+                top
+            }
+            None => {
+                missing = wanted
+                    .iter()
+                    .find(|it| place(it).is_none())
+                    .filter(|_| place(&wanted[0]).is_some())
+                    .or(missing);
+                if row.is_comment() {
+                    Top::Comment
+                } else if is_prose(&row.cells.join(",")) {
+                    Top::Words
+                } else {
+                    break;
+                }
+            }
+        };
+        match top {
+            Top::Doubtful => outbox.borrow_mut().fault(line, Problem::HeaderOrBoard),
+            Top::Words if titles == MAX_TITLES => break,
+            Top::Words => (titles, _) = (titles + 1, outbox.borrow_mut().note(line, Note::Title)),
+            _ => {}
+        }
+    }
+    match missing {
+        _ if line == 1 && titles == 0 && rows.csv.get_ref().lines == 0 => {}
+        Some(column) if column.name.contains(',') => {
+            outbox.borrow_mut().fault(line, Problem::TwoBoards)
+        }
+        Some(column) => outbox.borrow_mut().fault(line, Problem::NoSuchColumn(column.name.clone())),
+        None if titles > 1 => outbox.borrow_mut().fault(line, Problem::NoBoards),
+        None => {}
+    }
+    Ok(None)
+}
+
+fn chosen<'a>(row: &'a Row, places: &Range<usize>) -> &'a [String] {
+    row.cells.get(places.clone()).unwrap_or_default()
+}
+
+fn judge(
+    rows: &mut Rows<'_, '_, '_>,
+    row: &Row,
+    places: &Range<usize>,
+    header: &mut Header,
     size: Option<Size>,
-    header: Option<bool>,
-    /// One for each delimiter that is still possible.
-    splitters: Vec<csv_core::Reader>,
-    template: Option<Template>,
-    /// The row so far, its first line, and the last line read.
-    row: String,
-    row_line: u64,
+) -> io::Result<Top> {
+    let (cells, is_board) = (chosen(row, places), read_cells(&row.cells, places, size).is_ok());
+    if row.is_comment() && !is_board {
+        let top = header.judge(&row.cells, Top::Comment, &mut || {
+            Ok(rows.peek()?.map(|it| it.cells.clone()).unwrap_or_default())
+        })?;
+        let is_data =
+            top == Top::Comment && header.names > 0 && row.cells.len() > 1 && !cells.is_empty();
+        return Ok(if is_data { Top::Data } else { top });
+    }
+    if cells.concat().is_empty() && is_prose(&row.cells.join(",")) {
+        return Ok(Top::Words);
+    }
+    let is_name = |cell: &str| cell.len() < 4 || cell.chars().all(char::is_alphabetic);
+    let is_text =
+        |cell: &String| is_prose(cell) || (cell.starts_with(char::is_alphabetic) && is_name(cell));
+    let is_words = !is_board
+        && cells.iter().any(is_text)
+        && cells.iter().all(|cell| cell.is_empty() || is_text(cell));
+    let seems = if is_words && header.declared != Some(false) { Top::Words } else { Top::Data };
+    header.judge(cells, seems, &mut || {
+        Ok(rows.peek()?.map(|it| chosen(it, places).to_vec()).unwrap_or_default())
+    })
+}
+
+/// The first delimiter under which the top of the input has the column's name, or a board in it.
+fn delimiter(source: &mut Source<'_, '_>, column: &Column, size: Option<Size>) -> io::Result<u8> {
+    let (mut lines, mut widest) = (0, b',');
+    let found = source.peek(|text| {
+        let last_row = |delimiter| {
+            let record = splitter(delimiter, text.as_bytes()).into_records().flatten().last();
+            (delimiter, record.map(|record| cells_of(&record, delimiter)).unwrap_or_default())
+        };
+        let mut splits = DELIMITERS.map(last_row).to_vec();
+        let is_delimited = splits[..4].iter().any(|(_, cells)| cells.len() > 1);
+        splits.truncate(if is_delimited { 4 } else { 5 });
+        let fits = |cells: &[String]| match &column.places {
+            Some(places) => read_cells(cells, places, size).is_ok(),
+            None => {
+                (cells.len() > 1 || !is_delimited) && place_of(&column.name, cells.iter()).is_some()
+            }
+        };
+        let several = splits.iter().rev().filter(|(_, cells)| cells.len() > 1);
+        widest = several.max_by_key(|(_, cells)| cells.len()).map_or(widest, |split| split.0);
+        lines += 1;
+        splits
+            .iter()
+            .find(|(_, cells)| fits(cells))
+            .map(|split| split.0)
+            .or((lines == MOST_SAMPLED).then_some(widest))
+    })?;
+    Ok(found.unwrap_or(widest))
+}
+
+fn splitter<R: Read>(delimiter: u8, text: R) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text)
+}
+
+fn cells_of(record: &csv::StringRecord, delimiter: u8) -> Vec<String> {
+    let cells = record.iter().filter(|cell| delimiter != b' ' || !cell.is_empty());
+    cells.map(|cell| cell.trim().to_owned()).collect()
+}
+
+fn read_cells(
+    cells: &[String],
+    places: &Range<usize>,
+    size: Option<Size>,
+) -> Result<Tiles, Problem> {
+    let cells = cells.get(places.clone()).ok_or(Problem::ShortRow(places.end))?;
+    read_one(&cells.join(","), size).map_err(|error| {
+        let (first, second) = cells.split_at(cells.len() / 2);
+        let is_board = |cells: &[String]| read_one(&cells.join(","), size).is_ok();
+        let boards = cells.chunks(1).filter(|cell| cells.len() > 1 && is_board(cell)).count();
+        if boards > 1 || (is_board(first) && is_board(second)) {
+            Problem::TwoBoards
+        } else {
+            error.into()
+        }
+    })
+}
+
+/// The columns that hold one board.
+struct Chosen {
+    places: Range<usize>,
+    size: Option<Size>,
+    /// The last board that was read in full, and its template.
+    template: Option<(Tiles, Template)>,
+}
+
+impl Chosen {
+    fn read(&mut self, cells: &[String]) -> Result<Tiles, Problem> {
+        let text = cells.get(self.places.clone()).unwrap_or_default().join(",");
+        if let Some((like, template)) = &self.template
+            && let Some(board) = template.read(text.as_bytes())
+        {
+            return Ok(like.with_tiles_of(&board.into()));
+        }
+        let tiles = read_cells(cells, &self.places, self.size)?;
+        let board = tiles.grid().and_then(<Board as TryFrom<Grid>>::try_from).ok();
+        self.template = board.and_then(|board| Some((tiles, Template::learn(&text, board)?)));
+        Ok(tiles)
+    }
+
+    /// Whether a quote that was left open has swallowed rows, up to another quote.
+    fn hides_rows(&self, row: &Row, delimiter: u8) -> bool {
+        let inner_lines = row.cells.iter().flat_map(|cell| cell.lines().skip(1));
+        let mut inner_rows = inner_lines
+            .map(|line| line.split(char::from(delimiter)).map(str::to_owned).collect::<Vec<_>>());
+        inner_rows.any(|cells| {
+            cells.len() > 1
+                && read_cells(&cells, &self.places, self.size).is_ok_and(|it| it.count() > 4)
+        })
+    }
+}
+
+struct Row {
     line: u64,
-    titles: u8,
-    /// The number of cells in the header, or in the last good row.
-    width: usize,
-    has_begun: bool,
+    cells: Vec<String>,
 }
 
-impl Columns {
-    pub fn new(column: Column, size: Option<Size>, header: Option<bool>) -> Self {
-        let splitters = DELIMITERS
-            .iter()
-            .map(|&delimiter| ReaderBuilder::new().delimiter(delimiter).build())
-            .collect();
-        let row = String::new();
-        Self {
-            choice: column.0,
-            size,
-            header,
-            splitters,
-            template: None,
-            row,
-            row_line: 1,
-            line: 0,
-            titles: 0,
-            width: 0,
-            has_begun: false,
-        }
-    }
-
-    /// The number of the next line.
-    pub fn line(&self) -> u64 {
-        self.line + 1
-    }
-
-    pub fn feed(&mut self, text: &str, items: &mut Vec<Item>) {
-        self.line += 1;
-        if self.row.is_empty() {
-            self.row_line = self.line;
-        }
-        self.row.extend(text.chars().filter_map(plain_char).chain(['\n']));
-        let splits: Option<Vec<_>> =
-            self.splitters.iter_mut().map(|splitter| split(splitter, &self.row)).collect();
-        let is_comment = without_comment(&self.row).is_empty();
-        // This is how an empty cell is written where there is no other column.
-        let is_missing_value = self.has_begun && self.row == "\"\"\n";
-        match splits {
-            Some(splits) if self.row.contains(char::is_alphanumeric) || is_missing_value => {
-                self.take_row(&splits, is_comment, items)
-            }
-            None if is_comment => {}
-            None if self.line - self.row_line < MOST_LINES && self.row.len() < MAX_LINE_BYTES => {
-                return;
-            }
-            None => items.push(Item::Fault { line: self.row_line, problem: Problem::OpenQuote }),
-            Some(_) => {}
-        }
-        self.row.clear();
-    }
-
-    pub fn finish(&mut self, items: &mut Vec<Item>) {
-        let problem = match &self.choice {
-            _ if !self.row.is_empty() => Problem::OpenQuote,
-            Choice::Named(name) if self.titles > 0 => Problem::NoSuchColumn(name.clone()),
-            Choice::Numbered(_) if self.titles > 1 && !self.has_begun => Problem::NoBoards,
-            _ => return,
-        };
-        items.push(Item::Fault { line: self.row_line, problem });
-    }
-
-    /// `splits` has the row's cells under each possible delimiter.
-    fn take_row(&mut self, splits: &[Vec<String>], is_comment: bool, items: &mut Vec<Item>) {
-        let line = self.row_line;
-        let columns = match &self.choice {
-            Choice::Named(name) => return self.find_name(&name.clone(), splits, is_comment, items),
-            Choice::Numbered(columns) => columns.clone(),
-        };
-        // The delimiter is the one that gives a board or, failing that, the most cells.
-        let readings = splits
-            .iter()
-            .enumerate()
-            .map(|(at, cells)| (at, self.board_in(cells, columns.clone())));
-        let likeliest = readings.rev().max_by_key(|(at, board)| (board.is_ok(), splits[*at].len()));
-        let Some((delimiter, board)) = likeliest else { return };
-        let chosen = splits[delimiter].get(columns).unwrap_or_default();
-        // A row with every column is data, even if it starts with an id such as `#2`.
-        if is_comment
-            && board.is_err()
-            && !(self.width > 1 && splits[delimiter].len() == self.width)
-        {
-            return;
-        }
-        if !self.has_begun {
-            let is_text = |cell: &String| {
-                cell.starts_with(char::is_alphabetic) && !cell.contains(['*', '_', '.'])
-                    || is_title(cell)
-            };
-            let counts_from = |first: u8| {
-                chosen.len() > 1
-                    && (first..=u8::MAX).zip(chosen).all(|(n, cell)| cell.parse() == Ok(n))
-            };
-            let is_alphabet = chosen.len() > 1
-                && ('a'..).zip(chosen).all(|(c, cell)| cell.to_lowercase() == c.to_string());
-            let is_prose =
-                board.is_err() && chosen.iter().all(String::is_empty) && is_title(&self.row);
-            let has_names = is_alphabet
-                || (board.is_err()
-                    && chosen.iter().any(is_text)
-                    && chosen.iter().all(|cell| cell.is_empty() || is_text(cell)));
-            if !is_prose {
-                self.width = splits[delimiter].len();
-            }
-            match self.header {
-                _ if is_prose && self.titles < MAX_TITLES => return self.skip_title(items),
-                Some(true) => return self.has_begun = true,
-                None if has_names && self.titles < MAX_TITLES => return self.skip_title(items),
-                None if board.is_ok() && (counts_from(0) || counts_from(1)) => {
-                    return items.push(Item::Fault { line, problem: Problem::HeaderOrBoard });
-                }
-                _ => self.has_begun = true,
-            }
-        }
-        match board {
-            Ok(board) => {
-                self.settle(delimiter, splits);
-                Item::push_board(items, line, Ok(board));
-            }
-            Err(problem) => items.push(Item::Bad { line, problem }),
-        }
-    }
-
-    fn find_name(
-        &mut self,
-        name: &str,
-        splits: &[Vec<String>],
-        is_comment: bool,
-        items: &mut Vec<Item>,
-    ) {
-        let place_in = |cells: &[String]| {
-            let exact = cells.iter().position(|cell| cell == name);
-            exact.or_else(|| {
-                cells.iter().position(|cell| cell.to_lowercase() == name.to_lowercase())
-            })
-        };
-        match splits
-            .iter()
-            .enumerate()
-            .find_map(|(delimiter, cells)| Some((delimiter, place_in(cells)?)))
-        {
-            Some((delimiter, column)) => {
-                // A lone name shows no delimiter.
-                if splits[delimiter].len() > 1 {
-                    self.settle(delimiter, splits);
-                }
-                (self.choice, self.has_begun) = (Choice::Numbered(column..column + 1), true);
-            }
-            None if is_comment => {}
-            None if self.titles < MAX_TITLES && is_title(&self.row) => self.skip_title(items),
-            None => items.push(Item::Fault {
-                line: self.row_line,
-                problem: Problem::NoSuchColumn(name.to_owned()),
-            }),
-        }
-    }
-
-    fn settle(&mut self, delimiter: usize, splits: &[Vec<String>]) {
-        self.width = splits[delimiter].len();
-        if splits.len() > 1 {
-            self.splitters = vec![self.splitters.swap_remove(delimiter)];
-        }
-    }
-
-    fn skip_title(&mut self, items: &mut Vec<Item>) {
-        self.titles += 1;
-        items.push(Item::Title { line: self.row_line });
-    }
-
-    fn board_in(&mut self, cells: &[String], columns: Range<usize>) -> Result<Board, Problem> {
-        let text = cells.get(columns.clone()).ok_or(Problem::ShortRow(columns.end))?.join(",");
-        if let Some(board) =
-            self.template.as_ref().and_then(|template| template.read(text.as_bytes()))
-        {
-            return Ok(board);
-        }
-        let board = Board::parse(&text, self.size)?;
-        self.template = Template::learn(&text, board);
-        Ok(board)
+impl Row {
+    fn is_comment(&self) -> bool {
+        !self.cells[0].is_empty() && without_comment(&self.cells[0]).is_empty()
     }
 }
 
-/// The trimmed cells of a row that ends in a line break, or `None` if that break is inside quotes.
-fn split(splitter: &mut csv_core::Reader, row: &str) -> Option<Vec<String>> {
-    splitter.reset();
-    let (mut rest, mut cell, mut cells) = (row.as_bytes(), vec![0; row.len()], Vec::new());
-    while rest != b"\n" || !cells.is_empty() {
-        let (ReadFieldResult::Field { record_end }, read, written) =
-            splitter.read_field(rest, &mut cell)
-        else {
-            return None;
-        };
-        cells.push(String::from_utf8_lossy(&cell[..written]).trim().to_owned());
-        rest = &rest[read..];
-        if record_end {
-            break;
-        }
+/// The rows that have anything in them.
+struct Rows<'f, 's, 'a> {
+    csv: csv::Reader<Feed<'f, 's, 'a>>,
+    delimiter: u8,
+    below: Option<Row>,
+}
+
+impl Rows<'_, '_, '_> {
+    fn peek(&mut self) -> io::Result<Option<&Row>> {
+        self.below = self.next()?;
+        Ok(self.below.as_ref())
     }
-    Some(cells)
+
+    fn next(&mut self) -> io::Result<Option<Row>> {
+        let mut record = csv::StringRecord::new();
+        while self.below.is_none() && self.csv.read_record(&mut record)? {
+            let (feed, breaks) =
+                (self.csv.get_mut(), record.as_slice().matches('\n').count() as u64);
+            let (bytes, has_ended) = (std::mem::take(&mut feed.bytes), feed.last == 0);
+            let line = feed.lines + u64::from(has_ended) - breaks;
+            if has_ended {
+                let problem = if breaks == 0 && bytes >= MAX_LINE_BYTES {
+                    Problem::LongLine
+                } else {
+                    Problem::OpenQuote
+                };
+                feed.source.outbox.borrow_mut().fault(line, problem);
+                break;
+            }
+            // `""` is how an empty cell is written where there is no other column.
+            let is_missing = record.len() == 1 && record.as_slice().is_empty();
+            if is_missing || record.as_slice().contains(char::is_alphanumeric) {
+                self.below = Some(Row { line, cells: cells_of(&record, self.delimiter) })
+                    .filter(|row| !row.cells.is_empty());
+            }
+        }
+        Ok(self.below.take())
+    }
+}
+
+/// Gives the splitter a line at a time, each ended by `\n`, so that it never waits with a row in hand.
+struct Feed<'f, 's, 'a> {
+    source: &'f mut Source<'s, 'a>,
+    lines: u64,
+    /// Bytes since the last row ended.
+    bytes: usize,
+    /// The last byte of the input that was given, or 0 after its end.
+    last: u8,
+}
+
+impl Read for Feed<'_, '_, '_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let mut length = self.source.line_end(0)?;
+        if self.last == b'\r' && self.source.unread().starts_with(b"\n") {
+            self.source.consume(1);
+            length = self.source.line_end(0)?;
+        }
+        let line = &self.source.unread()[..length.min(out.len() - 1)];
+        let Some(&last) = line.last().filter(|_| self.bytes < MAX_LINE_BYTES) else {
+            self.last = 0;
+            return Ok(0);
+        };
+        let text = line.len() - line.iter().rev().take_while(|byte| b"\r\n".contains(byte)).count();
+        let (taken, is_whole) = (line.len(), text < line.len() || self.source.ends_at(line.len()));
+        out[..text].copy_from_slice(&line[..text]);
+        out[text] = b'\n';
+        self.source.consume(taken);
+        (self.lines, self.bytes, self.last) =
+            (self.lines + u64::from(is_whole), self.bytes + text, last.max(1));
+        Ok(text + usize::from(is_whole))
+    }
 }

@@ -1,10 +1,14 @@
-//! The fast path. Once the parser has read a line as a board, any line that differs from it only in
-//! the order of its tiles can be read without the parser.
+//! The fast path. Once the full reader has read a line as a board, any line that differs from it only in
+//! the order of its tiles can be read without the full reader.
 
 use rayon::prelude::*;
-use slidebase_core::{Alphabet, Board, Size, limits::MAX_CELLS, raw};
+use slidebase::{Board, Size, internal::Workers};
+use slidebase_core::{
+    limits::MAX_PACKED_CELLS,
+    puzzle::{Alphabet, raw},
+};
 
-use crate::{Run, batch::RUN_BOARDS, has_threads};
+use crate::item::{RUN_BOARDS, Run};
 
 /// Any value above the largest tile.
 const NO_TILE: u8 = 31;
@@ -20,15 +24,15 @@ pub struct Template {
 
 enum Layout {
     /// Each tile is one character, at these places. `literal` is 0xff everywhere else.
-    Fixed { places: [u8; MAX_CELLS], literal: Vec<u8> },
+    Fixed { places: [u8; MAX_PACKED_CELLS], literal: Vec<u8> },
     /// Some tiles have two digits. These are the texts before each tile, and after the last.
     Numbers { literals: Vec<Vec<u8>> },
 }
 
 impl Template {
-    /// The template of a line that the parser read as `board`, if it is simple enough to have one.
+    /// The template of a line that the full reader read as `board`, if it is simple enough to have one.
     pub fn learn(line: &str, board: Board) -> Option<Self> {
-        let (size, alphabet, line) = (board.size(), raw::alphabet(board), line.as_bytes());
+        let (size, alphabet, line) = (board.size(), raw::alphabet(&board.into()), line.as_bytes());
         if line.len() > usize::from(u8::MAX) {
             return None;
         }
@@ -47,7 +51,7 @@ impl Template {
             }
             (literals.len() == size.cells() + 1).then_some(Layout::Numbers { literals })?
         } else {
-            let mut places = [0; MAX_CELLS];
+            let mut places = [0; MAX_PACKED_CELLS];
             let found = (0..=u8::MAX).zip(line).filter(|(_, byte)| is_tile(byte));
             if found.clone().count() != size.cells() {
                 return None;
@@ -106,15 +110,17 @@ impl Template {
             .then(|| raw::board(self.size, cells >> (64 - 4 * count), self.alphabet))
     }
 
-    /// Reads lines from the start of `text` for as long as they fit, and returns how many bytes they took.
-    pub fn read_lines(&self, text: &[u8], first_line: u64, mut emit: impl FnMut(Run)) -> usize {
+    /// Reads lines from the start of `text` while they fit, and says how many bytes they took. It
+    /// leaves the last to the full reader, since that one's goal may follow.
+    pub fn read_lines(&self, text: &[u8], first_line: u64, workers: &Workers) -> (Vec<Run>, usize) {
         let ending: &[u8] = match text.get(self.line.len()..) {
             Some([b'\n', ..]) => b"\n",
             Some([b'\r', b'\n', ..]) => b"\r\n",
-            _ => return 0,
+            Some([b'\r', _, ..]) => b"\r",
+            _ => return (Vec::new(), 0),
         };
         if self.read(&text[..self.line.len()]).is_none() {
-            return 0;
+            return (Vec::new(), 0);
         }
         let stride = self.line.len() + ending.len();
         let read_run = |(index, text): (usize, &[u8])| {
@@ -130,22 +136,18 @@ impl Template {
         // The rest is read in parallel only if a whole run fits first, so that odd lines here and there
         // waste little.
         let chunk = RUN_BOARDS * stride;
-        let first = read_run((0, &text[..chunk.min(text.len())]));
-        let rest: Vec<Run> = match first.boards.len() {
-            RUN_BOARDS if has_threads() => {
-                text.par_chunks(chunk).enumerate().skip(1).map(read_run).collect()
-            }
-            _ => Vec::new(),
-        };
-        let mut taken = 0;
-        for run in [first].into_iter().chain(rest).take_while(|run| !run.boards.is_empty()) {
-            taken += run.boards.len();
-            emit(run);
-            if taken % RUN_BOARDS != 0 {
-                break;
-            }
+        let mut runs = vec![read_run((0, &text[..chunk.min(text.len())]))];
+        if runs[0].boards.len() == RUN_BOARDS {
+            let rest =
+                || Ok(text.par_chunks(chunk).enumerate().skip(1).map(read_run).collect::<Vec<_>>());
+            runs.extend(workers.run(rest).unwrap_or_default());
         }
-        taken * stride
+        let short = runs.iter().position(|run| run.boards.len() < RUN_BOARDS);
+        runs.truncate(short.map_or(runs.len(), |short| short + 1));
+        runs.iter_mut().rev().find_map(|run| run.boards.pop());
+        runs.retain(|run| !run.boards.is_empty());
+        let boards: usize = runs.iter().map(|run| run.boards.len()).sum();
+        (runs, boards * stride)
     }
 }
 

@@ -2,28 +2,26 @@
 
 use std::{fmt::Display, ops::Range};
 
-use numpy::{Element, PyArray1, PyArrayDyn, PyUntypedArray, prelude::*};
+use numpy::{PyArray1, PyArrayDyn, PyUntypedArray, prelude::*};
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
     types::PyString,
 };
-use slidebase::{Board, InputError, Size};
-use slidebase_core::raw;
+use slidebase::{Board, Grid, InputError, Size, internal::board_if_valid};
 
 use crate::{
     boards::Text,
     errors::{in_row, raise},
-    rows::{Answer, answer_rows},
+    rows::{Question, answer_rows},
 };
 
 /// Answers an array, or any other collection, of boards. They must have `size` if there is one.
-pub fn map<'py, T: Element + Copy + Default>(
+pub fn map<'py, Q: Question>(
     boards: &Bound<'py, PyAny>,
     size: Option<Size>,
-    threads: usize,
-    answer: impl Answer<T>,
-) -> PyResult<Bound<'py, PyArray1<T>>> {
+    question: &Q,
+) -> PyResult<Bound<'py, PyArray1<Q::Answer>>> {
     let py = boards.py();
     if boards.is_instance_of::<PyString>() {
         return Err(PyTypeError::new_err("expected an array or a list of boards, not a string"));
@@ -34,8 +32,12 @@ pub fn map<'py, T: Element + Copy + Default>(
             if let Ok(array) = boards.cast::<PyArrayDyn<$tile>>() {
                 let (array, size) = (array.try_readonly()?, board_size(array.shape(), size)?);
                 let tiles = array.as_slice()?;
-                let read = |rows, boards: &mut _| read_rows(tiles, size, rows, boards);
-                return answer_rows(py, array.shape()[0], threads, read, answer);
+                let of = |rows: Range<usize>| &tiles[rows.start * size.cells()..rows.end * size.cells()];
+                let count = array.shape()[0];
+                return match size.fits_board() {
+                    true => answer_rows(py, count, |rows, out| read_packed(of(rows), size, out), question),
+                    false => answer_rows(py, count, |rows, out| read_grids(of(rows), size, out), question),
+                };
             }
         )*};
     }
@@ -45,10 +47,10 @@ pub fn map<'py, T: Element + Copy + Default>(
         board?.extract::<Text>().map_err(|error| in_row(row, error.value(py)))
     };
     let texts = boards.try_iter()?.enumerate().map(text).collect::<PyResult<Vec<_>>>()?;
-    let read = |mut rows: Range<usize>, boards: &mut Vec<Board>| {
-        rows.try_for_each(|row| Board::parse(&texts[row].0, size).map(|board| boards.push(board)))
+    let read = |mut rows: Range<usize>, boards: &mut Vec<Grid>| {
+        rows.try_for_each(|row| Grid::parse(&texts[row].0, size).map(|board| boards.push(board)))
     };
-    answer_rows(py, texts.len(), threads, read, answer)
+    answer_rows(py, texts.len(), read, question)
 }
 
 /// The array aligned, in C order and in this machine's byte order. It is copied only if it was not.
@@ -64,7 +66,7 @@ fn board_size(shape: &[usize], wanted: Option<Size>) -> PyResult<Size> {
     let found = match (shape, wanted) {
         (&[_, rows, columns], _) => Some(Size::new(rows, columns).map_err(raise)?),
         (&[_, cells], Some(size)) => Some(size).filter(|size| size.cells() == cells),
-        (&[_, cells], None) => (2..=3)
+        (&[_, cells], None) => (2..=16)
             .filter(|&rows| cells.is_multiple_of(rows))
             .find_map(|rows| Size::new(rows, cells / rows).ok()),
         _ => None,
@@ -77,31 +79,35 @@ fn board_size(shape: &[usize], wanted: Option<Size>) -> PyResult<Size> {
     })
 }
 
-/// Fills `boards`, which is empty, from these rows of an array, up to the first bad one.
-fn read_rows<T: Copy + Display + TryInto<u8>>(
-    tiles: &[T],
-    size: Size,
-    rows: Range<usize>,
-    boards: &mut Vec<Board>,
-) -> Result<(), InputError> {
-    let cells = size.cells();
-    let tiles = &tiles[rows.start * cells..rows.end * cells];
-    let bytes: Vec<u8> = tiles.iter().map(|&tile| tile.try_into().unwrap_or(u8::MAX)).collect();
+/// Fills `boards`, which is empty, from some rows of an array, up to the first bad one.
+fn read_packed<T: Copy + Display + TryInto<u8>>(tiles: &[T], size: Size, boards: &mut Vec<Board>) -> Result<(), InputError> {
+    let (cells, bytes) = (size.cells(), bytes_of(tiles));
     // With a constant length the loop over a board's tiles unrolls.
     if let ((nines, _), 9) = (bytes.as_chunks::<9>(), cells) {
-        boards.extend(nines.iter().map_while(|board| raw::checked(size, board)));
+        boards.extend(nines.iter().map_while(|board| board_if_valid(size, board)));
     }
     for (bytes, tiles) in bytes.chunks(cells).zip(tiles.chunks(cells)).skip(boards.len()) {
-        match raw::checked(size, bytes) {
-            Some(board) => boards.push(board),
-            None => boards.push(read_as_text(tiles, size)?),
-        }
+        boards.push(board_if_valid(size, bytes).map_or_else(|| read_as_text(tiles, size)?.try_into(), Ok)?);
     }
     Ok(())
 }
 
+/// As `read_packed`, at any size.
+fn read_grids<T: Copy + Display + TryInto<u8>>(tiles: &[T], size: Size, boards: &mut Vec<Grid>) -> Result<(), InputError> {
+    for tiles in tiles.chunks(size.cells()) {
+        let bytes: Option<Vec<u8>> = tiles.iter().map(|&tile| tile.try_into().ok()).collect();
+        let board = bytes.and_then(|bytes| Grid::new(size, &bytes).ok());
+        boards.push(board.map_or_else(|| read_as_text(tiles, size), Ok)?);
+    }
+    Ok(())
+}
+
+fn bytes_of<T: Copy + TryInto<u8>>(tiles: &[T]) -> Vec<u8> {
+    tiles.iter().map(|&tile| tile.try_into().unwrap_or(u8::MAX)).collect()
+}
+
 /// The reader knows the other ways to write the blank, and names a fault in the user's numbers.
 #[cold]
-fn read_as_text(tiles: &[impl Display], size: Size) -> Result<Board, InputError> {
-    Board::parse(&tiles.iter().map(ToString::to_string).collect::<Vec<_>>().join(","), Some(size))
+fn read_as_text(tiles: &[impl Display], size: Size) -> Result<Grid, InputError> {
+    Grid::parse(&tiles.iter().map(ToString::to_string).collect::<Vec<_>>().join(","), Some(size))
 }

@@ -5,22 +5,22 @@ use pyo3::{
     prelude::*,
     types::{PySequence, PyString},
 };
-use slidebase::{Board, Size};
+use slidebase::{Grid, Size};
 
 use crate::errors::raise;
 
 /// Rows, and the tiles in them.
 const DEEPEST: usize = 2;
 /// Enough for the reader to count the cells of a board that is too large.
-const LONGEST: usize = 256;
+const LONGEST: usize = 1024;
 
 /// A board as the reader takes it.
 pub struct Text(pub String);
 
 impl Text {
     /// The board, which must have this size if there is one.
-    pub fn board(&self, size: Option<Size>) -> PyResult<Board> {
-        Board::parse(&self.0, size).map_err(raise)
+    pub fn board(&self, size: Option<Size>) -> PyResult<Grid> {
+        Grid::parse(&self.0, size).map_err(raise)
     }
 }
 
@@ -51,7 +51,7 @@ fn spell(value: &Bound<'_, PyAny>, depth: usize) -> PyResult<String> {
         return Ok(plain.str()?.to_string());
     };
     if depth == DEEPEST || items.len()? > LONGEST {
-        return Err(PyValueError::new_err("a board is a list of up to 16 tiles, or of their rows"));
+        return Err(PyValueError::new_err("a board is a list of up to 256 tiles, or of their rows"));
     }
     let items = items.try_iter()?.map(|item| spell(&item?, depth + 1));
     Ok(format!("[{}]", items.collect::<PyResult<Vec<_>>>()?.join(",")))
@@ -76,7 +76,7 @@ impl FromPyObject<'_, '_> for Shape {
 /// A board as Python gets it. The tiles are wider than `u8`, whose vectors would become `bytes`.
 pub type Rows = Vec<Vec<u32>>;
 
-pub fn rows(board: Board) -> Rows {
-    let tiles: Vec<u32> = board.tiles().map(u32::from).collect();
+pub fn rows(board: Grid) -> Rows {
+    let tiles: Vec<u32> = board.tiles().iter().map(|&tile| tile.into()).collect();
     tiles.chunks(board.size().columns()).map(<[u32]>::to_vec).collect()
 }

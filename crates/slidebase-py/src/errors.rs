@@ -15,7 +15,7 @@ pub fn raise(error: impl Into<Error>) -> PyErr {
     let error = error.into();
     let message = error.to_string();
     match error {
-        Error::Damaged { .. } => TableError::new_err(message + "; delete it or restore it"),
+        Error::Damaged { .. } => TableError::new_err(message + "; restore it, or build it again"),
         Error::Io { cause, .. } => io::Error::new(cause.kind(), message).into(),
         Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
         _ => PyValueError::new_err(message),

@@ -9,7 +9,7 @@ mod ranks;
 mod rows;
 mod solver;
 
-/// Shortest paths, hints and fair shuffles for sliding-tile puzzles of up to 16 cells.
+/// Shortest paths, hints and fair shuffles for sliding-tile puzzles, from 2x2 to 16x16.
 ///
 /// A board is a string in any form that the `slidebase` command reads, a list, a list of rows or
 /// a NumPy array. Boards come back as lists of rows, with 0 for the blank.

@@ -1,10 +1,10 @@
 //! Answers many boards into an array, on several threads and with the interpreter released.
 
-use std::{num::NonZero, ops::Range, panic, thread};
+use std::{num::NonZero, ops::Range};
 
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
-use slidebase::{Board, Error, InputError};
+use slidebase::{AnyBoard, Error, InputError, internal::Workers};
 
 use crate::{
     errors::{in_row, raise},
@@ -16,50 +16,37 @@ const CHUNK: usize = 2048;
 /// The fewest boards that are worth a thread.
 const SHARE: usize = 16 * CHUNK;
 
-/// Writes an answer for each board.
-pub trait Answer<T>: Fn(&[Board], &mut [T], &Interrupt) -> Result<(), Error> + Sync {}
-impl<T, F: Fn(&[Board], &mut [T], &Interrupt) -> Result<(), Error> + Sync> Answer<T> for F {}
+/// A question for whole arrays.
+pub trait Question: Sync {
+    type Answer: Element + Send;
 
-/// `read` gives the boards of some rows, up to the first bad one. 0 `threads` is one for each core.
-pub fn answer_rows<'py, T: Element + Copy + Default>(
+    fn threads(&self) -> Option<NonZero<usize>>;
+
+    /// Appends an answer for each board.
+    fn ask<B: AnyBoard>(&self, boards: &[B], answers: &mut Vec<Self::Answer>, interrupt: &Interrupt) -> Result<(), Error>;
+}
+
+/// `read` gives the boards of some rows, up to the first bad one.
+pub fn answer_rows<'py, B: AnyBoard, Q: Question>(
     py: Python<'py>,
     count: usize,
-    threads: usize,
-    read: impl Fn(Range<usize>, &mut Vec<Board>) -> Result<(), InputError> + Sync,
-    answer: impl Answer<T>,
-) -> PyResult<Bound<'py, PyArray1<T>>> {
-    let mut answers = vec![T::default(); count];
-    interrupt::run(py, |interrupt| {
-        let fill = |start: usize, answers: &mut [T]| -> PyResult<()> {
-            let mut boards = Vec::with_capacity(CHUNK);
-            let chunks = (start..).step_by(CHUNK).zip(answers.chunks_mut(CHUNK));
-            for (first, answers) in chunks.take_while(|_| !interrupt.is_set()) {
+    read: impl Fn(Range<usize>, &mut Vec<B>) -> Result<(), InputError> + Sync,
+    question: &Q,
+) -> PyResult<Bound<'py, PyArray1<Q::Answer>>> {
+    let answers = interrupt::run(py, |interrupt| {
+        let answer_share = |&start: &usize| {
+            let end = count.min(start + SHARE);
+            let (mut boards, mut answers) = (Vec::with_capacity(CHUNK), Vec::with_capacity(end - start));
+            for first in (start..end).step_by(CHUNK).take_while(|_| !interrupt.is_set()) {
                 boards.clear();
-                read(first..first + answers.len(), &mut boards)
-                    .map_err(|cause| in_row(first + boards.len(), cause))?;
-                answer(&boards, answers, interrupt).map_err(raise)?;
+                read(first..end.min(first + CHUNK), &mut boards).map_err(|cause| in_row(first + boards.len(), cause))?;
+                question.ask(&boards, &mut answers, interrupt).map_err(raise)?;
             }
-            Ok(())
+            PyResult::Ok(answers)
         };
-        // The first rows go alone, so that the table is opened once.
-        let (head, rest) = answers.split_at_mut(count.min(CHUNK));
-        fill(0, head)?;
-        if rest.len() <= SHARE {
-            return fill(CHUNK, rest);
-        }
-        let threads = NonZero::new(threads).or_else(|| thread::available_parallelism().ok());
-        let share = rest.len().div_ceil(threads.map_or(1, NonZero::get)).max(SHARE);
-        // Not rayon's global pool, which would not survive Python's `fork`.
-        thread::scope(|scope| {
-            let start = |(first, answers)| {
-                thread::Builder::new().spawn_scoped(scope, move || fill(first, answers))
-            };
-            let shares = (CHUNK..).step_by(share).zip(rest.chunks_mut(share));
-            let workers = shares.map(start).collect::<Result<Vec<_>, _>>()?;
-            workers.into_iter().try_for_each(|worker| {
-                worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
-            })
-        })
+        let (starts, mut all) = ((0..count).step_by(SHARE).collect::<Vec<_>>(), Vec::with_capacity(count));
+        Workers::new(question.threads()).in_order(&starts, answer_share, |_, answers| answers.map(|it| all.extend(it)))?;
+        Ok(all)
     })?;
     Ok(PyArray1::from_vec(py, answers))
 }

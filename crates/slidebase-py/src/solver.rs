@@ -1,23 +1,12 @@
 //! The `Solver` class.
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    path::PathBuf,
-    sync::OnceLock,
-};
+use std::{hash::{BuildHasher, RandomState}, num::NonZero, path::PathBuf};
 
 use numpy::PyArray1;
 use pyo3::{exceptions::PyValueError, prelude::*};
-use slidebase::{Board, Error, Goal, Layout, Metric, Notation, Options, Scrambles, Size};
-use slidebase_core::limits::MAX_COMPLETE_CELLS;
+use slidebase::{AnyBoard, Error, Goal, Grid, Metric, Notation, Options, Request, TableFile, Tablebase, Wanted, draw};
 
-use crate::{
-    answers::{Hint, Verdict},
-    arrays,
-    boards::{Rows, Shape, Text, rows},
-    errors::raise,
-    interrupt::{self, Interrupt},
-};
+use crate::{answers::{Hint, Verdict}, arrays, boards::{Rows, Shape, Text, rows}, errors::raise, interrupt::{self, Interrupt}, rows::Question};
 
 /// Answers boards for one goal. It can be shared between threads.
 ///
@@ -25,18 +14,16 @@ use crate::{
 /// `"3x4"` or `(3, 4)`, is needed unless the goal shows it. `metric` is `"stm"` (the default: one
 /// tile, one move) or `"mtm"` (part of a row or column is one move).
 ///
-/// The table is built when it is first needed, and kept in the directory `tables`, which the
+/// The table is built when it is first needed, mended if it is damaged, and kept in the directory `tables`, which the
 /// `slidebase` command shares by default. `compact` uses the smallest tables, for slower answers.
 /// `table` names a file to use instead, whose size, goal and metric become the defaults.
 ///
 /// A bad board raises `ValueError`. Ctrl-C stops a long build or search.
 #[pyclass(frozen, module = "slidebase")]
 pub struct Solver {
-    goal: Board,
-    metric: Metric,
-    options: Options,
-    threads: usize,
-    opened: OnceLock<slidebase::Solver>,
+    tablebase: Tablebase,
+    goal: Grid,
+    threads: Option<NonZero<usize>>,
 }
 
 /// One distance, or a range with both ends.
@@ -65,26 +52,16 @@ impl Solver {
     ) -> PyResult<Self> {
         let goal: Option<Goal> = goal.map(|text| text.0.parse()).transpose().map_err(raise)?;
         let metric: Option<Metric> = metric.map(str::parse).transpose().map_err(raise)?;
-        let size = size.map(|shape| shape.0);
-        let threads = threads.unwrap_or(0);
-        let options = Options::new().compact(compact).threads(threads);
-        if let Some(file) = table {
-            if compact {
-                return Err(PyValueError::new_err("give either table or compact, not both"));
-            }
-            return Self::on_table(
-                options.open_file(file).map_err(raise)?,
-                goal,
-                size,
-                metric,
-                threads,
-            );
+        if compact && table.is_some() {
+            return Err(PyValueError::new_err("give either table or compact, not both"));
         }
-        let goal = goal.unwrap_or_default().resolve(size).map_err(raise)?;
-        let metric = metric.unwrap_or_default();
-        let options = tables.into_iter().fold(options.metric(metric), Options::directory);
-        options.supports(goal).map_err(raise)?;
-        Ok(Self { goal, metric, options, threads, opened: OnceLock::new() })
+        let options = Options::new().compact(compact).threads(threads.unwrap_or(0));
+        let options = tables.into_iter().fold(options, Options::directory);
+        let table = table.map(|file| TableFile::open(file, &options)).transpose().map_err(raise)?;
+        let request = Request::new(options).goal(goal).size(size.map(|shape| shape.0));
+        let tablebase = request.metric(metric).table(table).open().map_err(raise)?;
+        let goal = tablebase.goal().map_err(raise)?;
+        Ok(Self { tablebase, goal, threads: threads.and_then(NonZero::new) })
     }
 
     /// The goal that answers lead to.
@@ -102,32 +79,24 @@ impl Solver {
     /// What counts as a move.
     #[getter]
     fn metric(&self) -> String {
-        self.metric.to_string()
+        self.tablebase.metric().to_string()
     }
 
     /// Whether the board can reach the goal. This needs no table.
     fn solvable(&self, board: Text) -> PyResult<bool> {
-        Ok(self.read(&board)?.can_reach(self.goal))
+        self.tablebase.is_solvable(self.read(&board)?).map_err(raise)
     }
 
     /// The fewest moves to the goal, or `None` if the board is unsolvable.
     fn distance(&self, py: Python<'_>, board: Text) -> PyResult<Option<u32>> {
-        self.ask(py, self.read(&board)?, slidebase::Solver::distance)
+        let board = self.read(&board)?;
+        self.ask(py, |tablebase| tablebase.distance(board))
     }
 
     /// `distance` for each board of an (N, cells) or (N, rows, columns) array, or of a list, as
     /// `int16` with -1 for unsolvable. Other threads can run meanwhile.
     fn distances<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i16>>> {
-        let size = self.goal.size();
-        // A search shares out its own work.
-        let threads = if size.cells() > MAX_COMPLETE_CELLS { 1 } else { self.threads };
-        arrays::map(boards, Some(size), threads, |boards, distances, interrupt| {
-            let found = self.open(interrupt)?.distances(boards)?;
-            for (distance, found) in distances.iter_mut().zip(found) {
-                *distance = found.map_or(-1, |moves| moves as i16);
-            }
-            Ok(())
-        })
+        arrays::map(boards, Some(self.goal.size()), self)
     }
 
     /// A shortest path, or `None` if the board is unsolvable. `notation` is `"blank"` (where the
@@ -135,7 +104,7 @@ impl Solver {
     #[pyo3(signature = (board, *, notation="blank"))]
     fn solve(&self, py: Python<'_>, board: Text, notation: &str) -> PyResult<Option<String>> {
         let (board, notation) = (self.read(&board)?, read_notation(notation)?);
-        let path = self.ask(py, board, slidebase::Solver::solve)?;
+        let path = self.ask(py, |tablebase| tablebase.solve(board))?;
         Ok(path.map(|path| path.spell(board, notation).to_string()))
     }
 
@@ -143,9 +112,9 @@ impl Solver {
     #[pyo3(signature = (board, *, notation="blank"))]
     fn hint(&self, py: Python<'_>, board: Text, notation: &str) -> PyResult<Option<Hint>> {
         let (board, notation) = (self.read(&board)?, read_notation(notation)?);
-        Ok(self.ask(py, board, slidebase::Solver::hint)?.map(|hint| Hint {
+        Ok(self.ask(py, |tablebase| tablebase.hint(board))?.map(|hint| Hint {
             distance: hint.distance(),
-            moves: hint.moves().map(|best| best.spell(board, notation).to_string()).collect(),
+            moves: hint.moves().map(|best| best.spell_on(board, notation).to_string()).collect(),
         }))
     }
 
@@ -153,20 +122,36 @@ impl Solver {
     #[pyo3(signature = (board, *, notation="blank"))]
     fn all_paths(&self, py: Python<'_>, board: Text, notation: &str) -> PyResult<Vec<String>> {
         let (board, notation) = (self.read(&board)?, read_notation(notation)?);
-        let paths = self.ask(py, board, slidebase::Solver::all_paths)?;
+        let paths = self.ask(py, |tablebase| tablebase.all_solutions(board))?;
         Ok(paths.iter().map(|path| path.spell(board, notation).to_string()).collect())
     }
 
     /// The number of shortest paths.
     fn count_paths(&self, py: Python<'_>, board: Text) -> PyResult<u64> {
-        self.ask(py, self.read(&board)?, slidebase::Solver::count_paths)
+        let board = self.read(&board)?;
+        self.ask(py, |tablebase| tablebase.count_solutions(board))
     }
 
     /// Judges someone's answer for the board: moves, or the word `"unsolvable"`.
     #[pyo3(signature = (board, moves, *, notation="blank"))]
     fn check(&self, py: Python<'_>, board: Text, moves: &str, notation: &str) -> PyResult<Verdict> {
         let (board, notation) = (self.read(&board)?, read_notation(notation)?);
-        self.with_table(py, |solver| solver.check(board, moves, notation)).map(Verdict)
+        self.ask(py, |tablebase| tablebase.check(board, moves, notation)).map(Verdict)
+    }
+
+    /// The board after some moves. An illegal one raises `ValueError`. This needs no table.
+    #[pyo3(signature = (board, moves, *, notation="blank"))]
+    fn apply(&self, board: Text, moves: &str, notation: &str) -> PyResult<Rows> {
+        let film = self.tablebase.play(self.read(&board)?, moves, read_notation(notation)?).map_err(raise)?;
+        Ok(film.boards().last().copied().map(rows).unwrap_or_default())
+    }
+
+    /// The board and each one after some moves, as text or as an animated SVG. This needs no table.
+    #[pyo3(signature = (board, moves="", *, notation="blank", svg=false))]
+    fn draw(&self, board: Text, moves: &str, notation: &str, svg: bool) -> PyResult<String> {
+        let notation = read_notation(notation)?;
+        let film = self.tablebase.play(self.read(&board)?, moves, notation).map_err(raise)?;
+        Ok(if svg { film.svg() } else { draw::Text::new().notation(notation).draw_film(&film) })
     }
 
     /// A random board other than the goal, uniform among those that qualify.
@@ -200,89 +185,49 @@ impl Solver {
             Distances::Between(least, most) => least..=most,
         });
         interrupt::run(py, |interrupt| {
-            let scrambles = match (distances, solvable) {
-                (None, true) => Scrambles::solvable(self.goal, seed),
-                (None, false) => Scrambles::unsolvable(self.goal, seed),
-                (Some(distances), true) => self
-                    .open(interrupt)
-                    .and_then(|solver| Scrambles::at_distance(&solver, distances, seed))
-                    .map_err(raise)?,
-                (Some(_), false) => {
-                    return Err(PyValueError::new_err("an unsolvable board has no distance"));
-                }
+            let wanted = match (distances, solvable) {
+                (None, true) => Wanted::Solvable,
+                (None, false) => Wanted::Unsolvable,
+                (Some(distances), true) => Wanted::Distance(distances),
+                (Some(_), false) => return Err(PyValueError::new_err("an unsolvable board has no distance")),
             };
+            let scrambles = self.tablebase.stop_when(interrupt.watcher()).shuffles(wanted, seed).map_err(raise)?;
             let boards = scrambles.take(count).take_while(|_| !interrupt.is_set());
             boards.map(|board| board.map(rows).map_err(raise)).collect()
         })
     }
 
     fn __repr__(&self) -> String {
-        format!("Solver('{}', metric='{}')", self.goal, self.metric)
+        format!("Solver('{}', metric='{}')", self.goal, self.tablebase.metric())
     }
 }
 
 impl Solver {
-    fn on_table(
-        table: slidebase::Solver,
-        goal: Option<Goal>,
-        size: Option<Size>,
-        metric: Option<Metric>,
-        threads: usize,
-    ) -> PyResult<Self> {
-        let (own_goal, own_metric) = (table.goal(), table.info().metric());
-        if let Some(metric) = metric.filter(|&metric| metric != own_metric) {
-            let message = format!("the metric is {metric}, but the table is for {own_metric}");
-            return Err(PyValueError::new_err(message));
-        }
-        let goal = goal.unwrap_or(own_goal.into());
-        let goal = goal.board(size.unwrap_or(own_goal.size())).map_err(raise)?;
-        let opened = table.for_goal(goal).map_err(raise)?.into();
-        Ok(Self { goal, metric: own_metric, options: Options::new(), threads, opened })
-    }
-
-    fn read(&self, board: &Text) -> PyResult<Board> {
+    fn read(&self, board: &Text) -> PyResult<Grid> {
         board.board(Some(self.goal.size()))
     }
 
-    /// The table's solver, which `interrupt` stops.
-    fn open(&self, interrupt: &Interrupt) -> Result<slidebase::Solver, Error> {
-        let solver = match self.opened.get() {
-            Some(solver) => solver,
-            None => {
-                let solver = self.options.clone().stop_when(interrupt.watcher()).open(self.goal)?;
-                self.opened.get_or_init(|| solver.stop_when(|| false))
-            }
-        };
-        Ok(solver.stop_when(interrupt.watcher()))
+    fn ask<T: Send>(&self, py: Python<'_>, question: impl FnOnce(&Tablebase) -> Result<T, Error> + Send) -> PyResult<T> {
+        // A look-up is over before a thread could start.
+        if self.tablebase.is_instant(self.goal.size()) {
+            return question(&self.tablebase).map_err(raise);
+        }
+        interrupt::run(py, |interrupt| question(&self.tablebase.stop_when(interrupt.watcher())).map_err(raise))
+    }
+}
+
+/// The question of `Solver.distances`.
+impl Question for Solver {
+    type Answer = i16;
+
+    fn threads(&self) -> Option<NonZero<usize>> {
+        self.threads
     }
 
-    /// Asks about a board. An unsolvable one has the empty answer, and needs no table.
-    fn ask<T: Default + Send>(
-        &self,
-        py: Python<'_>,
-        board: Board,
-        query: fn(&slidebase::Solver, Board) -> Result<T, Error>,
-    ) -> PyResult<T> {
-        if !board.can_reach(self.goal) {
-            return Ok(T::default());
-        }
-        self.with_table(py, |solver| query(solver, board))
-    }
-
-    fn with_table<T: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(&slidebase::Solver) -> Result<T, Error> + Send,
-    ) -> PyResult<T> {
-        match self.opened.get() {
-            // A look-up is over before a thread could start.
-            Some(solver) if solver.info().layout() != Layout::Patterns => {
-                work(solver).map_err(raise)
-            }
-            _ => interrupt::run(py, |interrupt| {
-                self.open(interrupt).and_then(|solver| work(&solver)).map_err(raise)
-            }),
-        }
+    fn ask<B: AnyBoard>(&self, boards: &[B], answers: &mut Vec<i16>, interrupt: &Interrupt) -> Result<(), Error> {
+        let found = self.tablebase.stop_when(interrupt.watcher()).distances(boards)?;
+        answers.extend(found.into_iter().map(|distance| distance.map_or(-1, |moves| moves as i16)));
+        Ok(())
     }
 }
 

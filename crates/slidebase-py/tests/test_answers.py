@@ -117,3 +117,28 @@ def test_the_docstrings_and_the_manual_are_true():
         test = doctest.DocTestParser().get_doctest(page, vars(slidebase), "page", None, 0)
         outcome = doctest.DocTestRunner().run(test)
         assert outcome.attempted and not outcome.failed
+
+
+def test_large_boards_are_shuffled_played_judged_and_drawn_with_no_table(command, table_directory):
+    solver = Solver(size="16x16")
+    board = solver.scramble(seed=3)
+    [printed] = command("scramble", "--size=16x16", "--seed=3", "--style=flat")
+    assert np.ravel(board).tolist() == list(map(int, printed.split()))
+    assert solver.solvable(np.array(board, np.uint8))
+    assert solver.distances(np.array(solver.scrambles(2, solvable=False))).tolist() == [-1, -1]
+    moved = solver.apply(solver.goal, "ul")
+    assert (moved[14][14:], solver.check(moved, "r").name) == ([0, 239], "unsolved")
+    with pytest.raises(ValueError, match="move 2"):
+        solver.apply(moved, "ddd")
+    assert "237 238   · 239 │" in solver.draw(moved)
+    assert solver.draw(moved, "rd", svg=True).startswith("<svg")
+    assert not table_directory.exists()
+
+
+def test_a_damaged_table_in_the_directory_is_mended(table_directory):
+    Solver(size="2x5").distance("12345/67809")
+    [file] = table_directory.glob("*.slide")
+    sound = file.read_bytes()
+    file.write_bytes(sound[:500] + bytes(len(sound) - 500))
+    assert Solver(size="2x5").distance("12345/67809") == 1
+    assert file.read_bytes() == sound

@@ -38,9 +38,7 @@ const game = new Game(goal, {
 
 /** @type {(what: string, error: unknown) => void} */
 function complain(what, error) {
-  // The library's messages also serve the command line, whose flags mean nothing here.
-  const cause = /** @type {Error} */ (error).message.replace(" (--size)", "");
-  setText("problem", `${what}: ${cause}.`);
+  setText("problem", `${what}: ${/** @type {Error} */ (error).message}.`);
 }
 
 /** @type {(what: string, act: () => Promise<void> | void) => Promise<void>} */
@@ -60,7 +58,7 @@ async function attempt(what, act) {
 function read(parse, text) {
   return parse(text, { size: sizeOf(goal) }).catch((atThisSize) =>
     parse(text).catch((atOwnSize) => {
-      throw atOwnSize.message.includes("--size") ? atThisSize : atOwnSize;
+      throw atOwnSize.message.includes("give the size") ? atThisSize : atOwnSize;
     }),
   );
 }
@@ -71,6 +69,7 @@ function read(parse, text) {
  * @param {string} wanted The goal.
  */
 async function start(board, wanted) {
+  if (board.tiles.length > MOST_CELLS) throw new Error(`the page takes up to ${MOST_CELLS} cells`);
   const newGoal = await parseGoal(wanted, { size: sizeOf(board) });
   const solvable = await isSolvable(board, { goal: newGoal });
   const isNamed = GOAL_NAMES.includes(wanted);

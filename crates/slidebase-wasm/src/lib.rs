@@ -2,13 +2,13 @@
 //!
 //! An instance holds one solver at most, so JavaScript's collector frees a table with its instance.
 
+mod fields;
 mod host;
-mod request;
 mod session;
 
 use std::cell::RefCell;
 
-use crate::{request::Request, session::Session};
+use crate::{fields::Fields, session::Session};
 
 thread_local! {
     /// Holds a request, or a table on its way in.
@@ -41,7 +41,7 @@ extern "C" fn keep_table() {
 #[unsafe(no_mangle)]
 extern "C" fn respond() -> bool {
     let outcome = BUFFER
-        .with_borrow(|buffer| SESSION.with_borrow_mut(|session| session.serve(Request(buffer))));
+        .with_borrow(|buffer| SESSION.with_borrow_mut(|session| session.serve(Fields(buffer))));
     let is_answer = outcome.is_ok();
     let text = outcome.unwrap_or_else(|error| error.to_string());
     host::answer(text.as_ptr(), text.len());

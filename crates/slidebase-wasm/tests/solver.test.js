@@ -98,7 +98,7 @@ test("boards come in any form, and a bad one throws its cause", async () => {
   assert.throws(() => solver.scramble({ distance: 99 }), /farthest/);
   assert.throws(() => solver.scramble({ distance: -1 }), RangeError);
   assert.throws(() => solver.scramble({ seed: -1 }), RangeError);
-  await assert.rejects(Solver.open({ size: "5x5" }), /16 cells/);
+  await assert.rejects(Solver.open({ size: "17x5" }), /16 rows/);
   assert.deepEqual(solver.check(flat, "uldrud"), {
     name: "solves",
     accepted: true,
@@ -121,4 +121,18 @@ test("a timeout stops a search, and the solver works on", async () => {
   const hard = "0 12 8 4/15 11 7 3/14 10 6 2/13 9 5 1";
   assert.throws(() => solver.solve(hard), { name: "TimeoutError" });
   assert.equal(solver.solve("123456789abcde0f"), "r");
+});
+
+test("large boards are shuffled, played, judged and drawn with no table", async () => {
+  const solver = await Solver.open({ size: "16x16", onProgress: () => assert.fail("a build") });
+  const board = solver.scramble({ seed: 3 });
+  const [printed] = command(["scramble", "--size=16x16", "--seed=3", "--style=flat"]);
+  assert.equal(board.tiles.join(" "), printed);
+  assert.equal(await isSolvable(board.tiles), true);
+  const moved = solver.apply(solver.goal, "ul");
+  assert.deepEqual(moved.tiles.slice(238, 240), [0, 239]);
+  assert.equal(solver.check(moved, "r").name, "unsolved");
+  assert.throws(() => solver.apply(moved, "ddd"), /move 2/);
+  assert.match(solver.draw(moved), /237 238 {3}· 239 │/);
+  assert.match(solver.draw(moved, "rd", { svg: true }), /^<svg[^]*>solved</);
 });

@@ -35,7 +35,8 @@ pub enum Error {
         wanted: Board,
     },
 
-    /// The table is not sound. In the table directory, [`Options::rebuild`](crate::Options::rebuild) mends it.
+    /// The table is not sound. In the table directory, a [`Tablebase`](crate::Tablebase) mends it by
+    /// itself, and so does [`Options::rebuild`](crate::Options::rebuild).
     #[error("{} is unusable: {fault}", table(path.as_deref()))]
     #[non_exhaustive]
     Damaged {

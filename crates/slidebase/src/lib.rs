@@ -1,14 +1,15 @@
-//! A tablebase for sliding-tile puzzles: shortest paths for every board of up to 16 cells, to any goal.
+//! A tablebase for sliding-tile puzzles, from 2x2 to 16x16, to any goal.
 //!
 //! ```
-//! let solver = slidebase::Solver::open("123804765".parse()?)?;
-//! assert_eq!(solver.distance("283104765".parse()?)?, Some(4));
+//! use slidebase::{Goal, Grid, Tablebase};
 //!
-//! let path = solver.solve("283104765".parse()?)?.expect("it is solvable");
-//! assert_eq!(path.to_string(), "uldr");
+//! let tablebase = Tablebase::new().for_goal(Goal::SNAIL);
+//! let board: Grid = "283104765".parse()?;
+//! assert_eq!(tablebase.distance(board)?, Some(4));
+//! assert_eq!(tablebase.solve(board)?.expect("it is solvable").to_string(), "uldr");
 //!
 //! // Unsolvable is an answer, not an error.
-//! assert_eq!(solver.solve("123456780".parse()?)?, None);
+//! assert_eq!(tablebase.solve("123456780".parse::<Grid>()?)?, None);
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 //!
@@ -17,57 +18,69 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | answer boards | [`Solver`] |
-//! | choose the metric, the table or its place; build, watch or cancel | [`Options`] |
+//! | answer, judge or shuffle boards of any size | [`Tablebase`] |
+//! | choose the goal, the metric or a table of your own | [`Request`] |
+//! | choose where tables are kept; watch or cancel long work | [`Options`] |
+//! | answer packed boards from one table, in the fewest nanoseconds | [`Solver`] |
 //! | carry a table in the program, with no `std` and no allocator | [`Table`] |
-//! | shuffle fairly | [`Scrambles`] |
 //! | draw a solution, or export ground truth | [`draw`], [`export`] |
 //!
 //! # Features
 //!
 //! All are on by default. With none, the crate is `no_std`.
 //!
-//! - `std`: [`Solver`], the generator and the table directory.
+//! - `std`: [`Tablebase`], [`Solver`], the generator and the table directory.
 //! - `xz`: reading and writing `.xz` tables. It needs a C compiler.
 //! - `bundled`: the 2x3 and 3x3 tables, which are otherwise built on first use.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
 pub use slidebase_core::{
-    Board, Direction, Goal, Hint, InputError, Layout, Metric, Move, Notation, Path, QueryError,
-    Size, Table, TableError, TableInfo, Verdict,
+    AnyBoard, Board, Contents, Direction, Goal, Grid, Hint, InputError, Layout, Metric, Move,
+    Notation, Path, QueryError, Remedy, Size, Table, TableError, TableInfo, Verdict,
 };
 
 #[cfg(feature = "std")]
-pub use self::{
-    error::Error,
-    options::{Event, Options},
-    scramble::Scrambles,
-    solver::Solver,
-    store::{StoredTable, TableDir},
+pub use {
+    self::{
+        error::Error,
+        event::Event,
+        options::Options,
+        planner::{Request, Tablebase},
+        scramble::{Scrambles, Shuffles, Wanted},
+        solver::Solver,
+        store::{StoredTable, TableDir, TableFile},
+    },
+    slidebase_core::Solution,
 };
 
-/// For the command line, and no part of the stable interface.
+/// For this project's front ends, and no part of the stable interface.
 #[cfg(feature = "std")]
 #[doc(hidden)]
-pub use self::store::AtomicFile;
+pub mod internal {
+    pub use slidebase_core::puzzle::raw::checked as board_if_valid;
+
+    pub use crate::{files::AtomicFile, threads::Workers};
+}
 
 #[cfg(feature = "std")]
-mod batch;
+mod build;
+#[cfg(feature = "std")]
+mod catalog;
 #[cfg(feature = "std")]
 pub mod draw;
 #[cfg(feature = "std")]
 mod error;
 #[cfg(feature = "std")]
+mod event;
+#[cfg(feature = "std")]
 pub mod export;
 #[cfg(feature = "std")]
-mod layers;
+mod files;
 #[cfg(feature = "std")]
 mod options;
 #[cfg(feature = "std")]
-mod parallel_search;
-#[cfg(feature = "std")]
-mod recipe;
+mod planner;
 #[cfg(feature = "std")]
 mod scramble;
 #[cfg(feature = "std")]
@@ -75,6 +88,6 @@ mod solver;
 #[cfg(feature = "std")]
 mod store;
 #[cfg(feature = "std")]
-mod verify;
+mod threads;
 #[cfg(feature = "std")]
-mod workers;
+mod verify;

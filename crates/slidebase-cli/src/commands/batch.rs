@@ -1,167 +1,171 @@
 //! The commands that print one line for each board.
 
-use std::{
-    fmt::Display,
-    io::{self, StdoutLock, Write},
-    time::Duration,
-};
+use std::io::{self, StdoutLock, Write};
 
 use anyhow::Result;
-use slidebase::{Board, Error, Notation, Solver};
-use slidebase_core::limits::MAX_COMPLETE_CELLS;
-use slidebase_input::{Item, Run};
+use slidebase::{Board, Error, Goal, Grid, Notation, Tablebase, internal::Workers};
+use slidebase_input::{Case, Item, Run};
 
 use crate::{
-    Status,
     advice::Advice,
-    answer::{Asking, Question, error_line},
-    args::Query,
-    input::{self, Origin},
-    report,
-    resume::{Pause, resuming},
-    tables::{TIMED_OUT, Tables, timed},
+    answer::{Asking, Question},
+    explain,
+    flags::Query,
+    input::{Input, Origin},
+    json, report, setup,
+    status::Status,
 };
 
+/// Bad boards that standard error explains. It only counts the rest.
+const MOST_EXPLAINED: u64 = 10;
+
 pub fn run(question: Question, notation: Notation, query: &Query) -> Result<Status> {
-    let tables = Tables::new(query.puzzle, &query.source, query.work)?;
-    let size = tables.size;
-    let printer =
-        Printer { out: io::stdout().lock(), json: query.json.json, status: Status::Answered };
-    let mut session = Session {
-        question,
-        notation,
-        timeout: query.timeout.timeout,
-        tables,
-        printer,
-        advice: Advice::new(),
-    };
-    let all_read =
-        input::each_batch(&query.boards, size, |origin, items| session.take(origin, &items))?;
-    session.advice.give();
-    Ok(if all_read { session.printer.status } else { Status::Failed })
+    let tablebase = setup::tablebase(query.puzzle, &query.source, query.work, query.timeout)?;
+    let (asking, workers) =
+        (Asking { question, notation, json: query.json.json }, Workers::new(query.work.threads));
+    let session = Session { asking, query, tablebase: &tablebase, workers: &workers };
+    let mut printer = Printer { out: io::stdout().lock(), json: asking.json, errors: 0 };
+    let mut advice = Advice::new();
+    let goals = (question != Question::Rank).then_some(query.puzzle);
+    let input = Input { boards: &query.boards, size: tablebase.size(), goals, workers: &workers };
+    let all_read = input.each_batch(|origin, items| {
+        if question != Question::Rank {
+            advice.hear_all(&tablebase, &items);
+        }
+        session.answer(origin, &items, &mut printer)
+    })?;
+    advice.give();
+    if let more @ 1.. = printer.errors.saturating_sub(MOST_EXPLAINED) {
+        report::error(format_args!("and {more} more"));
+    }
+    Ok(if all_read && printer.errors == 0 { Status::Answered } else { Status::Failed })
 }
 
-struct Session {
-    question: Question,
-    notation: Notation,
-    timeout: Option<Duration>,
-    tables: Tables,
-    printer: Printer,
-    advice: Advice,
+struct Session<'a> {
+    asking: Asking,
+    query: &'a Query,
+    tablebase: &'a Tablebase,
+    workers: &'a Workers,
 }
 
-/// Boards that one thread answers together.
-struct Task<'a> {
-    boards: &'a [Board],
-    line: u64,
+/// What one thread answers at a time.
+enum Task<'a> {
+    /// Some boards of a run, and the place of the first in it.
+    Boards(&'a [Board], &'a Run, usize),
+    Case(&'a Case),
+    Report(&'a Item),
 }
 
-impl Session {
-    fn take(&mut self, origin: Origin<'_>, items: &[Item]) -> Result<()> {
-        let size_of = |item: &Item| run_of(item).map(|run| run.boards[0].size());
-        for alike in items.chunk_by(|a, b| size_of(a).is_some() && size_of(a) == size_of(b)) {
-            match &alike[0] {
-                Item::Boards(_) => {
-                    self.answer(origin, &alike.iter().filter_map(run_of).collect::<Vec<_>>())?
+impl Session<'_> {
+    fn answer(&self, origin: Origin<'_>, items: &[Item], printer: &mut Printer) -> Result<()> {
+        let mut tasks = Vec::new();
+        for item in items {
+            match item {
+                Item::Boards(run) => {
+                    let is_free =
+                        matches!(self.asking.question, Question::Solvable | Question::Rank);
+                    let each = if is_free {
+                        run.boards.len()
+                    } else {
+                        self.tablebase.batch_len(run.boards[0].size())
+                    };
+                    let chunks = run.boards.chunks(each).zip((0..).step_by(each));
+                    tasks.extend(chunks.map(|(boards, first)| Task::Boards(boards, run, first)));
                 }
-                Item::Bad { line, problem } => self.printer.error(origin, *line, problem)?,
-                Item::Title { line } => input::note_title(origin, *line),
-                Item::Fault { line, problem } => self.printer.fault(origin, *line, problem),
+                Item::Case(case) => tasks.push(Task::Case(case)),
+                item => tasks.push(Task::Report(item)),
             }
         }
-        Ok(self.printer.out.flush()?)
+        let deliver = |task: &Task<'_>, text| self.deliver(origin, task, text, printer);
+        self.workers.in_order(&tasks, |task| self.work(task), deliver)?;
+        Ok(printer.out.flush()?)
     }
 
-    /// Answers runs of one size.
-    fn answer<'a>(&mut self, origin: Origin<'_>, runs: &[&'a Run]) -> Result<()> {
-        let size = runs[0].boards[0].size();
-        let goal = match self.tables.goal_for(size) {
-            Ok(goal) => goal,
-            Err(error) => {
-                let mut lines =
-                    runs.iter().flat_map(|run| (0..run.boards.len()).map(|at| run.line(at)));
-                return Ok(lines.try_for_each(|line| self.printer.error(origin, line, &error))?);
+    fn work(&self, task: &Task<'_>) -> Result<Vec<u8>, Error> {
+        match *task {
+            Task::Boards(boards, ..) => self.asking.answer(self.tablebase, boards),
+            Task::Case(&Case { board, goal: None, .. }) => {
+                self.asking.answer(self.tablebase, &[board])
             }
-        };
-        if self.question != Question::Rank {
-            self.advice.hear(goal, runs.iter().flat_map(|run| &run.boards));
+            Task::Case(case) if self.has_two_goals(case) => Ok(Vec::new()),
+            Task::Case(&Case { board, goal: Some(goal), .. }) => {
+                self.asking.answer(&self.tablebase.for_goal(goal), &[board])
+            }
+            Task::Report(_) => Ok(Vec::new()),
         }
-        // A search is long enough to be a task of its own.
-        let each = if self.question.needs_table() && size.cells() > MAX_COMPLETE_CELLS {
-            1
-        } else {
-            usize::MAX
-        };
-        let tasks_of = |run: &&'a Run| {
-            let run = *run;
-            run.boards
-                .chunks(each)
-                .enumerate()
-                .map(move |(at, boards)| Task { boards, line: run.line(at) })
-        };
-        let tasks: Vec<_> = runs.iter().flat_map(tasks_of).collect();
-        let (asking, timeout) = (
-            Asking {
-                question: self.question,
-                notation: self.notation,
-                json: self.printer.json,
-                goal,
-            },
-            self.timeout,
-        );
-
-        resuming(
-            &mut self.tables,
-            &tasks,
-            |tables, task| work(&asking, tables.opened(goal), timeout, task),
-            |task, text| match text {
-                Err(Pause::Table(_, Error::Stopped)) => {
-                    Ok(self.printer.error(origin, task.line, &TIMED_OUT)?)
-                }
-                text => Ok(self.printer.out.write_all(&text?)?),
-            },
-        )
     }
-}
 
-fn run_of(item: &Item) -> Option<&Run> {
-    if let Item::Boards(run) = item { Some(run) } else { None }
-}
-
-fn work(
-    asking: &Asking,
-    solver: Option<&Solver>,
-    timeout: Option<Duration>,
-    task: &Task<'_>,
-) -> Result<Vec<u8>, Pause> {
-    if solver.is_none()
-        && asking.question.needs_table()
-        && task.boards.iter().any(|board| board.can_reach(asking.goal))
-    {
-        return Err(Pause::NeedsTable(asking.goal));
+    fn has_two_goals(&self, case: &Case) -> bool {
+        let differ = |(flag, own): (Goal, Grid)| flag.grid(own.size()) != Ok(own);
+        self.query.puzzle.goal.zip(case.goal).is_some_and(differ)
     }
-    let mut text = Vec::new();
-    asking
-        .answer(solver.map(|solver| timed(solver, timeout)).as_ref(), task.boards, &mut text)
-        .map_err(|error| Pause::Table(asking.goal, error))?;
-    Ok(text)
+
+    fn deliver(
+        &self,
+        origin: Origin<'_>,
+        task: &Task<'_>,
+        text: Result<Vec<u8>, Error>,
+        printer: &mut Printer,
+    ) -> Result<()> {
+        let (lines, goal): (Vec<_>, _) = match (task, &text) {
+            (Task::Report(item), _) => return Ok(printer.report(origin, item)?),
+            (Task::Case(case), _) if self.has_two_goals(case) => {
+                return Ok(printer.error(
+                    origin,
+                    case.line,
+                    "this board's own goal differs from --goal",
+                )?);
+            }
+            (_, Ok(text)) => return Ok(printer.out.write_all(text)?),
+            (Task::Case(case), _) => (
+                vec![case.line],
+                case.goal.map_or_else(|| self.tablebase.goal_at(case.board.size()), Ok),
+            ),
+            (&Task::Boards(boards, run, first), _) => (
+                (first..first + boards.len()).map(|at| run.line(at)).collect(),
+                self.tablebase.goal_at(boards[0].size()),
+            ),
+        };
+        let Err(error) = text else { return Ok(()) };
+        match explain::refusal(&error) {
+            Some(cause) => {
+                Ok(lines.into_iter().try_for_each(|line| printer.error(origin, line, &cause))?)
+            }
+            None => Err(explain::failure(error, &goal?, &self.query.source)),
+        }
+    }
 }
 
 struct Printer {
     out: StdoutLock<'static>,
     json: bool,
-    status: Status,
+    errors: u64,
 }
 
 impl Printer {
-    /// Reports a board that has no answer, and keeps the lines aligned.
-    fn error(&mut self, origin: Origin<'_>, line: u64, error: &dyn Display) -> io::Result<()> {
-        self.fault(origin, line, error);
-        self.out.write_all(error_line(self.json, line, error).as_bytes())
+    fn report(&mut self, origin: Origin<'_>, item: &Item) -> io::Result<()> {
+        match item {
+            Item::Bad { line, problem } => {
+                return self.error(origin, *line, &explain::problem(problem));
+            }
+            Item::Fault { line, problem } => {
+                report::error(format_args!("{}: {}", origin.at(*line), explain::problem(problem)));
+                self.errors = self.errors.max(1);
+            }
+            Item::Note { line, note } => origin.note(*line, *note),
+            Item::Boards(_) | Item::Case(_) => {}
+        }
+        Ok(())
     }
 
-    fn fault(&mut self, origin: Origin<'_>, line: u64, error: &dyn Display) {
-        report::error(format_args!("{}: {error}", origin.at(line)));
-        self.status = Status::Failed;
+    /// Reports a board that has no answer, and keeps the lines aligned.
+    fn error(&mut self, origin: Origin<'_>, line: u64, cause: &str) -> io::Result<()> {
+        self.errors += 1;
+        if self.errors <= MOST_EXPLAINED {
+            report::error(format_args!("{}: {cause}", origin.at(line)));
+        }
+        let mut text = Vec::new();
+        json::write_error(&mut text, self.json, line, cause)?;
+        self.out.write_all(&text)
     }
 }

@@ -3,15 +3,14 @@
 use std::io::Write;
 
 use anyhow::Result;
-use slidebase::{Board, Notation};
-use slidebase_core::check::{Replay, replay};
+use slidebase::{Grid, Notation};
 
 use crate::{
-    Status,
-    answer::write_json,
-    flags::{Boards, Json, Moves, Puzzle, Source, Timeout, Work},
-    input, report,
-    tables::{Tables, timed},
+    explain,
+    flags::{Json, Moves, Puzzle, Source, Timeout, Work},
+    json::{Text, write_json},
+    report, setup,
+    status::Status,
 };
 
 #[derive(clap::Args)]
@@ -38,20 +37,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut tables = Tables::new(args.puzzle, &args.source, args.work)?;
-    let board = input::one_board(
-        &Boards { boards: vec![args.board.clone()], ..Boards::default() },
-        tables.size,
-    )?;
-    let (goal, metric, answer) =
-        (tables.goal_for(board.size())?, tables.metric, args.answer.join(" "));
-    let mut distance = |board: Board| match board.can_reach(goal) {
-        true => tables.with(goal, |solver| timed(solver, args.timeout.timeout).distance(board)),
-        false => Ok(None),
-    };
-    let known = args.json.json.then(|| distance(board)).transpose()?;
-    let verdict = replay(board, goal, metric, &answer, args.moves.notation)?
-        .verdict(|| known.map_or_else(|| distance(board), Ok))?;
+    let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, args.timeout)?;
+    let (board, answer) = (Grid::parse(&args.board, tablebase.size())?, args.answer.join(" "));
+    let goal = tablebase.goal_at(board.size())?;
+    let explained = |error| explain::failure(error, &goal, &args.source);
+    let verdict = tablebase.check(board, &answer, args.moves.notation).map_err(explained)?;
 
     let other = match args.moves.notation {
         Notation::Blank => Some((Notation::Tile, "tile")),
@@ -59,7 +49,7 @@ pub fn run(args: &Args) -> Result<Status> {
         _ => None,
     };
     let works = |&(notation, _): &(Notation, _)| {
-        matches!(replay(board, goal, metric, &answer, notation), Ok(Replay::Arrived(_)))
+        tablebase.arrives(board, &answer, notation).unwrap_or(false)
     };
     let remark = other.filter(|other| !verdict.is_accepted() && works(other));
     let remark = remark.map(|(_, name)| {
@@ -67,19 +57,20 @@ pub fn run(args: &Args) -> Result<Status> {
     });
 
     let mut line = Vec::new();
-    match (known, remark) {
-        (Some(distance), remark) => {
+    match remark {
+        _ if args.json.json => {
             remark.inspect(|remark| report::note(remark));
-            write_json(
-                &mut line,
-                board,
-                goal,
-                distance,
-                format_args!(r#","verdict":"{}""#, verdict.name()),
-            )?;
+            let (out, board, goal, name) = (&mut line, Text(board), Text(goal), verdict.name());
+            // On a large board, a wrong answer is not worth a search that may take hours.
+            if verdict.is_accepted() || board.0.size().fits_board() {
+                let distance = tablebase.distance(board.0).map_err(explained)?;
+                write_json!(out, "board": board, "goal": goal, "distance": distance, "verdict": name)?;
+            } else {
+                write_json!(out, "board": board, "goal": goal, "verdict": name)?;
+            }
         }
-        (None, Some(remark)) => writeln!(line, "{verdict} - {remark}")?,
-        (None, None) => writeln!(line, "{verdict}")?,
+        Some(remark) => writeln!(line, "{verdict} - {remark}")?,
+        None => writeln!(line, "{verdict}")?,
     }
     // The exit code is the verdict, even if nobody reads the line.
     let printed = report::print(line);

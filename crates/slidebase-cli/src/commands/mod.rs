@@ -1,5 +1,6 @@
 //! One module for each command, or each family of them.
 
+pub mod apply;
 pub mod batch;
 pub mod check;
 pub mod judge;

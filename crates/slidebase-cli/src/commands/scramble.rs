@@ -4,18 +4,18 @@ use std::{
     hash::{BuildHasher, RandomState},
     io::{self, BufWriter, Write},
     ops::RangeInclusive,
-    sync::{Arc, Mutex},
-    time::Instant,
 };
 
 use anyhow::Result;
-use slidebase::{Board, Error, Scrambles};
-use slidebase_core::limits::{MAX_COMPLETE_CELLS, MAX_SEARCHED_SCRAMBLE};
+use slidebase::Wanted;
 
 use crate::{
-    Status,
-    flags::{Json, Printing, Puzzle, Source, Timeout, Work},
-    tables::Tables,
+    explain,
+    flags::{Json, Puzzle, Source, Timeout, Work},
+    json::{Text, write_json},
+    setup,
+    status::Status,
+    style::Printing,
 };
 
 #[derive(clap::Args)]
@@ -54,50 +54,29 @@ fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut tables = Tables::new(args.puzzle, &args.source, args.work)?;
-    let goal = tables.goal()?;
-    let is_searched = goal.size().cells() > MAX_COMPLETE_CELLS && args.distance.is_some();
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let (mut out, mut printed) = (BufWriter::new(io::stdout().lock()), 0);
-    let started = Arc::new(Mutex::new(Instant::now()));
-
-    // After a table is mended the stream starts over, and skips what has been printed.
-    let mut print = |boards: Scrambles| -> Result<(), Error> {
-        started.lock().into_iter().for_each(|mut started| *started = Instant::now());
-        for (number, board) in (0..args.count).zip(boards) {
-            let board: Board = board?;
-            if number == printed {
-                match args.json.json {
-                    true => writeln!(out, r#"{{"board":"{board}","goal":"{goal}"}}"#)?,
-                    false => out.write_all(args.printing.board(board, number == 0).as_bytes())?,
-                }
-                printed += 1;
-            }
-            if is_searched {
-                out.flush()?;
-                started.lock().into_iter().for_each(|mut started| *started = Instant::now());
-            }
-        }
-        Ok(out.flush()?)
+    let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, args.timeout)?;
+    let goal = tablebase.goal()?;
+    let explained = |error| explain::failure(error, &goal, &args.source);
+    let wanted = match args.distance.clone() {
+        Some(distances) => Wanted::Distance(distances),
+        None if args.unsolvable => Wanted::Unsolvable,
+        None => Wanted::Solvable,
     };
-    match &args.distance {
-        None if args.unsolvable => print(Scrambles::unsolvable(goal, seed))?,
-        None => print(Scrambles::solvable(goal, seed))?,
-        Some(distances) if is_searched && *distances.start() > MAX_SEARCHED_SCRAMBLE => {
-            anyhow::bail!(
-                "above {MAX_COMPLETE_CELLS} cells, --distance is limited to {MAX_SEARCHED_SCRAMBLE}"
-            );
+    let is_slow = args.distance.is_some() && tablebase.batch_len(goal.size()) == 1;
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let (mut out, goal_text) = (BufWriter::new(io::stdout().lock()), goal.to_string());
+    for (number, board) in (0..args.count).zip(tablebase.shuffles(wanted, seed).map_err(explained)?)
+    {
+        let (board, mut line) = (board.map_err(explained)?, Vec::new());
+        match args.json.json {
+            true => write_json!(&mut line, "board": Text(board), "goal": goal_text)?,
+            false => line = args.printing.board(&board, number == 0)?.into_bytes(),
         }
-        Some(distances) => tables.with(goal, |solver| {
-            let (started, timeout) =
-                (started.clone(), args.timeout.timeout.filter(|_| is_searched));
-            let is_late = move || {
-                timeout.is_some_and(|timeout| {
-                    started.lock().is_ok_and(|started| started.elapsed() > timeout)
-                })
-            };
-            print(Scrambles::at_distance(&solver.stop_when(is_late), distances.clone(), seed)?)
-        })?,
+        out.write_all(&line)?;
+        if is_slow {
+            out.flush()?;
+        }
     }
+    out.flush()?;
     Ok(Status::Answered)
 }

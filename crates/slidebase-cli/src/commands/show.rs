@@ -6,16 +6,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
-use slidebase::{AtomicFile, draw};
+use anyhow::{Context, Result, ensure};
+use slidebase::{
+    draw,
+    internal::{AtomicFile, Workers},
+};
 use terminal_size::{Width, terminal_size_of};
 
 use crate::{
-    Status,
     advice::Advice,
+    explain,
     flags::{Boards, Moves, Puzzle, Source, Timeout, Work},
-    input, report,
-    tables::{Tables, timed},
+    input::Input,
+    report, setup,
+    status::Status,
 };
 
 #[derive(clap::Args)]
@@ -39,22 +43,28 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut tables = Tables::new(args.puzzle, &args.source, args.work)?;
-    let board = input::one_board(&args.boards, tables.size)?;
-    let goal = tables.goal_for(board.size())?;
-    let solve = || tables.with(goal, |solver| timed(solver, args.timeout.timeout).solve(board));
-    let Some(path) = board.can_reach(goal).then(solve).transpose()?.flatten() else {
+    let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, args.timeout)?;
+    let (size, workers) = (tablebase.size(), &Workers::new(args.work.threads));
+    let (board, own) =
+        Input { boards: &args.boards, size, goals: Some(args.puzzle), workers }.one_board()?;
+    let goal = own.map_or_else(|| tablebase.goal_at(board.size()), Ok)?;
+    let is_agreed = args.puzzle.goal.is_none_or(|given| given.grid(goal.size()) == Ok(goal));
+    ensure!(is_agreed, "this board's own goal differs from --goal");
+    let tablebase = tablebase.for_goal(goal);
+    let Some(path) =
+        tablebase.solve(board).map_err(|error| explain::failure(error, &goal, &args.source))?
+    else {
         let mut advice = Advice::new();
-        advice.hear(goal, [&board]);
+        advice.hear(&tablebase, &[board]);
         advice.give();
         return report::print("unsolvable\n");
     };
+    let film = draw::Film::new(board, &path);
     match args.svg.as_deref() {
-        Some(file) if file == Path::new("-") => report::print(draw::svg(board, &path)),
+        Some(file) if file == Path::new("-") => report::print(film.svg()),
         Some(file) => {
             let mut out = AtomicFile::create(file)?;
-            out.write_all(draw::svg(board, &path).as_bytes())
-                .with_context(|| file.display().to_string())?;
+            out.write_all(film.svg().as_bytes()).with_context(|| file.display().to_string())?;
             out.commit()?;
             Ok(Status::Answered)
         }
@@ -63,7 +73,7 @@ pub fn run(args: &Args) -> Result<Status> {
                 .width(terminal_width())
                 .colour(wants_colour())
                 .notation(args.moves.notation);
-            report::print(text.draw(board, &path))
+            report::print(text.draw_film(&film))
         }
     }
 }

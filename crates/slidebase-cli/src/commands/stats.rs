@@ -8,10 +8,11 @@ use slidebase::Board;
 
 use super::show::terminal_width;
 use crate::{
-    Status,
-    flags::{Json, Printing, Puzzle, Source, Work},
-    report,
-    tables::Tables,
+    explain,
+    flags::{Json, Puzzle, Source, Timeout, Work},
+    report, setup,
+    status::Status,
+    style::Printing,
 };
 
 /// More of the hardest boards than this are only in the JSON.
@@ -33,9 +34,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut tables = Tables::new(args.puzzle, &args.source, args.work)?;
-    let goal = tables.complete_goal("stats")?;
-    let (info, hardest) = tables.with(goal, |solver| Ok((solver.info(), solver.hardest()?)))?;
+    let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, Timeout::default())?;
+    let goal = tablebase.goal()?;
+    let found = tablebase.complete().and_then(|solver| Ok((solver.info(), solver.hardest()?)));
+    let (info, hardest) = found.map_err(|error| explain::failure(error, &goal, &args.source))?;
     let counts = info.counts().unwrap_or_default();
     let (size, metric, radius) = (goal.size(), info.metric(), counts.len() - 1);
     let boards: u32 = counts.iter().sum();
@@ -58,13 +60,9 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     text += &histogram(counts, terminal_width().min(100));
     writeln!(text, "\nThe hardest, at distance {radius}:")?;
-    text.extend(
-        hardest
-            .iter()
-            .take(HARDEST_SHOWN)
-            .enumerate()
-            .map(|(at, &board)| args.printing.board(board, at == 0)),
-    );
+    for (at, &board) in hardest.iter().take(HARDEST_SHOWN).enumerate() {
+        text += &args.printing.board(&board.into(), at == 0)?;
+    }
     if hardest.len() > HARDEST_SHOWN {
         writeln!(text, "and {} more, which --json lists", hardest.len() - HARDEST_SHOWN)?;
     }

@@ -9,14 +9,16 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::DecimalBytes;
 use serde_json::{Value, json};
 use slidebase::{
-    AtomicFile, Error, Metric, Options, Size, StoredTable, TableDir, TableError, TableInfo, export,
+    Contents, Error, Metric, Options, Size, StoredTable, TableDir, TableError, TableFile, export,
+    internal::AtomicFile,
 };
 
 use crate::{
-    Status,
-    flags::{Directory, Json, Kind, Puzzle, Source, Work},
+    explain::{self, left_alone},
+    flags::{Directory, Json, Kind, Puzzle, Source, Timeout, Work},
     report::{self, printable},
-    tables::{self, Tables, left_alone},
+    setup,
+    status::Status,
 };
 
 #[derive(clap::Subcommand)]
@@ -139,19 +141,23 @@ fn shown(path: &Path) -> String {
 
 fn build(args: &Build) -> Result<Status> {
     let source = Source { kind: args.kind, directory: args.directory.clone(), ..Source::default() };
-    let tables = Tables::new(args.puzzle, &source, args.work)?;
-    let goal = tables.goal()?;
+    let tablebase = setup::tablebase(args.puzzle, &source, args.work, Timeout::default())?;
     if let Some(file) = &args.output {
         if file == Path::new("-") {
-            tables.options.build_into(goal, io::stdout())?;
+            tablebase.build_into(io::stdout())?;
         } else {
-            tables.options.build_file(goal, file)?;
+            tablebase.build_file(file)?;
         }
         return Ok(Status::Answered);
     }
     let directory = located(&args.directory)?;
-    match tables.options.rebuild(goal)?.file() {
-        Some(file) => report::print(shown(file) + "\n"),
+    match tablebase
+        .rebuild()?
+        .iter()
+        .map(|file| Some(shown(file.as_ref()?) + "\n"))
+        .collect::<Option<String>>()
+    {
+        Some(files) => report::print(files),
         None => bail!(
             "cannot write to {}; choose another directory with --tables",
             directory.path().display()
@@ -161,7 +167,7 @@ fn build(args: &Build) -> Result<Status> {
 
 fn list(directory: &TableDir, json: bool) -> Result<Status> {
     let stored = directory.list()?;
-    let line = |table: &StoredTable| match (json, table.info()) {
+    let line = |table: &StoredTable| match (json, table.contents()) {
         (true, Ok(info)) => json_line(&header(table.path(), info)),
         (true, Err(fault)) => json_line(
             &json!({ "file": table.path().to_string_lossy(), "error": fault.to_string() }),
@@ -183,9 +189,9 @@ fn list(directory: &TableDir, json: bool) -> Result<Status> {
     report::print(text)
 }
 
-fn header(file: &Path, info: &TableInfo) -> Value {
+fn header(file: &Path, info: &Contents) -> Value {
     let mut fields = json!({
-        "file": file.to_string_lossy(), "version": info.version(), "size": info.goal().size().to_string(),
+        "file": file.to_string_lossy(), "version": info.version(), "size": info.size().to_string(),
         "goal": info.goal().to_string(), "metric": info.metric().to_string(),
         "layout": info.layout().to_string(), "bytes": info.bytes(),
     });
@@ -208,7 +214,8 @@ fn json_line(value: &Value) -> String {
 }
 
 fn info(file: &Path, json: bool) -> Result<Status> {
-    let fields = header(file, &Options::new().open_file(file).map_err(left_alone)?.info());
+    let fields =
+        header(file, &TableFile::open(file, &Options::new()).map_err(left_alone)?.contents());
     if json {
         return report::print(json_line(&fields));
     }
@@ -227,9 +234,9 @@ fn info(file: &Path, json: bool) -> Result<Status> {
 }
 
 fn verify(file: &Path, work: Work) -> Result<Status> {
-    let proved = tables::options(work)?.open_file(file).and_then(|solver| {
-        report::start_bar(&solver.info());
-        solver.verify().map(|()| solver.info())
+    let proved = TableFile::open(file, &setup::options(work)).and_then(|table| {
+        report::start_bar(&table.contents());
+        table.verify().map(|()| table.contents())
     });
     match proved {
         Ok(info) => {
@@ -255,17 +262,19 @@ fn verify(file: &Path, work: Work) -> Result<Status> {
 
 fn export(args: &Export) -> Result<Status> {
     ensure!(args.name.is_none() || args.format == Format::C, "--name is only for --format c");
-    let mut tables = Tables::new(args.puzzle, &args.source, args.work)?;
-    let goal = if args.format == Format::C {
-        tables.goal()?
-    } else {
-        tables.complete_goal("an export")?
-    };
-    let mut write = |out: &mut dyn Write| match args.format {
-        Format::Csv => tables.with(goal, |solver| export::csv(solver, &mut *out)),
-        Format::Npy => tables.with(goal, |solver| export::npy(solver, &mut *out)),
-        Format::C if tables.metric != Metric::Stm => bail!("a C header is for the stm metric"),
-        Format::C => Ok(export::c_header(goal, args.name.as_deref().unwrap_or("slidebase"), out)?),
+    let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, Timeout::default())?;
+    let goal = tablebase.goal()?;
+    let solver = (args.format != Format::C).then(|| tablebase.complete()).transpose();
+    let solver = solver.map_err(|error| explain::failure(error, &goal, &args.source))?;
+    let write = |out: &mut dyn Write| match &solver {
+        Some(solver) if args.format == Format::Csv => Ok(export::csv(solver, out)?),
+        Some(solver) => Ok(export::npy(solver, out)?),
+        None if tablebase.metric() != Metric::Stm => bail!("a C header is for the stm metric"),
+        None => Ok(export::c_header(
+            goal.try_into()?,
+            args.name.as_deref().unwrap_or("slidebase"),
+            out,
+        )?),
     };
     match args.output.as_deref().filter(|&file| file != Path::new("-")) {
         None => write(&mut BufWriter::new(io::stdout().lock()))?,

@@ -4,10 +4,11 @@ use anyhow::{Context, Result};
 use slidebase::{Board, Size};
 
 use crate::{
-    Status,
-    answer::error_line,
-    flags::{Json, Printing},
+    flags::Json,
+    json::{Text, write_error, write_json},
     report,
+    status::Status,
+    style::Printing,
 };
 
 #[derive(clap::Args)]
@@ -26,22 +27,22 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (mut text, mut status) = (String::new(), Status::Answered);
+    let (mut text, mut status) = (Vec::new(), Status::Answered);
     for (number, rank) in (1..).zip(&args.ranks) {
         let rank = rank.parse().ok().with_context(|| {
             format!("{rank:?} is not a rank, which is a whole number from 0 to n! - 1")
         });
-        text += &match rank.and_then(|rank| Ok(Board::unrank(args.size, rank)?)) {
+        match rank.and_then(|rank| Ok(Board::unrank(args.size, rank)?)) {
             Ok(board) if args.json.json => {
-                format!("{{\"board\":\"{board}\",\"rank\":{}}}\n", board.rank())
+                write_json!(&mut text, "board": Text(board), "rank": board.rank())?
             }
-            Ok(board) => args.printing.board(board, number == 1),
+            Ok(board) => text.extend(args.printing.board(&board.into(), number == 1)?.bytes()),
             Err(error) => {
                 report::error(format_args!("argument {number}: {error}"));
                 status = Status::Failed;
-                error_line(args.json.json, number, &error)
+                write_error(&mut text, args.json.json, number, &error.to_string())?
             }
-        };
+        }
     }
     report::print(text).map(|_| status)
 }

@@ -107,6 +107,10 @@ fn it_can_hold_a_conversation() {
     for (arguments, question, answer) in [
         ("distance", "123456708\n", "1\n"),
         ("hint --size 2x2", "1 2\r0 3\r", "r\n"),
+        ("distance --size 3x3 --no-header", "123456708\n12\n", "1\nerror\n"),
+        ("distance --column 2 --no-header", "7,123456708\n", "1\n"),
+        ("distance", "{\"board\":\"123456708\"}\n", "1\n"),
+        ("distance --pairs", "123456708\n123456078\n", "1\n"),
         ("judge p1379", "283104765\n", "4\n"),
     ] {
         let mut child = sandbox.command(arguments).spawn().unwrap();
@@ -115,11 +119,13 @@ fn it_can_hold_a_conversation() {
         for _ in 0..3 {
             let mut line = String::new();
             input.write_all(question.as_bytes()).unwrap();
-            output.read_line(&mut line).unwrap();
+            for _ in answer.lines() {
+                output.read_line(&mut line).unwrap();
+            }
             assert_eq!(line, answer);
         }
         drop(input);
-        assert!(child.wait().unwrap().success());
+        assert_eq!(child.wait().unwrap().success(), !answer.contains("error"));
     }
 }
 
@@ -173,30 +179,6 @@ fn a_command_refuses_flags_that_mean_nothing_to_it() {
         "table remove",
     ] {
         sandbox.run(arguments).ends(2, "").says("error");
-    }
-}
-
-#[test]
-fn every_style_reads_back() {
-    let sandbox = Sandbox::new();
-    for size in ["2x2", "3x2", "3x3", "2x7", "4x4"] {
-        let scramble = format!("scramble --size {size} -n 50 --seed 1");
-        let ranks = |flags: &str| {
-            sandbox.pipe(
-                &format!("rank --size {size}"),
-                &sandbox.run(&format!("{scramble} {flags}")).out,
-            )
-        };
-        let expected = ranks("--style rows").out;
-        assert_eq!(expected.lines().count(), 50);
-        for flags in [
-            "--style flat --blank x",
-            "--style digits",
-            "--style digits --blank *",
-            "--style grid --blank _",
-        ] {
-            ranks(flags).prints(&expected);
-        }
     }
 }
 

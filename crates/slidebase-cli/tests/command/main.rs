@@ -3,6 +3,7 @@
 mod answers;
 mod judges;
 mod manual;
+mod reading;
 #[cfg(unix)]
 mod released;
 #[cfg(unix)]

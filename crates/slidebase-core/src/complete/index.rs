@@ -2,14 +2,15 @@
 //!
 //! `entry = blank's stored cell * orders + halved index of the tiles' order`. The change of frame is
 //! folded into small tables here, so a board is never rewritten.
+//!
+//! Take `3 1/0 2`, for the goal `1 2/3 0`. Its tiles in order are 3 1 2, whose halved index is 2 of
+//! the 3 that there are. Its blank is in cell 2, so its entry is 2 x 3 + 2 = 8.
 
 use core::{array::from_fn, hint::select_unpredictable};
 
-use super::ranking::{INVERSION, Ranking};
 use crate::{
     Board, Direction,
-    frame::Frame,
-    order::{self, Crossing, Passes},
+    index::{Crossing, Frame, INVERSION, PassTable, Ranking, order},
 };
 
 /// A board together with its entry.
@@ -68,7 +69,7 @@ pub struct Index {
     steps: [Step; 64],
     stored_directions: [Direction; 4],
     user_directions: [Direction; 4],
-    passes: Passes,
+    passes: PassTable,
 }
 
 impl Index {
@@ -104,7 +105,9 @@ impl Index {
             steps,
             stored_directions: Direction::ALL.map(|direction| frame.direction(direction)),
             user_directions: Direction::ALL.map(|stored| frame.user_direction(stored)),
-            passes: Passes::new(cells, |a, b| order::passing(frame.tile(a) - 1, frame.tile(b) - 1)),
+            passes: PassTable::new(cells, |a, b| {
+                order::passing(frame.tile(a) - 1, frame.tile(b) - 1)
+            }),
         }
     }
 
@@ -112,7 +115,7 @@ impl Index {
     /// its twin's.
     #[inline(always)]
     pub fn locate(&self, board: Board) -> (Cursor, bool) {
-        let sum = self.ranking.of(board.cells).wrapping_add(self.planes[board.blank()]);
+        let sum = self.ranking.index(board.cells).wrapping_add(self.planes[board.blank()]);
         (
             Cursor { cells: board.cells, entry: sum & !INVERSION, blank: 4 * board.blank() as u32 },
             sum < INVERSION,
@@ -135,7 +138,7 @@ impl Index {
         Board::trusted(shape.size, tiles & before | (tiles & !before) << 4)
     }
 
-    /// A 3x3 board as the ring that `eight` describes.
+    /// A 3x3 board as the ring that `three_by_three` describes.
     #[inline(always)]
     pub(super) fn ring(&self, at: Cursor) -> u32 {
         let (stored, blank) =
@@ -179,13 +182,7 @@ impl Index {
         self.parent(at, self.stored_directions[direction as usize] as u8)
     }
 
-    /// The user's direction to the parent that a full table's entry names.
-    #[inline(always)]
-    pub(super) fn direction(&self, entry: u8) -> Direction {
-        self.user_directions[usize::from(entry % 4)]
-    }
-
-    /// `direction` for each two bits of a word.
+    /// The user's direction for each two bits of a word of stored ones.
     #[inline(always)]
     pub(super) fn directions(&self, stored: u64) -> u64 {
         const LOW: u64 = 0x5555_5555_5555_5555;
@@ -199,7 +196,8 @@ impl Index {
     pub(super) fn parent(&self, at: Cursor, entry: u8) -> Cursor {
         let step = &self.steps[(at.blank as usize | usize::from(entry % 4)) % 64];
         let tile = at.cells.wrapping_shr(step.to.into()) & 15;
-        let change = step.plane_change.wrapping_add(self.passes.of(at.cells, tile, &step.crossing));
+        let change =
+            step.plane_change.wrapping_add(self.passes.change(at.cells, tile, &step.crossing));
         Cursor {
             cells: at.cells ^ (tile * step.swap),
             entry: at.entry.wrapping_add(change),

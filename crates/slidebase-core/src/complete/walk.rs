@@ -1,156 +1,175 @@
-//! Walks from a board down to the goal. Each is bounded, whatever the entries say.
+//! The two ways down to the goal: following a full table's parents, and trying neighbours.
+//!
+//! A walk is a chain of reads that each wait for the last, so both take up to `N` boards side by side,
+//! and the waits overlap. Each is bounded, whatever the entries say.
 
-use core::{iter, ops::ControlFlow};
+use core::{cmp::Reverse, hint::select_unpredictable};
 
-use super::{Cursor, Lookup};
-use crate::{
-    Board, Direction, Hint, Metric, Move, Path, QueryError, TableError, engine::Visit,
-    entries::Entries, limits::MAX_STEPS,
+use super::{
+    index::Cursor,
+    lookup::{Lookup, below},
 };
+use crate::{Direction, Layout, Metric, Path, TableError, format::Entries, limits::MAX_STEPS};
 
-/// The level, a distance modulo 4, of a board that is one move nearer.
-pub(super) fn below(level: u8) -> u8 {
-    level.wrapping_sub(1) % 4
+/// Boards in flight in a batch.
+pub(super) const LANES: usize = 64;
+
+/// A walk that tries one neighbour at a time.
+#[derive(Clone, Copy, Default)]
+struct Trial {
+    /// The board that has been reached, and its distance modulo 4.
+    at: Cursor,
+    level: u8,
+    /// A bit for each direction left to try; the lowest is being tried.
+    candidates: u8,
+    /// How far it has been tried.
+    tried: Cursor,
+    tiles: u8,
+    lane: u8,
 }
 
 impl Lookup {
-    /// The first shortest path from a board of the right size.
-    #[inline]
-    pub fn solve(&self, entries: Entries<'_>, board: Board) -> Result<Option<Path>, QueryError> {
-        let (mut at, true) = self.index.locate(board) else { return Ok(None) };
-        let mut path = Path::new(self.metric);
-        if self.follows_parents {
-            if let Some(payload) = entries.checked().and_then(|payload| payload.try_into().ok()) {
-                return Ok(Some(self.follow_eight(payload, at)?));
-            }
-            let mut entry = entries.byte(at.entry())?;
-            for _ in 0..self.distance_in(entry, at) {
-                path.push(self.index.direction(entry));
-                at = self.index.parent(at, entry);
-                entry = entries.byte(at.entry())?;
-            }
-            if !self.index.is_goal(at) {
-                return Err(TableError::Entries.into());
-            }
-        }
-        while !self.index.is_goal(at) {
-            at = self.descend(entries, at, &mut path)?;
-        }
-        Ok(Some(path))
-    }
-
-    /// Makes the first best move, by looking at the neighbours that the entry does not rule out.
-    #[inline]
-    fn descend(
-        &self,
-        entries: Entries<'_>,
-        at: Cursor,
-        path: &mut Path,
-    ) -> Result<Cursor, TableError> {
-        let (level, mut candidates) = self.probe(entries, at)?;
-        while candidates != 0 {
-            let direction = Direction::from_bits(candidates.trailing_zeros() as u8);
-            candidates &= candidates - 1;
-            for (tiles, next) in self.ray(at, direction) {
-                let fits = path.step_count() + usize::from(tiles) <= MAX_STEPS;
-                if fits && self.probe(entries, next)?.0 == below(level) {
-                    path.push_run(direction, tiles);
-                    return Ok(next);
-                }
-            }
-        }
-        Err(TableError::Entries)
-    }
-
-    /// The boards that one move in this direction can reach, with the number of tiles it slides.
     #[inline(always)]
-    pub fn ray(&self, mut at: Cursor, direction: Direction) -> impl Iterator<Item = (u8, Cursor)> {
-        (1..self.metric.reach() + 1).zip(iter::from_fn(move || {
-            at = self.index.step(at, direction)?;
-            Some(at)
-        }))
+    pub(super) fn prefetch(&self, entries: Entries<'_>, at: Cursor) {
+        entries.prefetch(at.entry() >> if self.layout == Layout::Compact { 3 } else { 0 });
     }
 
-    /// The best moves from a board of the right size.
-    pub fn hint(&self, entries: Entries<'_>, board: Board) -> Result<Option<Hint>, QueryError> {
-        let Some(distance) = self.distance(entries, board)? else { return Ok(None) };
-        let (at, mut hint) = (self.index.locate(board).0, Hint::new(distance));
-        for direction in Direction::ALL {
-            for (tiles, next) in self.ray(at, direction) {
-                if self.probe(entries, next)?.0 == below(distance as u8) {
-                    hint.add(Move { direction, tiles });
-                }
-            }
-        }
-        Ok(Some(hint))
-    }
-
-    /// Visits every shortest path from a board of the right size, in alphabetical order.
-    pub fn each_path(
+    /// Follows parents, a step of each walk in turn.
+    pub(super) fn follow_parents<const N: usize>(
         &self,
         entries: Entries<'_>,
-        board: Board,
-        visit: Visit<'_>,
-    ) -> Result<(), QueryError> {
-        if let Some(distance) = self.distance(entries, board)? {
-            let at = self.index.locate(board).0;
-            let mut paths = AllPaths { lookup: self, entries, visit, stopped: false };
-            paths.extend(at, Path::new(self.metric), None, distance)?;
+        starts: &[(Cursor, bool)],
+        out: &mut [Option<Path>],
+    ) -> Result<(), TableError> {
+        // With the longest walks first, those still going are always a prefix.
+        let mut order = [[0_u8; 2]; N];
+        for ((slot, &(at, solvable)), lane) in order.iter_mut().zip(starts).zip(0..) {
+            *slot =
+                [lane, self.distance_in(entries.byte(at.entry())?, at) as u8 * u8::from(solvable)];
+        }
+        let order = &mut order[..starts.len()];
+        order.sort_unstable_by_key(|&slot| Reverse(u16::from_le_bytes(slot)));
+        let mut walks = [Cursor::default(); N];
+        walks
+            .iter_mut()
+            .zip(&*order)
+            .for_each(|(at, &[lane, _])| *at = starts[usize::from(lane)].0);
+
+        let (mut trails, mut going) = ([[0_u64; N]; MAX_STEPS / 32], order.len());
+        for step in 0..order.first().map_or(0, |&[_, longest]| longest) {
+            going -=
+                order[..going].iter().rev().take_while(|&&[_, distance]| distance <= step).count();
+            self.step_all(entries, &mut walks[..going], &mut trails[usize::from(step / 32)])?;
+        }
+        for (slot, &[lane, distance]) in order.iter().enumerate() {
+            let solvable = starts[usize::from(lane)].1;
+            if solvable & !self.index.is_goal(walks[slot]) {
+                return Err(TableError::Entries);
+            }
+            let mut packed = [0; MAX_STEPS / 32];
+            for ((word, trail), done) in
+                packed.iter_mut().zip(&trails).zip((0..distance).step_by(32))
+            {
+                *word = self.index.directions(trail[slot]) >> (64 - 2 * (distance - done).min(32));
+            }
+            out[usize::from(lane)] = solvable.then_some(Path::from_packed(packed, distance));
         }
         Ok(())
     }
-}
 
-/// Goes a cell at a time even in `mtm`, since `ld < lld < lu`.
-struct AllPaths<'a, 'v> {
-    lookup: &'a Lookup,
-    entries: Entries<'a>,
-    visit: Visit<'v>,
-    stopped: bool,
-}
-
-impl AllPaths<'_, '_> {
-    /// `left` moves must follow the one that is under way.
-    fn extend(
-        &mut self,
-        at: Cursor,
-        path: Path,
-        going: Option<Direction>,
-        left: u32,
+    /// Takes each walk to its parent, and shifts the stored direction into the top of its trail.
+    /// On its own, the loop fits the registers.
+    #[inline(never)]
+    fn step_all(
+        &self,
+        entries: Entries<'_>,
+        walks: &mut [Cursor],
+        trails: &mut [u64],
     ) -> Result<(), TableError> {
-        let Lookup { index, metric, .. } = self.lookup;
-        if index.is_goal(at) {
-            self.stopped = (self.visit)(&path) == ControlFlow::Break(());
-            return if left == 0 { Ok(()) } else { Err(TableError::Entries) };
+        for (at, trail) in walks.iter_mut().zip(trails) {
+            let entry = entries.byte(at.entry())?;
+            (*at, *trail) = (self.index.parent(*at, entry), *trail >> 2 | u64::from(entry) << 62);
+            entries.prefetch(at.entry());
         }
-        let may_end_move = u32::from(self.lookup.probe(self.entries, at)?.0) == left % 4;
-        // Failing at the first dead end keeps a lying table from leading through countless others.
-        let mut leads_on = !may_end_move;
-        for direction in Direction::ALL {
-            let continues = *metric == Metric::Mtm && going == Some(direction);
-            let starts =
-                may_end_move && !continues && left > 0 && self.drops(at, direction, left)?;
-            leads_on |= starts;
-            let next = index.step(at, direction).filter(|_| (starts || continues) && !self.stopped);
-            if let Some(next) = next {
-                if path.step_count() == MAX_STEPS {
-                    return Err(TableError::Entries);
-                }
-                let mut longer = path;
-                longer.push(direction);
-                self.extend(next, longer, Some(direction), left - u32::from(starts))?;
-            }
-        }
-        if leads_on { Ok(()) } else { Err(TableError::Entries) }
+        Ok(())
     }
 
-    /// Whether some move in this direction gets nearer.
-    fn drops(&self, at: Cursor, direction: Direction, distance: u32) -> Result<bool, TableError> {
-        for (_, next) in self.lookup.ray(at, direction) {
-            if self.lookup.probe(self.entries, next)?.0 == below(distance as u8) {
-                return Ok(true);
+    /// Tries one neighbour of each walk in turn. It selects and does not branch, since whether a
+    /// neighbour is nearer is a coin toss.
+    pub(super) fn try_neighbours<const N: usize>(
+        &self,
+        entries: Entries<'_>,
+        starts: &[(Cursor, bool)],
+        out: &mut [Option<Path>],
+    ) -> Result<(), TableError> {
+        let (mut trials, mut going) = ([Trial::default(); N], 0);
+        for (&(at, solvable), lane) in starts.iter().zip(0..) {
+            let (level, candidates) = self.probe(entries, at)?;
+            trials[going] = Trial {
+                at,
+                level,
+                candidates: candidates & self.index.legal(at),
+                tried: at,
+                tiles: 0,
+                lane,
+            };
+            going += usize::from(solvable & !self.index.is_goal(at));
+        }
+        let mut paths = [Path::new(self.metric); N];
+        while going > 0 {
+            for trial in &mut trials[..going] {
+                trial.tried = self.index.legal_step(
+                    trial.tried,
+                    Direction::from_bits(trial.candidates.trailing_zeros() as u8),
+                );
+                self.prefetch(entries, trial.tried);
+            }
+            let mut finished = 0_u64;
+            for (slot, trial) in trials[..going].iter_mut().enumerate() {
+                self.judge(entries, trial, &mut paths[usize::from(trial.lane) % N])?;
+                finished |= u64::from(self.index.is_goal(trial.at)) << slot;
+            }
+            while let Some(slot) = finished.checked_ilog2() {
+                (finished, going) = (finished ^ 1 << slot, going - 1);
+                trials[slot as usize] = trials[going];
             }
         }
-        Ok(false)
+        for ((out, &path), &(_, solvable)) in out.iter_mut().zip(&paths).zip(starts) {
+            *out = solvable.then_some(path);
+        }
+        Ok(())
+    }
+
+    /// Takes the move that was tried if it is nearer, and otherwise lines up the next.
+    #[inline(always)]
+    fn judge(
+        &self,
+        entries: Entries<'_>,
+        trial: &mut Trial,
+        path: &mut Path,
+    ) -> Result<(), TableError> {
+        let Trial { at, level, candidates, tried, tiles, .. } = *trial;
+        if candidates == 0 || path.step_count() + usize::from(tiles) >= MAX_STEPS {
+            return Err(TableError::Entries);
+        }
+        let (direction, legal) =
+            (Direction::from_bits(candidates.trailing_zeros() as u8), self.index.legal(tried));
+        let (their_level, theirs) = self.probe(entries, tried)?;
+        let is_nearer = their_level == below(level);
+        let slides_on =
+            (self.metric == Metric::Mtm) & (legal >> direction as u8 & 1 == 1) & !is_nearer;
+
+        path.push_run(direction, (tiles + 1) * u8::from(is_nearer));
+        let onward = theirs & legal & !(1 << direction.opposite() as u8);
+        trial.candidates = select_unpredictable(
+            is_nearer,
+            onward,
+            candidates & (candidates - u8::from(!slides_on)),
+        );
+        trial.level = select_unpredictable(is_nearer, their_level, level);
+        trial.at = Cursor::select(is_nearer, tried, at);
+        trial.tried = Cursor::select(is_nearer | slides_on, tried, at);
+        trial.tiles = (tiles + 1) * u8::from(slides_on);
+        Ok(())
     }
 }

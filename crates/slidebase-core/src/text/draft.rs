@@ -1,19 +1,33 @@
 //! Rows of cells that have been read but not yet checked.
 
-use crate::{error::Cause, limits::MAX_CELLS};
+use crate::{
+    limits::{MAX_CELLS, MAX_SIDE},
+    puzzle::{Cause, Sides},
+};
 
 /// One cell as it was written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Symbol {
-    Number(u32),
+    Number(u16),
     Letter(u8),
+    /// One of the usual ways to write the blank, other than 0.
     Blank,
-    /// An empty cell or a dash: the blank if there is no other, and otherwise nothing.
-    #[default]
-    Gap,
 }
 
-/// The width of a row, and where its gaps are.
+impl Symbol {
+    pub fn is_blank(self) -> bool {
+        matches!(self, Self::Blank | Self::Number(0))
+    }
+
+    fn is_like(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Letter(a), Self::Letter(b)) => a.eq_ignore_ascii_case(&b),
+            _ => self == other || (self.is_blank() && other.is_blank()),
+        }
+    }
+}
+
+/// A row's width, and where it may have a hole. A *gap* is an empty cell or a dash.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Row {
     /// Cells, gaps aside.
@@ -23,6 +37,10 @@ pub(super) struct Row {
     pub inner_gaps: usize,
     pub inner_gap_at: usize,
     pub trailing_gap: bool,
+    pub has_dash: bool,
+    /// If only spaces part the cells of its line: a bit for each text column where one starts, and
+    /// for each where one ends.
+    pub columns: Option<[u128; 2]>,
 }
 
 impl Row {
@@ -36,82 +54,78 @@ impl Row {
     }
 }
 
-/// What a line says of the grid below it. It may be beyond a board's limits.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Dimensions {
-    pub rows: usize,
-    pub columns: usize,
+/// What a piece of text shows besides its cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Looks {
+    /// Its value, if it is one number and nothing else.
+    pub number: Option<u64>,
+    /// Its rows and columns, if it could be a size, as `3 4` and `3x4` could.
+    pub sides: Option<Sides>,
+    /// Whether each character is a cell.
+    pub is_packed: bool,
+    /// Whether it has just the room for one more cell, written with a character that parts cells.
+    pub has_spare_character: bool,
+    /// An unusual character that was taken for the blank.
+    pub mark: Option<char>,
 }
 
-const MAX_ROWS: usize = MAX_CELLS / 2;
-
-/// One phrase, or several that form a grid. Beyond a board's limits it only counts.
-#[derive(Clone, Copy, Debug, Default)]
+/// One piece, or several that form a grid. Beyond a board's limits it only counts.
+#[derive(Clone, Debug)]
 pub(super) struct Draft {
     symbols: [Symbol; MAX_CELLS],
-    rows: [Row; MAX_ROWS],
+    rows: [Row; MAX_SIDE],
     /// Cells, gaps aside.
     pub cells: usize,
     pub height: usize,
-    /// Bit 0 for the blank, bit `n` for the number `n`, and from bit 101 for the letters.
-    pub seen: u128,
     /// The first thing that was no cell.
     pub fault: Option<Cause>,
-    /// Its value, if the phrase was one number and nothing else.
-    pub number: Option<u64>,
-    /// Its rows and columns, if the phrase could be a size, as `3 4` and `3x4` could.
-    pub dimensions: Option<Dimensions>,
-    /// Whether nothing parted the tiles.
-    pub packed: bool,
-    /// Whether it was written with a spreadsheet's delimiters.
-    pub delimited: bool,
+    pub looks: Looks,
 }
 
-const FIRST_LETTER: u32 = 101;
-
 impl Draft {
-    pub fn faulty(cause: Cause) -> Self {
-        Self { fault: Some(cause), height: 1, ..Self::default() }
+    pub fn new() -> Self {
+        let (symbols, rows) = ([Symbol::Blank; _], [Row::default(); _]);
+        Self { symbols, rows, cells: 0, height: 0, fault: None, looks: Looks::default() }
     }
 
-    pub fn start_row(&mut self) {
-        self.height += 1;
+    pub fn faulty(cause: Cause) -> Self {
+        Self { fault: Some(cause), height: 1, ..Self::new() }
+    }
+
+    pub fn last_row(&mut self) -> &mut Row {
+        &mut self.rows[self.height.clamp(1, MAX_SIDE) - 1]
+    }
+
+    pub fn push_gap(&mut self, is_dash: bool) {
+        let row = self.last_row();
+        row.has_dash |= is_dash;
+        if row.width == 0 { row.leading_gaps += 1 } else { row.trailing_gap = true }
     }
 
     pub fn push(&mut self, symbol: Result<Symbol, Cause>) {
-        self.fault = self.fault.or(symbol.err());
-        let symbol = symbol.unwrap_or(Symbol::Blank);
-        let mut spare = Row::default();
-        let row = self.rows.get_mut(self.height - 1).unwrap_or(&mut spare);
-        match symbol {
-            Symbol::Gap if row.width == 0 => row.leading_gaps += 1,
-            Symbol::Gap => row.trailing_gap = true,
-            _ => {
-                if core::mem::take(&mut row.trailing_gap) {
-                    (row.inner_gaps, row.inner_gap_at) = (row.inner_gaps + 1, row.width);
-                }
-                row.width += 1;
-                if let Some(slot) = self.symbols.get_mut(self.cells) {
-                    *slot = symbol;
-                }
-                self.cells += 1;
-                self.seen |= 1 << bit_of(symbol);
-            }
+        let row = self.last_row();
+        if core::mem::take(&mut row.trailing_gap) {
+            (row.inner_gaps, row.inner_gap_at) = (row.inner_gaps + 1, row.width);
         }
+        row.width += 1;
+        self.fault = self.fault.or(symbol.err());
+        if let Some(slot) = self.symbols.get_mut(self.cells) {
+            *slot = symbol.unwrap_or(Symbol::Blank);
+        }
+        self.cells += 1;
     }
 
     /// Adds the rows of `below` to this grid.
     pub fn append(&mut self, below: &Self) {
-        self.symbols
-            .iter_mut()
-            .skip(self.cells)
-            .zip(below.symbols)
-            .for_each(|(slot, symbol)| *slot = symbol);
-        self.rows.iter_mut().skip(self.height).zip(below.rows).for_each(|(slot, row)| *slot = row);
-        self.cells += below.cells;
-        self.height += below.height;
-        self.seen |= below.seen;
+        self.symbols.iter_mut().skip(self.cells).zip(below.symbols()).for_each(|(a, b)| *a = *b);
+        self.rows.iter_mut().skip(self.height).zip(below.rows()).for_each(|(a, b)| *a = *b);
+        (self.cells, self.height) = (self.cells + below.cells, self.height + below.height);
         self.fault = self.fault.or(below.fault);
+        self.looks = Looks {
+            is_packed: self.looks.is_packed || below.looks.is_packed,
+            mark: self.looks.mark.or(below.looks.mark),
+            ..Looks::default()
+        };
     }
 
     pub fn symbols(&self) -> &[Symbol] {
@@ -119,85 +133,34 @@ impl Draft {
     }
 
     pub fn rows(&self) -> &[Row] {
-        &self.rows[..self.height.min(MAX_ROWS)]
+        &self.rows[..self.height.min(MAX_SIDE)]
     }
 
-    pub fn top(&self) -> Row {
-        self.rows[0]
+    /// Whether it is one row that can be this wide.
+    pub fn is_row_of(&self, width: usize) -> bool {
+        self.height == 1 && self.rows[0].fits(width)
     }
 
     pub fn is_empty(&self) -> bool {
         self.cells == 0 && self.fault.is_none()
     }
 
-    pub fn is_ragged(&self) -> bool {
-        self.rows().iter().any(|row| row.width != self.top().width)
-    }
-
     pub fn has_blank(&self) -> bool {
-        self.seen & 1 == 1
-    }
-
-    /// Bit `n` for the `n`th letter, from 0.
-    pub fn letters(&self) -> u32 {
-        (self.seen >> FIRST_LETTER) as u32
+        self.symbols().iter().any(|symbol| symbol.is_blank())
     }
 
     pub fn has_numbers(&self) -> bool {
-        self.seen & ((1 << FIRST_LETTER) - 2) != 0
+        self.symbols().iter().any(|symbol| matches!(symbol, Symbol::Number(1..)))
     }
 
-    /// The largest tile, were the draft finished.
-    pub fn largest(&self) -> usize {
-        let number = (self.seen & ((1 << FIRST_LETTER) - 1)).checked_ilog2().unwrap_or(0);
-        let letter = self
-            .letters()
-            .checked_ilog2()
-            .map_or(0, |letter| letter + if self.has_numbers() { 10 } else { 1 });
-        number.max(letter) as usize
+    /// Its cells that `other` has too.
+    pub fn shared_with(&self, other: &Self) -> usize {
+        let is_shared = |symbol: &&Symbol| other.symbols().iter().any(|it| it.is_like(**symbol));
+        self.symbols().iter().filter(is_shared).count()
     }
 
-    /// Whether it has no blank, and `rest` has just the tiles that it lacks.
-    pub fn is_completed_by(&self, rest: &Self) -> bool {
-        let mut whole = *self;
-        whole.append(rest);
-        rest.cells > 0
-            && whole.fault.is_none()
-            && !whole.has_blank()
-            && whole.largest() == whole.cells
-            && whole.seen.count_ones() as usize == whole.cells
-    }
-
-    /// Whether it gives the size of a grid that starts with `next`, and cannot be a row of that grid.
-    pub fn is_size_above(&self, next: &Self) -> bool {
-        self.dimensions.is_some_and(|Dimensions { rows, columns }| {
-            let may_be_a_row =
-                rows != columns && (next.top().fits(self.cells) || self.top().fits(next.cells));
-            next.height == 1 && next.top().fits(columns) && !may_be_a_row
-        })
-    }
-
-    /// Whether it is a tile and an empty cell that could be the row above `next`, as `2,` is above `1,3`.
-    pub fn is_half_row_above(&self, next: &Self) -> bool {
-        let is_two_other_tiles = (next.height, next.cells) == (1, 2)
-            && !next.top().has_gap()
-            && !next.has_blank()
-            && next.seen & self.seen == 0;
-        self.cells == 1 && self.top().has_gap() && is_two_other_tiles
-    }
-
-    /// Whether it is one delimited row that counts up from `first`, as column names do.
-    pub fn counts_from(&self, first: Symbol) -> bool {
-        let counts =
-            (bit_of(first)..).zip(self.symbols()).all(|(bit, &symbol)| bit_of(symbol) == bit);
-        self.delimited && self.height == 1 && self.fault.is_none() && counts
-    }
-}
-
-fn bit_of(symbol: Symbol) -> u32 {
-    match symbol {
-        Symbol::Number(number) => number.min(FIRST_LETTER - 1),
-        Symbol::Letter(letter) => FIRST_LETTER + u32::from(letter.to_ascii_lowercase() - b'a'),
-        Symbol::Blank | Symbol::Gap => 0,
+    pub fn has_repeats(&self) -> bool {
+        let symbols = self.symbols();
+        (0..symbols.len()).any(|at| symbols[..at].iter().any(|it| it.is_like(symbols[at])))
     }
 }

@@ -1,4 +1,4 @@
-//! Pictures of a solution.
+//! Pictures of a solution, or of any moves.
 //!
 //! ```
 //! let board = "1 2/0 3".parse()?;
@@ -8,24 +8,10 @@
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 
+mod film;
 mod svg;
 mod text;
 
-use std::iter;
-
-use slidebase_core::raw;
+pub use film::Film;
 pub use svg::svg;
 pub use text::Text;
-
-use crate::{Board, Path};
-
-/// The board before the first move and after each. It ends early if the path is another board's.
-fn boards_along(start: Board, path: &Path) -> Vec<Board> {
-    let mut moves = path.moves();
-    iter::successors(Some(start), |board| board.slide(moves.next()?)).collect()
-}
-
-/// A tile as its board spells it: digits or one letter, so it never needs escaping.
-fn label(board: Board, tile: u8) -> String {
-    raw::alphabet(board).label(tile.into()).to_string()
-}

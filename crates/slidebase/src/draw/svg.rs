@@ -1,5 +1,5 @@
-use super::{boards_along, label};
-use crate::{Board, Path};
+use super::film::Film;
+use crate::{Board, Grid, Path};
 
 /// Lengths in pixels.
 const TILE: usize = 64;
@@ -19,18 +19,35 @@ const HOME_COLOUR: &str = "#8fd6b4";
 /// A self-contained SVG that plays `path`, which solves `start`, over and over. It has no script, and
 /// a viewer that does not animate shows the start.
 pub fn svg(start: Board, path: &Path) -> String {
-    let boards = boards_along(start, path);
-    let timeline = Timeline { moves: boards.len() - 1 };
+    Film::new(start, &(*path).into()).svg()
+}
+
+impl Film {
+    /// As [`svg`], at any size. Its title and captions say so if a solution is not proved shortest.
+    pub fn svg(&self) -> String {
+        animation(self)
+    }
+}
+
+fn animation(film: &Film) -> String {
+    let (start, timeline) = (&film.boards[0], Timeline { moves: film.moves.len() });
+    let title = match (film.caveat(), film.at_least) {
+        (Some(caveat), _) => format!("A solution of {start} in {caveat}"),
+        (None, Some(_)) => format!("A shortest solution of {start}"),
+        (None, None) => format!("The board {start}"),
+    };
+    let path: String = film.moves.iter().map(ToString::to_string).collect();
     let size = start.size();
     let (width, tray) =
         (2 * MARGIN + size.columns() * PITCH - GAP, 2 * MARGIN + size.rows() * PITCH - GAP);
     let height = tray + CAPTION;
     let tiles: String =
-        (1..size.cells() as u8).map(|tile| draw_tile(tile, &boards, timeline)).collect();
-    let captions: String = (0..=timeline.moves).map(|made| draw_caption(made, timeline)).collect();
+        (1..=(size.cells() - 1) as u8).map(|tile| draw_tile(tile, film, timeline)).collect();
+    let captions: String =
+        (0..=timeline.moves).map(|made| draw_caption(made, film, timeline)).collect();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" text-anchor="middle">
-<title>A shortest solution of {start}</title>
+<title>{title}</title>
 <desc>{path}</desc>
 <rect width="{width}" height="{height}" rx="16" fill="#22303c"/>
 <g font-size="28" font-weight="600" fill="#22303c">
@@ -65,7 +82,8 @@ impl Timeline {
         if keys.iter().all(|(_, value)| *value == keys[0].1) {
             return String::new();
         }
-        let times: Vec<_> = keys.iter().map(|(time, _)| format!("{time:.4}")).collect();
+        let digits = if self.moves > 1000 { 6 } else { 4 };
+        let times: Vec<_> = keys.iter().map(|(time, _)| format!("{time:.digits$}")).collect();
         let values: Vec<_> = keys.iter().map(|(_, value)| value.as_str()).collect();
         let (times, values, seconds) = (times.join(";"), values.join(";"), self.seconds());
         format!(
@@ -74,10 +92,10 @@ impl Timeline {
     }
 }
 
-fn draw_tile(tile: u8, boards: &[Board], timeline: Timeline) -> String {
-    let cells: Vec<_> =
-        boards.iter().map(|board| board.tiles().position(|t| t == tile).unwrap_or(0)).collect();
-    let (columns, home) = (boards[0].size().columns(), cells[timeline.moves]);
+fn draw_tile(tile: u8, film: &Film, timeline: Timeline) -> String {
+    let place_in = |board: &Grid| board.tiles().iter().position(|&t| t == tile).unwrap_or(0);
+    let cells: Vec<_> = film.boards.iter().map(place_in).collect();
+    let (columns, home) = (film.goal.size().columns(), place_in(&film.goal));
     let place = |cell: usize| {
         format!("{} {}", MARGIN + cell % columns * PITCH, MARGIN + cell / columns * PITCH)
     };
@@ -87,7 +105,7 @@ fn draw_tile(tile: u8, boards: &[Board], timeline: Timeline) -> String {
     for (number, pair) in (1..).zip(cells.windows(2)).filter(|(_, pair)| pair[0] != pair[1]) {
         keys.extend(timeline.slide(number).into_iter().zip(pair.iter().copied()));
     }
-    keys.push((1.0, home));
+    keys.push((1.0, cells[timeline.moves]));
     let as_values = |value: &dyn Fn(usize) -> String| {
         keys.iter().map(|&(time, cell)| (time, value(cell))).collect::<Vec<_>>()
     };
@@ -103,20 +121,25 @@ fn draw_tile(tile: u8, boards: &[Board], timeline: Timeline) -> String {
         colour(cells[0]),
         TILE / 2,
         TILE / 2 + 10,
-        label(boards[0], tile),
+        film.label(tile),
     )
 }
 
 /// The caption that shows once this many moves are made.
-fn draw_caption(made: usize, timeline: Timeline) -> String {
+fn draw_caption(made: usize, film: &Film, timeline: Timeline) -> String {
     let opacity = |shown: bool| u8::from(shown).to_string();
     let mut keys = vec![(0.0, opacity(made == 0))];
     keys.extend((made > 0).then(|| (timeline.slide(made)[1], opacity(true))));
     keys.extend((made < timeline.moves).then(|| (timeline.slide(made + 1)[1], opacity(false))));
     let blink = timeline.animate(r#"animate attributeName="opacity" calcMode="discrete""#, &keys);
     let text = match timeline.moves - made {
-        0 => "solved".to_owned(),
+        0 if timeline.moves == 0 && film.boards[0] != film.goal => String::new(),
+        _ if film.at_least.is_none() && film.boards[made] != film.goal => {
+            format!("move {made} of {}", timeline.moves)
+        }
+        _ if film.boards[made] == film.goal => "solved".to_owned(),
         1 => "1 move left".to_owned(),
+        left if film.caveat().is_some() => format!("at most {left} moves left"),
         left => format!("{left} moves left"),
     };
     format!("<text opacity=\"{}\">{text}{blink}</text>\n", keys[0].1)

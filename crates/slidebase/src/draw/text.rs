@@ -1,5 +1,5 @@
-use super::{boards_along, label};
-use crate::{Board, Notation, Path};
+use super::film::Film;
+use crate::{Board, Grid, Notation, Path};
 
 const MOVED: &str = "\x1b[1;33m";
 const HOME: &str = "\x1b[32m";
@@ -46,15 +46,20 @@ impl Text {
 
     /// The boards along `path`, which solves `start`.
     pub fn draw(&self, start: Board, path: &Path) -> String {
-        let boards = boards_along(start, path);
-        let goal = boards[boards.len() - 1];
-        let cell_width = start.tiles().map(|tile| label(start, tile).len()).max().unwrap_or(1);
+        self.draw_film(&Film::new(start, &(*path).into()))
+    }
+
+    /// As [`Text::draw`], at any size. A last line says so if a solution is not proved shortest.
+    pub fn draw_film(&self, film: &Film) -> String {
+        let start = &film.boards[0];
+        let cell_width =
+            start.tiles().iter().map(|&tile| film.label(tile).len()).max().unwrap_or(1);
         let panel_width = start.size().columns() * (cell_width + 1) + 3;
 
-        let mut panels = vec![self.panel("start", start, start, goal, cell_width)];
-        for ((number, step), pair) in (1..).zip(path.moves()).zip(boards.windows(2)) {
-            let caption = format!("{number}. {}", step.spell(pair[0], self.notation));
-            panels.push(self.panel(&caption, pair[0], pair[1], goal, cell_width));
+        let mut panels = vec![self.panel("start", start, start, film, cell_width)];
+        for ((number, step), pair) in (1..).zip(&film.moves).zip(film.boards.windows(2)) {
+            let caption = format!("{number}. {}", step.spell_on(pair[0], self.notation));
+            panels.push(self.panel(&caption, &pair[0], &pair[1], film, cell_width));
         }
         let across =
             (self.width.saturating_add(GUTTER.len()) / (panel_width + GUTTER.len())).max(1);
@@ -64,22 +69,27 @@ impl Text {
             };
             (0..panels[0].len()).map(|at| format!("{}\n", line(at).trim_end())).collect::<String>()
         };
-        panels.chunks(across).map(strip).collect::<Vec<_>>().join("\n")
+        panels
+            .chunks(across)
+            .map(strip)
+            .chain(film.caveat().map(|line| line + "\n"))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// The lines of one board, all equally wide.
     fn panel(
         &self,
         caption: &str,
-        before: Board,
-        board: Board,
-        goal: Board,
+        before: &Grid,
+        board: &Grid,
+        film: &Film,
         cell_width: usize,
     ) -> Vec<String> {
-        let cell = |((tile, was), wanted): ((u8, u8), u8)| {
+        let cell = |((&tile, &was), &wanted): ((&u8, &u8), &u8)| {
             let text = format!(
                 "{:>cell_width$}",
-                if tile == 0 { "·".to_owned() } else { label(board, tile) }
+                if tile == 0 { "·".to_owned() } else { film.label(tile) }
             );
             match (self.colour && tile != 0, tile != was, tile == wanted) {
                 (true, true, _) => format!("{MOVED}{text}{PLAIN}"),
@@ -87,7 +97,8 @@ impl Text {
                 _ => text,
             }
         };
-        let cells: Vec<_> = board.tiles().zip(before.tiles()).zip(goal.tiles()).map(cell).collect();
+        let cells: Vec<_> =
+            board.tiles().iter().zip(before.tiles()).zip(film.goal.tiles()).map(cell).collect();
         let inner = board.size().columns() * (cell_width + 1) + 1;
         let rule = "─".repeat(inner);
         let mut lines = vec![format!("{caption:0$}", inner + 2), format!("┌{rule}┐")];

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use slidebase_core::{
     format::{HEADER_BYTES, Header},
-    frame::Frame,
+    index::Frame,
 };
 
 use crate::{Board, Error, Options};

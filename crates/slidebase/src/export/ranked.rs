@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use rayon::prelude::*;
-use slidebase_core::order::FACTORIALS;
+use slidebase_core::puzzle::FACTORIALS;
 
-use crate::{Board, Error, Solver, workers::Workers};
+use crate::{Board, Error, Solver};
 
 /// Boards in a task, and tasks between writes.
 const CHUNK: u64 = 1 << 12;
@@ -55,7 +55,7 @@ fn stream(
     solver.lookup("an export")?;
     // What has been written cannot be taken back, so damage must show before the first byte.
     solver.image.entries().check_all().map_err(|fault| solver.image.blame(fault))?;
-    let (size, workers) = (solver.goal().size(), Workers::new(&solver.options)?);
+    let (size, workers) = (solver.goal().size(), solver.options.workers());
     let total = FACTORIALS[size.cells()];
     let encoded = |first: u64| {
         let boards = (first..total.min(first + CHUNK)).map(|rank| Board::unrank(size, rank));

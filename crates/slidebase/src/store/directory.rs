@@ -2,27 +2,16 @@
 
 use std::{
     env,
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
-    thread,
-    time::Duration,
 };
 
 use slidebase_core::format::{HEADER_BYTES, Header, MAGIC};
 
-use super::{AtomicFile, Image, atomic_file::clear_leftovers};
 use crate::{
-    Error, Event, Options, Size, TableError, TableInfo,
-    recipe::{Build, Recipe},
+    Contents, Error, Size, TableError, TableInfo, catalog::Recipe, files::clear_leftovers,
 };
-
-/// What to do with a table that is already there.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Existing {
-    Use,
-    Replace,
-}
 
 /// A directory of tables. Any number of processes may share one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,80 +57,6 @@ impl TableDir {
         tables.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(tables)
     }
-
-    /// Opens a shared table, building it first if need be.
-    pub(crate) fn fetch(&self, build: &Build<'_>, existing: Existing) -> Result<Image, Error> {
-        let name = build.recipe.file_name();
-        let path = self.path.join(&name);
-        clear_leftovers(&self.path);
-        if existing == Existing::Use && path.is_file() {
-            match open(&path, build.recipe) {
-                // It was removed just now.
-                Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => {}
-                opened => return opened,
-            }
-        }
-        build.permit()?;
-
-        // The lock file is never removed: two processes could then lock different files.
-        let lock_path = self.path.join(format!(".{name}.lock"));
-        let lock = fs::create_dir_all(&self.path)
-            .and_then(|()| File::options().append(true).create(true).open(&lock_path));
-        let lock = match lock {
-            Ok(lock) => lock,
-            Err(cause) => return self.fall_back(build, cause),
-        };
-        let waited = acquire(&lock, build.options)?;
-        if (waited || existing == Existing::Use)
-            && path.is_file()
-            && let Ok(image) = open(&path, build.recipe)
-            && (existing == Existing::Use || image.entries().check_all().is_ok())
-        {
-            return Ok(image);
-        }
-        let mut file = match AtomicFile::replacing(path.clone()) {
-            Ok(file) => file,
-            Err(cause) => return self.fall_back(build, cause),
-        };
-        build.write_shared(&mut file, &path)?;
-        // Opened first, so that a `remove` right after the rename does no harm.
-        let image = Image::of_file(file.as_file(), &path)?;
-        // There is no wait for the disk: what a power cut tears fails its checksums, and can be rebuilt.
-        file.publish()?;
-        Ok(image)
-    }
-
-    /// A full disk is an error, but a directory that cannot be written at all is done without.
-    fn fall_back(&self, build: &Build<'_>, cause: io::Error) -> Result<Image, Error> {
-        let is_full = matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
-        let error = Error::io(&self.path)(cause);
-        if is_full { Err(error) } else { build.in_memory_because(&error) }
-    }
-}
-
-fn open(path: &Path, recipe: Recipe) -> Result<Image, Error> {
-    let image = Image::open(path)?;
-    if recipe.is_met_by(image.header()) {
-        Ok(image)
-    } else {
-        Err(image.blame(TableError::Misnamed))
-    }
-}
-
-/// Takes a lock, and says whether another held it. It polls, so that the caller can stop it.
-fn acquire(lock: &File, options: &Options) -> Result<bool, Error> {
-    let mut waited = false;
-    // Where locks do not work, the worst outcome is that a table is built twice.
-    while let Err(TryLockError::WouldBlock) = lock.try_lock() {
-        if !std::mem::replace(&mut waited, true) {
-            options.tell(Event::Waiting);
-        }
-        if options.is_stopped() {
-            return Err(Error::Stopped);
-        }
-        thread::sleep(Duration::from_millis(5));
-    }
-    Ok(waited)
 }
 
 /// A table in a [`TableDir`].
@@ -150,6 +65,7 @@ pub struct StoredTable {
     path: PathBuf,
     size: Size,
     bytes: u64,
+    contents: Result<Contents, TableError>,
     info: Result<TableInfo, TableError>,
 }
 
@@ -159,13 +75,14 @@ impl StoredTable {
         let bytes = entry.metadata().ok().filter(fs::Metadata::is_file)?.len();
         let mut head = Vec::new();
         File::open(entry.path()).ok()?.take(HEADER_BYTES as u64).read_to_end(&mut head).ok()?;
-        let info = Header::decode(&head).map(Header::info);
+        let header = Header::decode(&head);
         let is_torn = head.iter().all(|&byte| byte == 0);
         (head.starts_with(&MAGIC) || is_torn).then(|| Self {
             path: entry.path(),
             size: recipe.goal().size(),
             bytes,
-            info,
+            contents: header.clone().map(Contents::from),
+            info: header.map(TableInfo::new),
         })
     }
 
@@ -185,6 +102,11 @@ impl StoredTable {
     }
 
     /// What its header says, unless that is damaged.
+    pub fn contents(&self) -> Result<&Contents, TableError> {
+        self.contents.as_ref().map_err(|&fault| fault)
+    }
+
+    /// As [`StoredTable::contents`], for a table of up to 16 cells.
     pub fn info(&self) -> Result<&TableInfo, TableError> {
         self.info.as_ref().map_err(|&fault| fault)
     }

@@ -9,7 +9,7 @@ use slidebase_core::{
     format::{Header, MAX_LAYERS},
 };
 
-use super::{Meter, require};
+use super::meter::{Meter, require};
 use crate::{Error, Options};
 
 const CHUNK: usize = 1 << 16;

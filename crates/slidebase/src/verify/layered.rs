@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::{Meter, require};
-use crate::{Error, store::reserve};
+use super::meter::{Meter, require};
+use crate::{Error, files::reserve};
 
 /// Words of a bitset in one task.
 const CHUNK: usize = 1 << 12;

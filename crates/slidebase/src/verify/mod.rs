@@ -2,59 +2,43 @@
 
 mod full;
 mod layered;
+mod meter;
 mod one_bit;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use slidebase_core::{complete::Lookup, index::Frame};
 
-use slidebase_core::{complete::Lookup, frame::Frame};
+use crate::{Error, Layout, Options, Solver, TableFile, files::Image};
 
-use crate::{Error, Layout, Options, Solver, TableError, workers::Workers};
-
-impl Solver {
+impl TableFile {
     /// Checks every checksum of the table, and then proves every entry right without the generator.
     ///
     /// It runs on all cores and reports [`Event::Progress`](crate::Event::Progress). The largest tables
-    /// take a minute or two. A table that fails gives [`Error::Damaged`].
+    /// take minutes. A table that fails gives [`Error::Damaged`].
     pub fn verify(&self) -> Result<(), Error> {
-        let (header, entries) = (self.image.header(), self.image.entries());
-        // In the stored frame, boards and directions need no translation.
-        let lookup = || Lookup::new(header, Frame::new(header.shape().goal()));
-        let proof = Workers::new(&self.options)?.run(|| {
-            let payload = entries.bytes(0..header.payload_bytes())?;
-            match header.layout {
-                Layout::Full => full::prove(header, &lookup(), payload, &self.options),
-                Layout::Compact => {
-                    one_bit::prove_compact(header, &lookup(), payload, &self.options)
-                }
-                _ => one_bit::prove_patterns(header, payload, &self.options),
-            }
-        });
-        proof.map_err(|error| self.image.blame(error))
+        verify(&self.image, &self.options)
     }
 }
 
-fn require(condition: bool) -> Result<(), Error> {
-    if condition { Ok(()) } else { Err(TableError::Entries.into()) }
-}
-
-/// Counts the entries proved, for the caller's progress bar.
-struct Meter<'a> {
-    options: &'a Options,
-    done: AtomicU64,
-    total: u64,
-}
-
-impl<'a> Meter<'a> {
-    fn new(options: &'a Options, total: u64) -> Self {
-        Self { options, done: AtomicU64::new(0), total }
+impl Solver {
+    /// [`TableFile::verify`] for the solver's table.
+    pub fn verify(&self) -> Result<(), Error> {
+        verify(&self.image, &self.options)
     }
+}
 
-    fn add(&self, proved: u64) -> Result<(), Error> {
-        let done = self.done.fetch_add(proved, Relaxed) + proved;
-        if self.options.proceed(done as f64 / self.total as f64) {
-            Ok(())
-        } else {
-            Err(Error::Stopped)
+fn verify(image: &Image, options: &Options) -> Result<(), Error> {
+    let header = image.header();
+    // In the stored frame, boards and directions need no translation.
+    let lookup =
+        || Ok::<_, Error>(Lookup::new(header, Frame::new(header.shape().goal().try_into()?)));
+    let proof = options.workers().run(|| {
+        let payload = image.entries().bytes(0..header.payload_bytes())?;
+        match header.layout {
+            Layout::Full => full::prove(header, &lookup()?, payload, options),
+            Layout::Compact => one_bit::prove_compact(header, &lookup()?, payload, options),
+            Layout::Patterns => one_bit::prove_patterns(header, payload, options),
+            other => Err(Error::unsupported(format!("there is no proof for a {other} table"))),
         }
-    }
+    });
+    proof.map_err(|error| image.blame(error))
 }

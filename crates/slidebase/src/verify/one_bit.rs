@@ -3,15 +3,13 @@
 use slidebase_core::{
     complete::Lookup,
     format::Header,
-    frame::Shape,
-    order,
-    pattern::{Group, Placing},
+    index::{Shape, order},
+    search::{Group, Placing},
 };
 
 use super::{
-    Meter,
     layered::{self, Space},
-    require,
+    meter::{Meter, require},
 };
 use crate::{Direction, Error, Options};
 
@@ -37,7 +35,8 @@ impl Space for Boards<'_> {
     }
 
     fn goal(&self) -> usize {
-        self.lookup.index().locate(self.header.shape().goal()).0.entry()
+        let shape = self.header.shape();
+        shape.blank * order::count(shape.tiles()) as usize
     }
 
     fn neighbours(&self, state: usize, visit: impl FnMut(usize)) {

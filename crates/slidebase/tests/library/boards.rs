@@ -38,7 +38,7 @@ fn named_goals_fit_every_size() {
 #[test]
 fn bad_sizes_and_tiles_name_their_cause() {
     for (text, named) in [
-        ("5x5", "16"),
+        ("17x5", "16"),
         ("1x4", "2 or more"),
         ("33", "rows x columns"),
         ("99999999999x99999999999", "16"),

@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use slidebase::{Board, Error, Goal, Options, Scrambles, Table};
-use slidebase_core::{frame::Frame, pattern::Split};
+use slidebase_core::{format::Split, index::Frame};
 use slidebase_gen::Plan;
 
 use crate::{board, goals, in_memory, size, standard, table_bytes};

@@ -2,9 +2,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use slidebase::Board;
-use slidebase_core::limits::MAX_CELLS;
 
-use super::Format;
+use super::format::Format;
 
 /// Longer than any count or board.
 const LONGEST_WORD: usize = 32;
@@ -140,21 +139,9 @@ impl Cases {
     }
 }
 
-impl Format {
-    fn tile(self, c: char) -> Option<u8> {
-        match (self, c) {
-            (Self::Reach2x3, '*') => Some(0),
-            (Self::Reach2x3, 'A'..='E') => Some(c as u8 - b'A' + 1),
-            (Self::Reach2x3, _) => None,
-            (_, 'x' | 'X') => Some(0),
-            _ => c.to_digit(10).map(|digit| digit as u8),
-        }
-    }
-}
-
 /// The board with its tiles numbered in the order that `goal` has them, which changes no path.
 fn renamed(board: Board, goal: Board) -> Result<Board> {
-    let (mut names, mut tiles) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+    let (mut names, mut tiles) = ([0; 9], [0; 9]);
     for (name, tile) in (1..).zip(goal.tiles().filter(|&tile| tile != 0)) {
         names[usize::from(tile)] = name;
     }

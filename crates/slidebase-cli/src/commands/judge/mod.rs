@@ -1,20 +1,22 @@
 //! Answers contest problems in their own formats.
 
 mod cases;
+mod format;
 
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result};
-use slidebase::Path;
-use slidebase_core::limits::MAX_COMPLETE_CELLS;
-use slidebase_input::Utf8;
+use slidebase::{Error, Tablebase, internal::Workers};
 
-use self::cases::{Case, Cases};
+use self::{
+    cases::{Case, Cases},
+    format::Format,
+};
 use crate::{
-    Status,
+    explain,
     flags::{Directory, Kind, Puzzle, Source, Timeout, Work},
-    resume::{Pause, resuming},
-    tables::{Tables, timed},
+    setup,
+    status::Status,
 };
 
 #[derive(clap::Args)]
@@ -40,44 +42,12 @@ pub struct Args {
     directory: Directory,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// n, then n boards of ABCDE*: 1 if ABCDE* reaches it, else 0
-    Reach2x3,
-    /// n, then n pairs of nine digits: the fewest moves, or Impossible
-    Pairs,
-    /// Nine digits a board, to 123804765: the fewest moves, or -1 (Luogu P1379)
-    P1379,
-    /// Nine tokens a board, x the blank: the path, or unsolvable (HDU 1043, POJ 1077)
-    Hdu1043,
-    /// n, then n starts and targets, X the blank: the length and the path (HDU 3567)
-    Hdu3567,
-    /// n, then n 4x4 grids: the path in upper case (UVa 10181)
-    Uva10181,
-}
-
-impl Format {
-    fn answer(self, number: u64, path: Option<Path>, out: &mut Vec<u8>) -> io::Result<()> {
-        match (self, path) {
-            (Self::Reach2x3, _) => writeln!(out, "{}", u8::from(path.is_some())),
-            (Self::Pairs | Self::P1379, Some(path)) => writeln!(out, "{}", path.len()),
-            (Self::Pairs, None) => writeln!(out, "Impossible"),
-            (Self::P1379, None) => writeln!(out, "-1"),
-            (Self::Hdu1043, Some(path)) => writeln!(out, "{path}"),
-            (Self::Hdu1043, None) => writeln!(out, "unsolvable"),
-            (Self::Hdu3567, Some(path)) => writeln!(out, "Case {number}: {}\n{path}", path.len()),
-            (Self::Hdu3567, None) => writeln!(out, "Case {number}: -1\n"),
-            (Self::Uva10181, Some(path)) => writeln!(out, "{}", path.to_string().to_uppercase()),
-            (Self::Uva10181, None) => writeln!(out, "This puzzle is not solvable."),
-        }
-    }
-}
-
 pub fn run(args: &Args) -> Result<Status> {
     let kind = Kind { metric: None, compact: args.compact };
     let source =
         Source { kind, table: None, directory: args.directory.clone(), no_build: args.no_build };
-    let mut tables = Tables::new(Puzzle::default(), &source, args.work)?;
+    let tablebase = setup::tablebase(Puzzle::default(), &source, args.work, args.timeout)?;
+    let (workers, mut out) = (Workers::new(args.work.threads), io::stdout().lock());
     let input: Box<dyn Read> = match args.input.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => Box::new(
             std::fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?,
@@ -85,7 +55,7 @@ pub fn run(args: &Args) -> Result<Status> {
         None => Box::new(io::stdin().lock()),
     };
     let (mut input, mut buffer, mut cases) =
-        (Utf8::new(input), vec![0; 1 << 18], Cases::new(args.format)?);
+        (slidebase_input::decoded(input)?, vec![0; 1 << 18], Cases::new(args.format)?);
     loop {
         let (count, mut batch) = (input.read(&mut buffer)?, Vec::new());
         let read = if count == 0 {
@@ -94,7 +64,18 @@ pub fn run(args: &Args) -> Result<Status> {
             cases.feed(&buffer[..count], &mut batch)
         };
         // The cases before a bad one still get their answers.
-        answer(args, &mut tables, &batch)?;
+        let each = batch.first().map_or(1, |case| tablebase.batch_len(case.goal.size()));
+        let tasks: Vec<_> = batch.chunks(each).collect();
+        workers.in_order(
+            &tasks,
+            |cases| answer(args.format, &tablebase, cases),
+            |cases, text| {
+                let text =
+                    text.map_err(|error| explain::failure(error, &cases[0].goal.into(), &source))?;
+                anyhow::Ok(out.write_all(&text)?)
+            },
+        )?;
+        out.flush()?;
         read?;
         if count == 0 {
             return Ok(Status::Answered);
@@ -102,25 +83,18 @@ pub fn run(args: &Args) -> Result<Status> {
     }
 }
 
-fn answer(args: &Args, tables: &mut Tables, batch: &[Case]) -> Result<()> {
-    let is_searched =
-        batch.first().is_some_and(|case| case.goal.size().cells() > MAX_COMPLETE_CELLS);
-    let tasks: Vec<_> = batch.chunks(if is_searched { 1 } else { 1024 }).collect();
-    let work = |tables: &Tables, cases: &&[Case]| {
-        let mut text = Vec::new();
-        for &Case { number, start, goal } in *cases {
-            let path = match tables.opened(goal) {
-                Some(solver) if is_searched => timed(solver, args.timeout.timeout).solve(start),
-                Some(solver) => solver.solve(start),
-                None if start.can_reach(goal) => return Err(Pause::NeedsTable(goal)),
-                None => Ok(None),
-            };
-            let path = path.map_err(|error| Pause::Table(goal, error))?;
-            args.format.answer(number, path, &mut text)?;
-        }
-        Ok(text)
-    };
-    let mut out = io::stdout().lock();
-    resuming(tables, &tasks, work, |_, text| Ok(out.write_all(&text?)?))?;
-    Ok(out.flush()?)
+fn answer(format: Format, tablebase: &Tablebase, cases: &[Case]) -> Result<Vec<u8>, Error> {
+    let (mut paths, mut text) = (vec![None; cases.len()], Vec::new());
+    let mut places: Vec<_> = (0..cases.len()).collect();
+    places.sort_by_key(|&at| cases[at].goal.blank());
+    for alike in places.chunk_by(|&a, &b| cases[a].goal == cases[b].goal) {
+        let starts: Vec<_> = alike.iter().map(|&at| cases[at].start).collect();
+        let found = tablebase.for_goal(cases[alike[0]].goal).solutions(&starts)?;
+        alike.iter().zip(found).for_each(|(&at, path)| paths[at] = path);
+    }
+    cases
+        .iter()
+        .zip(paths)
+        .try_for_each(|(case, path)| format.answer(case.number, path, &mut text))?;
+    Ok(text)
 }

@@ -1,0 +1,39 @@
+//! Lines of JSON, whose keys keep their order.
+
+use std::{fmt::Display, io};
+
+use serde::{Serialize, Serializer};
+
+/// Appends an object with these keys and values, and a line end.
+macro_rules! write_json {
+    ($out:expr, $($key:literal: $value:expr),+ $(,)?) => {{
+        use serde::{Serializer, ser::SerializeMap};
+        let mut serializer = serde_json::Serializer::new(&mut *$out);
+        let mut write = || {
+            let mut object = serializer.serialize_map(None)?;
+            $(object.serialize_entry($key, &$value)?;)+
+            object.end()
+        };
+        write().map(|()| $out.push(b'\n')).map_err(std::io::Error::from)
+    }};
+}
+
+pub(crate) use write_json;
+
+/// A value that goes into JSON as the string that it prints as.
+pub struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// Appends the line that stands in for a board that has no answer.
+pub fn write_error(out: &mut Vec<u8>, json: bool, line: u64, error: &str) -> io::Result<()> {
+    if json {
+        return write_json!(out, "line": line, "error": error);
+    }
+    out.extend_from_slice(b"error\n");
+    Ok(())
+}

@@ -1,0 +1,31 @@
+//! Turns the flags into the library's settings.
+
+use anyhow::Result;
+use slidebase::{Options, Request, TableFile, Tablebase};
+
+use crate::{
+    explain::left_alone,
+    flags::{Puzzle, Source, Timeout, Work},
+    report,
+};
+
+/// The options for `--threads` and `--quiet`, which also applies to the rest of the process.
+pub fn options(work: Work) -> Options {
+    report::be_quiet(work.quiet);
+    Options::new().threads(work.threads.map_or(0, Into::into)).on_event(report::event)
+}
+
+pub fn tablebase(
+    puzzle: Puzzle,
+    source: &Source,
+    work: Work,
+    timeout: Timeout,
+) -> Result<Tablebase> {
+    let options = options(work).compact(source.kind.compact).build_missing(!source.no_build);
+    let options = source.directory.tables.iter().fold(options, Options::directory);
+    let table =
+        source.table.as_ref().map(|path| TableFile::open(path, &options).map_err(left_alone));
+    let request =
+        Request::new(options).goal(puzzle.goal).size(puzzle.size).table(table.transpose()?);
+    Ok(request.metric(source.kind.metric).timeout(timeout.timeout).open()?)
+}

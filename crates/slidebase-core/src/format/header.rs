@@ -1,0 +1,94 @@
+//! What a table says of itself, whatever the version of its file.
+
+use core::fmt;
+
+use super::split::{MAX_GROUPS, Section, Split};
+use crate::{
+    Board, Direction, Metric,
+    index::{Frame, Shape, order},
+};
+
+/// How many distances a header has counts for.
+pub const MAX_LAYERS: usize = 96;
+
+/// How a table stores what it knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// A byte a board, with its distance and its first move. Up to 12 cells.
+    Full,
+    /// A bit a board; a distance takes a walk to the goal. Up to 12 cells.
+    Compact,
+    /// Lower bounds for groups of tiles, which guide a search.
+    Patterns,
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Full => "full",
+            Self::Compact => "compact",
+            Self::Patterns => "patterns",
+        })
+    }
+}
+
+/// What a table says of itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// The goal that it was built for, as its user held it.
+    pub goal: Board,
+    /// What counts as a move.
+    pub metric: Metric,
+    /// What the payload holds.
+    pub layout: Layout,
+    /// The stored directions in the order that a parent is chosen among equals.
+    pub ties: [Direction; 4],
+    /// The groups of a pattern table.
+    pub split: Split,
+    /// For each group, how many pairs of a set of cells and a free region it has.
+    pub regions: [u32; MAX_GROUPS],
+    /// The number of boards at each distance. All zero in a pattern table.
+    pub counts: [u32; MAX_LAYERS],
+}
+
+impl Header {
+    /// A header with nothing counted yet, whose parents suit `goal`.
+    pub fn new(goal: Board, metric: Metric, layout: Layout) -> Self {
+        let frame = Frame::new(goal);
+        let ties = Direction::ALL.map(|direction| frame.direction(direction));
+        Self {
+            goal,
+            metric,
+            layout,
+            ties,
+            split: Split::NONE,
+            regions: [0; MAX_GROUPS],
+            counts: [0; MAX_LAYERS],
+        }
+    }
+
+    /// What is stored.
+    pub fn shape(&self) -> Shape {
+        Frame::new(self.goal).shape()
+    }
+
+    /// The number of solvable boards. Up to 12 cells.
+    pub fn boards(&self) -> usize {
+        order::count(self.goal.size().cells()) as usize
+    }
+
+    /// The length of the payload.
+    pub fn payload_bytes(&self) -> usize {
+        match self.layout {
+            Layout::Full => self.boards(),
+            Layout::Compact => self.boards().div_ceil(8),
+            Layout::Patterns => self.sections().last().map_or(0, |last| last.bits.end),
+        }
+    }
+
+    /// Where each group of a pattern table lies in the payload.
+    pub fn sections(&self) -> impl Iterator<Item = Section> + use<> {
+        self.split.sections(self.goal.size().cells(), self.regions)
+    }
+}

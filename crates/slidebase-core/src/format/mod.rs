@@ -1,0 +1,19 @@
+//! The table file: a header, a payload, and a checksum for each block of the payload.
+//! `docs/format.md` specifies it byte for byte.
+
+mod contents;
+mod entries;
+mod envelope;
+mod error;
+mod header;
+mod split;
+mod v1;
+mod versions;
+
+pub use contents::{Contents, TableInfo};
+pub use entries::Entries;
+pub use envelope::{BLOCK_BYTES, MAGIC, block_checksum, header_checksum};
+pub use error::TableError;
+pub use header::{Header, Layout, MAX_LAYERS};
+pub use split::{MAX_GROUPS, Section, Split};
+pub use v1::HEADER_BYTES;

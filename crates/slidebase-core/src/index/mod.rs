@@ -1,0 +1,14 @@
+//! Numbering boards, and turning any goal into one that a table is stored for.
+
+mod crossing;
+mod frame;
+pub mod order;
+mod ranking;
+mod shape;
+mod symmetry;
+
+pub(crate) use crossing::{Crossing, PassTable};
+pub use frame::Frame;
+pub(crate) use ranking::{INVERSION, Ranking};
+pub use shape::Shape;
+pub use symmetry::Symmetry;

@@ -1,0 +1,42 @@
+use crate::{Direction, Size};
+
+/// Flips, followed by a transposition.
+#[derive(Clone, Copy, Debug)]
+pub struct Symmetry {
+    flip_rows: bool,
+    flip_columns: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// Those that leave a board of this size no wider than it is tall.
+    pub fn upright(size: Size) -> impl Iterator<Item = Self> {
+        let all = (0..8).map(|n| Self {
+            flip_rows: n & 1 != 0,
+            flip_columns: n & 2 != 0,
+            transpose: n & 4 != 0,
+        });
+        all.filter(move |s| size.upright() == if s.transpose { size.transposed() } else { size })
+    }
+
+    /// Where a cell of a board of this size goes.
+    pub fn cell(self, size: Size, cell: usize) -> usize {
+        let (rows, columns) = (size.rows(), size.columns());
+        let row = if self.flip_rows { rows - 1 - cell / columns } else { cell / columns };
+        let column = if self.flip_columns { columns - 1 - cell % columns } else { cell % columns };
+        if self.transpose { column * rows + row } else { row * columns + column }
+    }
+
+    /// What a direction becomes.
+    pub fn direction(self, direction: Direction) -> Direction {
+        use Direction::{Down, Left, Right, Up};
+        let flips = if matches!(direction, Down | Up) { self.flip_rows } else { self.flip_columns };
+        match (self.transpose, if flips { direction.opposite() } else { direction }) {
+            (false, direction) => direction,
+            (true, Down) => Right,
+            (true, Left) => Up,
+            (true, Right) => Down,
+            (true, Up) => Left,
+        }
+    }
+}

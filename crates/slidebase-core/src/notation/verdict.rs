@@ -1,0 +1,52 @@
+use core::fmt;
+
+/// What a list of moves amounts to. Its printed form starts with its [name](Verdict::name).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The moves are a shortest path, or the claim `unsolvable` is true.
+    Optimal,
+    /// The moves reach the goal, but a shorter path exists.
+    #[non_exhaustive]
+    Solves {
+        /// How many moves too long they are.
+        extra: u64,
+    },
+    /// A move leaves the board, or names a tile that cannot slide.
+    #[non_exhaustive]
+    Illegal {
+        /// Which move, counted from 1.
+        number: u64,
+    },
+    /// The moves end elsewhere, or the claim `unsolvable` is false.
+    Unsolved,
+}
+
+impl Verdict {
+    /// `optimal`, `solves`, `illegal` or `unsolved`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Solves { .. } => "solves",
+            Self::Illegal { .. } => "illegal",
+            Self::Unsolved => "unsolved",
+        }
+    }
+
+    /// Whether the answer is right, shortest or not.
+    pub fn is_accepted(self) -> bool {
+        matches!(self, Self::Optimal | Self::Solves { .. })
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        match self {
+            Self::Optimal | Self::Unsolved => Ok(()),
+            Self::Solves { extra: 1 } => f.write_str(" (1 move too long)"),
+            Self::Solves { extra } => write!(f, " ({extra} moves too long)"),
+            Self::Illegal { number } => write!(f, " (move {number} cannot be made)"),
+        }
+    }
+}

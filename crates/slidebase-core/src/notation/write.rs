@@ -1,0 +1,85 @@
+//! Writing moves in each notation.
+
+use core::{
+    fmt::{self, Write},
+    iter,
+};
+
+use super::style::Notation;
+use crate::{AnyBoard, Board, Direction, Grid, Metric, Move, Path, puzzle::moves_of};
+
+impl Path {
+    /// The path in a notation. `start` is the board that it solves, which has the labels.
+    pub fn spell(&self, start: Board, notation: Notation) -> impl fmt::Display + use<> {
+        spell(self.steps(), self.metric(), start, notation)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl crate::Solution {
+    /// The path in a notation. `start` is the board that it solves, which has the labels.
+    pub fn spell(&self, start: impl AnyBoard, notation: Notation) -> impl fmt::Display {
+        spell(self.steps(), self.metric(), start, notation)
+    }
+}
+
+impl Move {
+    /// The move in a notation. `start` is the board that it is made on, which has the labels.
+    pub fn spell(self, start: Board, notation: Notation) -> impl fmt::Display {
+        self.spell_on(start, notation)
+    }
+
+    /// As [`Move::spell`], on a board of any size.
+    pub fn spell_on(self, start: impl AnyBoard, notation: Notation) -> impl fmt::Display {
+        Spelt { moves: iter::once(self), start, notation }
+    }
+}
+
+fn spell(
+    steps: impl Iterator<Item = Direction> + Clone,
+    metric: Metric,
+    start: impl AnyBoard,
+    notation: Notation,
+) -> impl fmt::Display {
+    // Repeat counts join a run of steps in either metric.
+    let metric = if notation == Notation::Tile { Metric::Mtm } else { metric };
+    Spelt { moves: moves_of(steps, metric), start, notation }
+}
+
+struct Spelt<M, B> {
+    moves: M,
+    start: B,
+    notation: Notation,
+}
+
+impl<M: Iterator<Item = Move> + Clone, B: AnyBoard> fmt::Display for Spelt<M, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut moves = self.moves.clone();
+        match self.notation {
+            Notation::Blank => moves.try_for_each(|next| write!(f, "{next}")),
+            Notation::Tile => moves.try_for_each(|Move { direction, tiles }| {
+                f.write_char(direction.opposite().letter().to_ascii_uppercase())?;
+                if tiles > 1 { write!(f, "{tiles}") } else { Ok(()) }
+            }),
+            Notation::Labels => write_labels(f, moves, self.start.into()),
+        }
+    }
+}
+
+fn write_labels(
+    f: &mut fmt::Formatter<'_>,
+    moves: impl Iterator<Item = Move>,
+    mut board: Grid,
+) -> fmt::Result {
+    for (index, Move { direction, tiles }) in moves.enumerate() {
+        if index > 0 {
+            f.write_char(',')?;
+        }
+        // A path spelt from the wrong board may leave it. That is no reason to panic in `to_string`.
+        let Some(farthest) = (0..tiles).try_fold(0, |_, _| board.step(direction)) else {
+            return f.write_char('?');
+        };
+        write!(f, "{}", board.alphabet.label(farthest.into()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,185 @@
+//! What can be wrong with a user's text or tiles, and the words for it.
+
+use core::fmt;
+
+use thiserror::Error;
+
+use super::alphabet::Alphabet;
+use crate::limits::{MAX_CELLS, MAX_NESTING, MAX_PACKED_CELLS, MAX_SIDE};
+
+/// A board, size, goal, rank or list of moves that cannot be read. Its message names the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error(transparent)]
+pub struct InputError(#[from] pub(crate) Cause);
+
+/// What would get past an [`InputError`]. A program can name its own flag or field for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Giving the size.
+    Size,
+    /// Choosing the column that has the board.
+    Column,
+    /// Playing the text, since it is moves and not a board.
+    Apply,
+}
+
+impl InputError {
+    /// What would get past this error, other than changing the text.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self.0 {
+            Cause::NoSize | Cause::SizeNeeded { .. } | Cause::WhichSideFirst(_) => {
+                Some(Remedy::Size)
+            }
+            Cause::SpareCharacter { .. } | Cause::RowOfLarger { .. } => Some(Remedy::Size),
+            Cause::Columns => Some(Remedy::Column),
+            Cause::Moves => Some(Remedy::Apply),
+            _ => None,
+        }
+    }
+}
+
+/// Rows and columns, which may be beyond a board's limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sides(pub usize, pub usize);
+
+impl Sides {
+    fn cells(self) -> usize {
+        self.0.saturating_mul(self.1)
+    }
+}
+
+impl fmt::Display for Sides {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.0, self.1)
+    }
+}
+
+/// Characters are printed with `{:?}`, which escapes control codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub(crate) enum Cause {
+    #[error("a size is rows x columns, such as 3x4")]
+    NotASize,
+    #[error("a metric is stm or mtm")]
+    NotAMetric,
+    #[error("a notation is blank, tile or labels")]
+    NotANotation,
+    #[error("a goal is standard, snail, blank-first or a board")]
+    NotAGoal,
+    #[error("the size is not known; give it, as in 3x3")]
+    NoSize,
+    #[error("{0} is too thin: both sides must be 2 or more")]
+    TooThin(Sides),
+    #[error("{0} is over the limit of {MAX_SIDE} rows and {MAX_SIDE} columns")]
+    TooLarge(Sides),
+    #[error("this is limited to {MAX_PACKED_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
+    NotPacked(Sides),
+    #[error(
+        "found {cells} cells, which is over the limit of {MAX_CELLS}, for {MAX_SIDE}x{MAX_SIDE}"
+    )]
+    TooManyCells { cells: usize },
+    #[error("found {}, and no size has that many", Cells(*cells))]
+    NoSuchSize { cells: usize },
+    #[error(
+        "found {cells} cells, which does not show the size; put / between the rows, or give the size"
+    )]
+    SizeNeeded { cells: usize },
+    #[error("programs disagree on which side of {0} comes first; give the size as rows x columns")]
+    WhichSideFirst(Sides),
+    #[error("either tile {cells} is the blank or the spare character is; give the size")]
+    SpareCharacter { cells: usize },
+    #[error(
+        "this may be a row of a larger grid, whose first row was a board of {cells} cells; give the size"
+    )]
+    RowOfLarger { cells: usize },
+    #[error("found {cells} cells, and they are not the tiles of any board")]
+    Miscounted { cells: usize },
+    #[error("found {}, but a {size} board has {}", Cells(*cells), size.cells())]
+    CellCount { cells: usize, size: Sides },
+    #[error("{missing} is missing: found {cells} cells, but a {size} board has {}", size.cells())]
+    TileMissing { missing: Tile, cells: usize, size: Sides },
+    #[error("the rows make a {found} board, but the size is {expected}")]
+    SizesDisagree { found: Sides, expected: Sides },
+    #[error("the goal is {goal}, but the size is {size}")]
+    GoalSize { goal: Sides, size: Sides },
+    #[error("the goal has {cells} cells, but a {size} board has {}", size.cells())]
+    GoalCells { cells: usize, size: Sides },
+    #[error("the rows differ in length: row 1 has {} and row {row} has {cells}", Cells(*first))]
+    Ragged { first: usize, row: usize, cells: usize },
+    #[error("found a single row of {cells} cells, but the first board was a grid")]
+    LoneRow { cells: usize },
+    #[error("{tile} is repeated, and {missing} is missing")]
+    Repeated { tile: Tile, missing: Tile },
+    #[error("{tile} is too large for {cells} cells, and {missing} is missing")]
+    OutOfRange { tile: Tile, missing: Tile, cells: usize },
+    #[error(
+        "found {cells} cells, and above {MAX_PACKED_CELLS} tiles are numbers with something between them"
+    )]
+    NotNumbers { cells: usize },
+    #[error("found a number that is too large for a tile")]
+    HugeNumber,
+    #[error("the board has both a 0 and a blank; tiles start at 1")]
+    TilesFromZero,
+    #[error("found {cells} tiles, and the blank is missing{}",
+        if *packed { "; a spreadsheet may have dropped a leading 0" } else { "" })]
+    NoBlank { cells: usize, packed: bool },
+    #[error("{found:?} is not a tile, a blank or a separator")]
+    Unexpected { found: char },
+    #[error("{found:?} starts a comment or ends a label, and cannot be the blank; write 0 or x")]
+    ReservedBlank { found: char },
+    #[error("this is a list of moves, and not a board")]
+    Moves,
+    #[error("this is an object with keys, where a board should be")]
+    Object,
+    #[error("this has columns besides the board; choose the board's")]
+    Columns,
+    #[error(
+        "this may be a side or a count, or a row with an empty blank; drop the delimiter after the number, or write the blank as 0"
+    )]
+    NumberOrRow,
+    #[error("this line says there are {stated} boards, but there are {found}")]
+    Count { stated: u64, found: u64 },
+    #[error("brackets are nested more than {MAX_NESTING} deep")]
+    TooDeep,
+    #[error("found a NUL character; this is not text, or is UTF-16 without a byte-order mark")]
+    Nul,
+    #[error("the brackets do not match")]
+    Unbalanced,
+    #[error("found no board")]
+    NoBoard,
+    #[error("found more than one board")]
+    SeveralBoards,
+    #[error("the ranks of {size} boards end at {last}")]
+    RankTooLarge { size: Sides, last: u64 },
+    #[error("{found:?} is not a move; the moves are d, l, r and u")]
+    NotAMove { found: char },
+    #[error("{found:?} is not a tile of this board")]
+    NotALabel { found: char },
+    #[error(
+        "a repeat count follows a letter and is 1 or more, as in R2; tile numbers need the labels notation"
+    )]
+    StrayCount,
+    #[error("move {number} cannot be made")]
+    IllegalMove { number: u64 },
+}
+
+struct Cells(usize);
+
+impl fmt::Display for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.0, if self.0 == 1 { "cell" } else { "cells" })
+    }
+}
+
+/// A tile, or the blank, as the user spelt it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tile(pub u32, pub Alphabet);
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self(0, _) => f.write_str("the blank"),
+            Self(tile, alphabet) => write!(f, "tile {}", alphabet.label(tile)),
+        }
+    }
+}

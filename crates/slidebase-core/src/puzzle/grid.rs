@@ -1,0 +1,155 @@
+use core::{fmt, hash};
+
+use super::{
+    alphabet::Alphabet,
+    error::{Cause, InputError, Tile},
+    moves::{Direction, Move},
+    parity,
+    size::Size,
+};
+use crate::limits::MAX_CELLS;
+
+/// A board of any size, up to 16x16. Tiles are numbered from 1, and 0 is the blank.
+///
+/// It prints and parses as a [`Board`](crate::Board) does, which is the packed and faster form for
+/// up to 16 cells. `From` and `TryFrom` convert between the two.
+///
+/// ```
+/// # use slidebase_core as slidebase;
+/// use slidebase::{Direction, Goal, Grid};
+///
+/// let goal = Goal::STANDARD.grid("3x6".parse()?)?;
+/// let board: Grid = "1 2 3 4 5 6/7 8 9 10 11 0/13 14 15 16 17 12".parse()?;
+/// assert_eq!(board.slide(Direction::Down), Some(goal));
+/// # Ok::<(), slidebase::InputError>(())
+/// ```
+#[derive(Clone, Copy, Eq)]
+pub struct Grid {
+    /// Zero past the last cell.
+    pub(crate) cells: [u8; MAX_CELLS],
+    size: Size,
+    blank: u8,
+    /// How its text spelt the tiles. Equality ignores it.
+    pub(crate) alphabet: Alphabet,
+}
+
+impl Grid {
+    /// The board with these tiles, row by row.
+    pub fn new(size: Size, tiles: &[u8]) -> Result<Self, InputError> {
+        if tiles.len() != size.cells() {
+            return Err(Cause::CellCount { cells: tiles.len(), size: size.into() }.into());
+        }
+        check_tiles(tiles.iter().map(|&tile| tile.into()), Alphabet::Numbers)?;
+        Ok(Self::from_fn(size, |cell| tiles[cell]))
+    }
+
+    /// The board with `tile_at(cell)` in each cell, which must be a permutation.
+    pub(crate) fn from_fn(size: Size, mut tile_at: impl FnMut(usize) -> u8) -> Self {
+        let (mut cells, mut blank) = ([0; MAX_CELLS], 0);
+        for (cell, tile) in cells[..size.cells()].iter_mut().enumerate() {
+            *tile = tile_at(cell);
+            blank = if *tile == 0 { cell as u8 } else { blank };
+        }
+        Self { cells, size, blank, alphabet: Alphabet::Numbers }
+    }
+
+    /// Its rows and columns.
+    #[inline]
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The blank's cell, counted from 0 in reading order.
+    #[inline]
+    pub const fn blank(&self) -> usize {
+        self.blank as usize
+    }
+
+    /// The tiles, row by row.
+    #[inline]
+    pub fn tiles(&self) -> &[u8] {
+        &self.cells[..self.size.cells()]
+    }
+
+    /// The board after a [`Move`], or after one step in a [`Direction`]. `None` if the blank would
+    /// leave the board.
+    #[must_use]
+    pub fn slide(mut self, step: impl Into<Move>) -> Option<Self> {
+        let Move { direction, tiles } = step.into();
+        (0..tiles).try_for_each(|_| self.step(direction).map(drop))?;
+        Some(self)
+    }
+
+    /// Moves the blank one cell, and returns the tile that slid.
+    #[inline]
+    pub(crate) fn step(&mut self, direction: Direction) -> Option<u8> {
+        let from = self.size.neighbour(self.blank(), direction)?;
+        let tile = core::mem::take(&mut self.cells[from]);
+        (self.cells[usize::from(self.blank)], self.blank) = (tile, from as u8);
+        Some(tile)
+    }
+
+    /// Whether any moves lead from here to `goal`. This needs no table. Boards of different sizes
+    /// never reach each other.
+    pub fn can_reach(&self, goal: &Self) -> bool {
+        let half =
+            |grid: &Self| parity::half::<4>(grid.size, grid.blank(), grid.tiles().iter().copied());
+        self.size == goal.size && half(self) == half(goal)
+    }
+}
+
+/// Checks that up to 256 tiles are each of the numbers below their count, and says why if not.
+pub(super) fn check_tiles(
+    tiles: impl Iterator<Item = u32> + Clone,
+    alphabet: Alphabet,
+) -> Result<(), Cause> {
+    let (cells, mut seen) = (tiles.clone().count(), [0_u16; MAX_CELLS]);
+    tiles.clone().for_each(|tile| seen.get_mut(tile as usize).into_iter().for_each(|n| *n += 1));
+    let Some(missing) = seen[..cells].iter().position(|&times| times == 0) else { return Ok(()) };
+    let missing = Tile(missing as u32, alphabet);
+    Err(match tiles.clone().find(|&tile| seen.get(tile as usize) > Some(&1)) {
+        Some(tile) => Cause::Repeated { tile: Tile(tile, alphabet), missing },
+        None => {
+            Cause::OutOfRange { tile: Tile(tiles.max().unwrap_or(0), alphabet), missing, cells }
+        }
+    })
+}
+
+/// Writes tiles as `1 2 3/4 5 0`.
+pub(super) fn write_rows(
+    f: &mut fmt::Formatter<'_>,
+    size: Size,
+    tiles: impl Iterator<Item = u8>,
+) -> fmt::Result {
+    for (cell, tile) in tiles.enumerate() {
+        if cell > 0 {
+            f.write_str(if cell.is_multiple_of(size.columns()) { "/" } else { " " })?;
+        }
+        write!(f, "{tile}")?;
+    }
+    Ok(())
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, self.tiles()) == (other.size, other.tiles())
+    }
+}
+
+impl hash::Hash for Grid {
+    fn hash<H: hash::Hasher>(&self, state: &mut H) {
+        (self.size, self.tiles()).hash(state);
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_rows(f, self.size, self.tiles().iter().copied())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}

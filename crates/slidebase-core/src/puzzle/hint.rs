@@ -1,0 +1,31 @@
+use super::moves::{Direction, Move};
+
+/// How many moves are left, and every first move of a shortest path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hint {
+    distance: u32,
+    /// For each direction, bit `n` is set if sliding `n` tiles that way is a best move.
+    best: [u8; 4],
+}
+
+impl Hint {
+    pub(crate) fn new(distance: u32) -> Self {
+        Self { distance, best: [0; 4] }
+    }
+
+    pub(crate) fn add(&mut self, best: Move) {
+        self.best[best.direction as usize] |= 1 << best.tiles;
+    }
+
+    /// The fewest moves left.
+    pub fn distance(&self) -> u32 {
+        self.distance
+    }
+
+    /// The best moves, in alphabetical order. A solved board has none.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + Clone + use<> {
+        Direction::ALL.into_iter().zip(self.best).flat_map(|(direction, best)| {
+            (1..8).filter(move |n| best >> n & 1 == 1).map(move |tiles| Move { direction, tiles })
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! The puzzle itself: sizes, boards, goals, moves and paths.
+
+mod alphabet;
+mod any_board;
+mod board;
+mod error;
+mod goal;
+mod grid;
+mod hint;
+mod moves;
+mod parity;
+mod path;
+mod rank;
+mod size;
+#[cfg(feature = "alloc")]
+mod solution;
+mod tiles;
+
+pub use alphabet::Alphabet;
+pub use any_board::AnyBoard;
+pub use board::{Board, raw};
+pub(crate) use error::{Cause, Sides, Tile};
+pub use error::{InputError, Remedy};
+pub use goal::Goal;
+pub use grid::Grid;
+pub use hint::Hint;
+pub use moves::{Direction, Metric, Move};
+pub(crate) use moves::{by_name, moves_of};
+pub use path::{Path, Visit};
+pub use rank::FACTORIALS;
+pub use size::Size;
+#[cfg(feature = "alloc")]
+pub use solution::Solution;
+pub use tiles::Tiles;

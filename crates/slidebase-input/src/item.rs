@@ -1,0 +1,119 @@
+//! What the reader hands over.
+
+use slidebase::{Board, Grid, InputError};
+use slidebase_core::limits::MAX_LINE_BYTES;
+
+/// The most boards in a run: enough to be worth a task, and few enough to stay in the cache.
+pub(crate) const RUN_BOARDS: usize = 4096;
+
+/// The next thing in the input. Lines count from 1.
+#[derive(Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the variants explain their fields")]
+pub enum Item {
+    /// Packed boards that follow one another.
+    Boards(Run),
+    /// A board that is too large to pack, or has a goal of its own.
+    Case(Box<Case>),
+    /// Something in a board's place.
+    Bad { line: u64, problem: Problem },
+    /// Something that the user should know.
+    Note { line: u64, note: Note },
+    /// Something wrong with the input as a whole. It is the last item.
+    Fault { line: u64, problem: Problem },
+}
+
+/// One or more boards of one size.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Run {
+    /// The boards.
+    pub boards: Vec<Board>,
+    /// The lines where the first few start. The rest follow, one a line.
+    pub(crate) lines: Vec<u64>,
+}
+
+impl Run {
+    /// The line where a board starts.
+    pub fn line(&self, board: usize) -> u64 {
+        let listed = board.min(self.lines.len() - 1);
+        self.lines[listed] + (board - listed) as u64
+    }
+}
+
+/// A board on its own.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Case {
+    /// The line where it starts.
+    pub line: u64,
+    /// The board.
+    pub board: Grid,
+    /// Its goal, if the input gives one.
+    pub goal: Option<Grid>,
+}
+
+/// A choice that the reader made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// A line was skipped as a title.
+    Title,
+    /// The input is two boards with no labels, which may have been meant as a start and a goal.
+    TwoBoards,
+    /// Some boards have a goal of their own, and this one has none.
+    NoGoal,
+}
+
+/// Why input could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages explain the variants")]
+pub enum Problem {
+    #[error(transparent)]
+    Text(#[from] InputError),
+    #[error("in its goal, {0}")]
+    InGoal(Box<Self>),
+    #[error("{} KiB of input with no board or line ending is over the limit", MAX_LINE_BYTES / 1024)]
+    LongLine,
+    #[error("no column is named {0:?}")]
+    NoSuchColumn(String),
+    #[error("this object has no key {0:?}")]
+    NoSuchKey(String),
+    #[error("this is not JSON: {0}")]
+    Json(String),
+    #[error("this row ends before column {0}")]
+    ShortRow(usize),
+    #[error(
+        "this row has {cells} cells, but the header has {names}; a cell with a delimiter in it needs quotes"
+    )]
+    WideRow { cells: usize, names: usize },
+    #[error(
+        "the chosen columns hold two boards; choose one as the board and the other as its goal"
+    )]
+    TwoBoards,
+    #[error("found no board in that column")]
+    NoBoards,
+    #[error("a quoted cell starts here and does not end")]
+    OpenQuote,
+    #[error("the first row is a board, but may well name the columns; say which")]
+    HeaderOrBoard,
+    #[error("this board has no goal after it")]
+    NoGoal,
+    #[error("this goal has no board beside it that is still unanswered")]
+    NoStart,
+}
+
+impl Item {
+    /// Appends a board, to the last run if it fits there.
+    pub fn push_board(items: &mut Vec<Self>, line: u64, board: Grid, goal: Option<Grid>) {
+        let Some(board) = Board::try_from(board).ok().filter(|_| goal.is_none()) else {
+            return items.push(Self::Case(Box::new(Case { line, board, goal })));
+        };
+        match items.last_mut() {
+            Some(Self::Boards(run))
+                if run.boards.len() < RUN_BOARDS && run.boards[0].size() == board.size() =>
+            {
+                (run.lines.len()..run.boards.len()).for_each(|at| run.lines.push(run.line(at)));
+                run.boards.push(board);
+                run.lines.push(line);
+            }
+            _ => items.push(Self::Boards(Run { boards: vec![board], lines: vec![line] })),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What the user has said about the input.
+
+use std::{ops::Range, str::FromStr};
+
+use slidebase::Size;
+
+/// How to read a file.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// The size of every board.
+    pub size: Option<Size>,
+    /// The column, or the key, that has the boards.
+    pub column: Option<Column>,
+    /// Whether the first row names the columns.
+    pub header: Option<bool>,
+    /// Where the boards' goals are.
+    pub goals: Goals,
+}
+
+/// Where each board's goal is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Goals {
+    /// Wherever a label or a key says so.
+    #[default]
+    Labelled,
+    /// The user has named one. A label may still give it too.
+    Given,
+    /// After each board.
+    Paired,
+    /// In this column.
+    Column(Column),
+    /// Nowhere, since the question has none.
+    Unwanted,
+}
+
+/// A column's name, its number from 1, or a range of numbers such as `2-10`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    pub(crate) name: String,
+    /// Counted from 0, if the name is a number or a range.
+    pub(crate) places: Option<Range<usize>>,
+}
+
+impl Column {
+    /// The column that is meant if none is named.
+    pub(crate) fn board() -> Self {
+        Self { name: "board".to_owned(), places: None }
+    }
+}
+
+impl FromStr for Column {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        let places = match (first.trim().parse::<usize>(), last.trim().parse()) {
+            (Ok(0), Ok(_)) => return Err("columns are numbered from 1"),
+            (Ok(first), Ok(last)) if first > last => return Err("the range runs backwards"),
+            (Ok(first), Ok(last)) => Some(first - 1..last),
+            _ => None,
+        };
+        Ok(Self { name: text.trim().to_owned(), places })
+    }
+}
+
+/// The place of a name among others, in its own case or else in any.
+pub(crate) fn place_of<'a>(
+    name: &str,
+    mut names: impl Iterator<Item = &'a String> + Clone,
+) -> Option<usize> {
+    let exact = names.clone().position(|other| other == name);
+    exact.or_else(|| names.position(|other| other.to_lowercase() == name.to_lowercase()))
+}

@@ -1,0 +1,77 @@
+//! Labels, and boards that come with their goal.
+
+use crate::{A, B, all_read_as, check};
+
+const A_TO_B: &str = "8 1 3/4 0 2/7 6 5 to 1 2 3/0 4 6/7 5 8";
+
+#[test]
+fn a_label_is_no_part_of_its_board() {
+    all_read_as(
+        A,
+        &[
+            "Board: 8 1 3 4 0 2 7 6 5",
+            "x = 813402765",
+            "17: 8,1,3,4,0,2,7,6,5",
+            "Set 2: case 4: 813402765",
+            "3x3:8,1,3,4,0,2,7,6,5",
+            "Start:\n8 1 3\n4 0 2\n7 6 5",
+            "Start: 8 1 3\n       4 0 2\n       7 6 5",
+            "初始：813402765",
+            "tiles: tuple[int, ...] = (8, 1, 3, 4, 0, 2, 7, 6, 5)",
+            "goal = 813402765",
+            "std::array<int, 9> legend = {8, 1, 3, 4, 0, 2, 7, 6, 5};",
+        ],
+    );
+    check(&[
+        ("n=3\n8 1 3\n4 0 2\n7 6 5", "", &["title", A]),
+        ("Easy one\n8 1 3\n4 0 2\n7 6 5\nHard one\n1 2 3\n0 4 6\n7 5 8", "", &["title", A, B]),
+        ("2\nCase 1:\n813402765\nCase 2:\n123046758", "", &[A, B]),
+        ("813402765\nsome words\n123046758", "", &[A, "!line 2", B]),
+        ("8 1 3\n4 0 2\n7 6 5\nthe end", "", &[A, "!line 4"]),
+        ("813402765: 14", "", &["!line 1"]),
+        ("4x4: 813402765", "", &["!4x4"]),
+        ("3x2: 123450", "", &["!which side"]),
+        ("3x2: 123450", "3x2", &["1 2/3 4/5 0"]),
+    ]);
+}
+
+#[test]
+fn a_goal_belongs_to_the_board_beside_it() {
+    all_read_as(
+        A_TO_B,
+        &[
+            "start = 813402765\ngoal = 123046758",
+            "TARGET: 123046758\nfrom: 813402765",
+            "start: 813402765, end: 123046758",
+            "初始：813402765\n目标状态：123046758",
+            "a = [[8,1,3],[4,0,2],[7,6,5]]\nfinalState = [[1,2,3],[0,4,6],[7,5,8]]",
+            "Start:\r\n8 1 3\r\n4 _ 2\r\n7 6 5\r\n\r\nThe goal state is:\r\n1 2 3\r\n_ 4 6\r\n7 5 8\r\n",
+        ],
+    );
+    check(&[
+        ("START\n8 1 3\n4 0 2\n7 6 5\nGOAL\n1 2 3\n0 4 6\n7 5 8", "", &["title", A_TO_B]),
+        ("Goal\n1 2 3\n0 4 6\n7 5 8\nStart\n8 1 3\n4 0 2\n7 6 5", "", &["title", A_TO_B]),
+        ("s: 813402765\ngoal: 123046758\ns: 813402765\ngoal: 123046758", "", &[A_TO_B, A_TO_B]),
+        ("start: 12345670\ngoal: 1234/5607", "", &["1 2 3 4/5 6 7 0 to 1 2 3 4/5 6 0 7"]),
+        ("start: 813402766\ngoal: 123046758", "", &["!6 is repeated"]),
+        ("start: 813402765\ngoal: 123046755", "", &["!in its goal"]),
+        ("start: 813402765\ngoal: 1230", "", &["!in its goal"]),
+        ("start: 813402765\ngoal: 123046758\ngoal: 123046758", "", &[A_TO_B, "!no board beside"]),
+    ]);
+}
+
+#[test]
+fn pairs_and_goal_columns() {
+    check(&[
+        ("813402765\n123046758\n813402765\n123046758", "pairs", &[A_TO_B, A_TO_B]),
+        ("813402765\n123046758\n813402765", "pairs", &[A_TO_B, "!no goal after"]),
+        ("81340276\n123046758\n813402765\n123046758", "pairs", &["!line 1", A_TO_B]),
+        ("to,from\n123046758,813402765", "column=from goal=to", &[A_TO_B]),
+        ("8;1;3;4;0;2;7;6;5;123046758", "column=1-9 goal=10", &[A_TO_B]),
+        ("to,from\n123046758,813402765", "column=from,to", &["title", "!two boards"]),
+        ("813402765,123046758", "column=1-2", &["!two boards"]),
+        ("to,from\n123046758,813402765", "column=from goal=aim", &["title", "!\"aim\""]),
+        (r#"{"board":"813402765","goal":"123046758","distance":12}"#, "", &[A_TO_B]),
+        (r#"{"s":"813402765","t":[1,2,3,0,4,6,7,5,8]}"#, "column=s goal=t", &[A_TO_B]),
+    ]);
+}

@@ -1,0 +1,49 @@
+use std::iter;
+
+use slidebase_core::puzzle::raw;
+
+use crate::{AnyBoard, Grid, Move, Solution};
+
+/// A board and the moves made on it, ready to be drawn. [`Tablebase::play`](crate::Tablebase::play)
+/// makes one of anyone's moves.
+#[derive(Clone, Debug)]
+pub struct Film {
+    pub(super) boards: Vec<Grid>,
+    pub(super) moves: Vec<Move>,
+    pub(super) goal: Grid,
+    /// The fewest moves that the start may need, if these moves are a solution.
+    pub(super) at_least: Option<usize>,
+}
+
+impl Film {
+    /// The boards along `solution`, which solves `start`. They end early if it is another board's.
+    pub fn new(start: impl AnyBoard, solution: &Solution) -> Self {
+        let film = Self::played(start.into(), solution.moves().collect(), None);
+        Self { at_least: Some(solution.at_least()), ..film }
+    }
+
+    pub(crate) fn played(start: Grid, mut moves: Vec<Move>, goal: Option<Grid>) -> Self {
+        let mut ahead = moves.iter();
+        let boards: Vec<_> =
+            iter::successors(Some(start), |board| board.slide(*ahead.next()?)).collect();
+        moves.truncate(boards.len() - 1);
+        Self { goal: goal.unwrap_or(boards[moves.len()]), boards, moves, at_least: None }
+    }
+
+    /// The board before the first move, and after each.
+    pub fn boards(&self) -> &[Grid] {
+        &self.boards
+    }
+
+    /// A tile as the board spells it: digits or one letter, so it never needs escaping.
+    pub(super) fn label(&self, tile: u8) -> String {
+        raw::alphabet(&self.boards[0]).label(tile.into()).to_string()
+    }
+
+    /// What must be said of a solution that is not proved shortest.
+    pub(super) fn caveat(&self) -> Option<String> {
+        let (length, least) =
+            (self.moves.len(), self.at_least.filter(|&it| it < self.moves.len())?);
+        Some(format!("{length} moves, not proved shortest: at least {least} are needed"))
+    }
+}

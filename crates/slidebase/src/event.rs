@@ -1,0 +1,45 @@
+use std::path::Path;
+
+use crate::{Contents, Error, TableInfo};
+
+/// News of long work, for [`Options::on_event`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A table of any size is about to be built.
+    #[non_exhaustive]
+    Generating {
+        /// What it will be. It has no counts yet.
+        contents: &'a Contents,
+        /// Where it will go, unless that is memory or a writer.
+        path: Option<&'a Path>,
+    },
+    /// As [`Event::Generating`], which it follows, for a table of up to 16 cells.
+    #[non_exhaustive]
+    Building {
+        /// What it will be. It has no counts yet.
+        table: &'a TableInfo,
+        /// Where it will go, unless that is memory or a writer.
+        path: Option<&'a Path>,
+    },
+    /// A build or a verification has got further.
+    #[non_exhaustive]
+    Progress {
+        /// The share that is done, from 0 to 1.
+        done: f64,
+    },
+    /// A stored table is damaged, and is about to be built anew.
+    #[non_exhaustive]
+    Mending {
+        /// What is wrong with it.
+        cause: &'a Error,
+    },
+    /// Another process is building the table that is needed.
+    Waiting,
+    /// The table directory cannot be written, so the table will be kept in memory.
+    #[non_exhaustive]
+    Unwritable {
+        /// Why not.
+        cause: &'a Error,
+    },
+}

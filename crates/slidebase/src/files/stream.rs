@@ -1,0 +1,25 @@
+//! Reading a table that cannot be mapped.
+
+use std::io::Read;
+
+use slidebase_core::format::{HEADER_BYTES, Header};
+
+use crate::Error;
+
+/// An empty vector with room for `len` items, or an error where `Vec` would abort.
+pub fn reserve<T>(len: usize) -> Result<Vec<T>, Error> {
+    let mut vector = Vec::new();
+    let needed = len as u64 * size_of::<T>() as u64;
+    vector.try_reserve_exact(len).map_err(|_| Error::OutOfMemory { needed })?;
+    Ok(vector)
+}
+
+/// Reads as much as the header states, and one byte more, so that an excess shows.
+pub(super) fn read_table(mut stream: impl Read) -> Result<Vec<u8>, Error> {
+    let mut head = Vec::new();
+    stream.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut head)?;
+    let most = Header::decode(&head)?.file_bytes() + 1;
+    let mut bytes = reserve(most)?;
+    head.chain(stream).take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,143 @@
+//! The tables that are open. Each is opened when it is first needed, and mended once.
+
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError},
+    thread,
+    time::Duration,
+};
+
+use slidebase_core::engine::Engine;
+
+use crate::{
+    Board, Error, Event, Options, Solver, TableFile,
+    catalog::Recipe,
+    files::Image,
+    store::{Existing, fetch},
+};
+
+/// Goals whose engines are kept. A file of pairs may have a new one on every line.
+const MOST_ENGINES: usize = 16;
+
+#[derive(Default)]
+pub struct Shelf {
+    /// The user's own table, which serves in place of any other and is never mended.
+    given: Option<Arc<Open>>,
+    slots: Mutex<Vec<(Recipe, Arc<Slot>)>>,
+}
+
+#[derive(Default)]
+struct Slot {
+    open: Mutex<Option<Arc<Open>>>,
+    /// Held while the table is opened or built. It says whether that has been done to mend it.
+    was_mended: Mutex<bool>,
+}
+
+/// An open table, with what has been worked out from it.
+pub struct Open {
+    pub image: Arc<Image>,
+    engines: Mutex<Vec<Arc<Engine>>>,
+}
+
+impl Open {
+    fn new(image: Arc<Image>) -> Arc<Self> {
+        Arc::new(Self { image, engines: Mutex::default() })
+    }
+
+    pub fn solver(&self, goal: Board, options: Options) -> Result<Solver, Error> {
+        let known = lock(&self.engines).iter().find(|engine| engine.goal() == goal).cloned();
+        let Some(engine) = known else {
+            let solver = Solver::new(self.image.clone(), goal, options)?;
+            let mut engines = lock(&self.engines);
+            engines.truncate(MOST_ENGINES - 1);
+            engines.insert(0, solver.engine.clone());
+            return Ok(solver);
+        };
+        Ok(Solver { image: self.image.clone(), engine, options })
+    }
+}
+
+impl Shelf {
+    pub fn new(given: Option<TableFile>) -> Self {
+        Self { given: given.map(|table| Open::new(table.image)), slots: Mutex::default() }
+    }
+
+    pub fn given(&self) -> Option<&Open> {
+        self.given.as_deref()
+    }
+
+    /// Whether using this table would take no wait.
+    pub fn is_open(&self, recipe: &Recipe) -> bool {
+        lock(&self.slot(recipe).open).is_some()
+    }
+
+    /// Runs `work` on a stored table, and once more if it met damage that a rebuild has mended.
+    pub fn with<T>(
+        &self,
+        recipe: &Recipe,
+        options: &Options,
+        mut work: impl FnMut(&Open) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let slot = self.slot(recipe);
+        let known = lock(&slot.open).clone();
+        let open = known.map_or_else(|| slot.load(recipe, options, None), Ok)?;
+        match work(&open) {
+            Err(damage @ Error::Damaged { .. }) => {
+                work(&*slot.load(recipe, options, Some((&open, damage)))?)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn slot(&self, recipe: &Recipe) -> Arc<Slot> {
+        let mut slots = lock(&self.slots);
+        let place = slots.iter().position(|(known, _)| known == recipe).unwrap_or_else(|| {
+            slots.push((*recipe, Arc::default()));
+            slots.len() - 1
+        });
+        slots[place].1.clone()
+    }
+}
+
+impl Slot {
+    /// The table, other than the `damaged` one. Another thread may have got there first.
+    fn load(
+        &self,
+        recipe: &Recipe,
+        options: &Options,
+        damaged: Option<(&Arc<Open>, Error)>,
+    ) -> Result<Arc<Open>, Error> {
+        let mut was_mended = self.wait_for_turn(options)?;
+        let is_sound =
+            |open: &Arc<Open>| damaged.as_ref().is_none_or(|it| !Arc::ptr_eq(it.0, open));
+        if let Some(open) = lock(&self.open).clone().filter(is_sound) {
+            return Ok(open);
+        }
+        let image =
+            match damaged.map_or_else(|| fetch(recipe, options, Existing::Use), |it| Err(it.1)) {
+                Err(cause @ Error::Damaged { .. }) if !options.no_build && !*was_mended => {
+                    options.tell(Event::Mending { cause: &cause });
+                    fetch(recipe, options, Existing::Replace).inspect(|_| *was_mended = true)
+                }
+                opened => opened,
+            };
+        Ok(lock(&self.open).insert(Open::new(Arc::new(image?))).clone())
+    }
+
+    /// Polls, so that the caller can stop it.
+    fn wait_for_turn(&self, options: &Options) -> Result<MutexGuard<'_, bool>, Error> {
+        loop {
+            match self.was_mended.try_lock() {
+                Ok(turn) => return Ok(turn),
+                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+                Err(TryLockError::WouldBlock) if options.is_stopped() => {
+                    return Err(Error::Stopped);
+                }
+                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_micros(200)),
+            }
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,104 @@
+use std::{
+    fmt,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use super::shelf::Shelf;
+use crate::{AnyBoard, Error, Goal, Grid, Metric, Options, Size};
+
+/// Answers boards of every size. It chooses the method, builds each table when it is first needed,
+/// and mends one that is damaged. It can be shared between threads, and its clones share its tables.
+///
+/// Each call takes a [`Grid`] or a packed [`Board`](crate::Board). [`Request`](crate::Request) has
+/// the settings.
+///
+/// ```
+/// use slidebase::{Grid, Notation, Tablebase};
+///
+/// let (tablebase, board) = (Tablebase::new(), "2 3 4/1 5 x/7 6 8".parse::<Grid>()?);
+/// assert_eq!(tablebase.distance(board)?, Some(19));
+/// assert_eq!(tablebase.count_solutions(board)?, 4);
+/// assert!(tablebase.check(board, "ullddrurdllurdruldr", Notation::Blank)?.is_accepted());
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Tablebase {
+    pub(super) shelf: Arc<Shelf>,
+    pub(super) goal: Goal,
+    pub(super) size: Option<Size>,
+    pub(crate) options: Options,
+    pub(super) timeout: Option<Duration>,
+}
+
+impl Tablebase {
+    /// The standard goal at every size, in single-tile moves, with the usual table directory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The same tables and settings, for another goal.
+    #[must_use]
+    pub fn for_goal(&self, goal: impl Into<Goal>) -> Self {
+        Self { goal: goal.into(), ..self.clone() }
+    }
+
+    /// The same, but its builds and searches end once `stop` returns `true`. It replaces the one from
+    /// [`Options::stop_when`].
+    #[must_use]
+    pub fn stop_when(&self, stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { options: self.options.clone().stop_when(stop), ..self.clone() }
+    }
+
+    /// The size of every board, if the request, the goal's rows or a given table shows one.
+    pub fn size(&self) -> Option<Size> {
+        self.size
+    }
+
+    /// What counts as a move.
+    pub fn metric(&self) -> Metric {
+        self.options.metric.unwrap_or_default()
+    }
+
+    /// The goal, if its size is known.
+    pub fn goal(&self) -> Result<Grid, Error> {
+        Ok(self.goal.resolve_grid(self.size)?)
+    }
+
+    /// The goal for boards of this size.
+    pub fn goal_at(&self, size: Size) -> Result<Grid, Error> {
+        match self.size {
+            Some(goal) if goal != size => Err(Error::WrongSize { board: size, goal }),
+            _ => Ok(self.goal.grid(size)?),
+        }
+    }
+
+    /// Whether any moves lead from `board` to the goal. This needs no table.
+    pub fn is_solvable(&self, board: impl AnyBoard) -> Result<bool, Error> {
+        Ok(self.goal_at(board.size())?.can_reach(&board.into()))
+    }
+
+    /// The same, with the timeout running from now and over all its calls.
+    pub(crate) fn started(&self) -> Self {
+        Self { options: self.timed(), timeout: None, ..self.clone() }
+    }
+
+    /// The options for a search that starts now.
+    pub(super) fn timed(&self) -> Options {
+        let Some(deadline) = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
+        else {
+            return self.options.clone();
+        };
+        let options = self.options.clone();
+        self.options.clone().stop_when(move || Instant::now() >= deadline || options.is_stopped())
+    }
+}
+
+impl fmt::Debug for Tablebase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tablebase")
+            .field("goal", &self.goal().ok())
+            .field("options", &self.options)
+            .finish_non_exhaustive()
+    }
+}

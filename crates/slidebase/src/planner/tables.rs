@@ -1,0 +1,104 @@
+//! Choosing the table for a goal, and the calls that are about tables.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{shelf::Shelf, tablebase::Tablebase};
+use crate::{
+    Contents, Error, Grid, Layout, Size, Solver, TableFile,
+    build::Build,
+    catalog::{self, Recipe},
+    store::{Existing, fetch},
+};
+
+/// Look-ups that are worth a thread's while.
+const LOOK_UPS_AT_ONCE: usize = 4096;
+
+impl Tablebase {
+    /// Builds anew all that [`Tablebase::solve`] could need, and returns the files. A table that
+    /// could only be kept in memory has none.
+    pub fn rebuild(&self) -> Result<Vec<Option<PathBuf>>, Error> {
+        let image = fetch(&self.recipe(&self.goal()?)?.shared(), &self.options, Existing::Replace)?;
+        Ok(vec![image.path().map(Path::to_owned)])
+    }
+
+    /// Builds the goal's table, and writes its uncompressed file to `out`.
+    pub fn build_into(&self, out: impl Write + Send) -> Result<(), Error> {
+        Build::new(&self.options, self.recipe(&self.goal()?)?).write_to(out)
+    }
+
+    /// Builds the goal's table into a file, compressed if its name ends in `.xz`. An existing file is
+    /// replaced only once the new one is whole.
+    pub fn build_file(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        Build::new(&self.options, self.recipe(&self.goal()?)?).write_file(path.as_ref())
+    }
+
+    /// Opens now the table that the goal's first answer would, and says what that holds. Above 16
+    /// cells that depends on the board, so none is opened.
+    pub fn prepare(&self) -> Result<Option<Contents>, Error> {
+        let goal = self.goal()?;
+        let open = || self.with_solver(&goal, |solver| Ok(solver.image.contents()));
+        goal.size().fits_board().then(open).transpose()
+    }
+
+    /// A solver on the goal's table of every board, for [`Solver::hardest`] and the
+    /// [exports](crate::export). All its checksums have passed. Up to 12 cells.
+    pub fn complete(&self) -> Result<Solver, Error> {
+        let goal = self.goal()?;
+        catalog::check_complete(goal.size(), "a table of every board")?;
+        self.with_solver(&goal, |solver| {
+            solver.image.entries().check_all().map_err(|fault| solver.image.blame(fault))?;
+            Ok(solver.clone())
+        })
+    }
+
+    /// How many boards of this size are worth one call: many if they are looked up, and one if searched.
+    pub fn batch_len(&self, size: Size) -> usize {
+        if self.is_looked_up(size) { LOOK_UPS_AT_ONCE } else { 1 }
+    }
+
+    /// Whether a board of this size is answered at once: by a look-up, in a table that is open.
+    pub fn is_instant(&self, size: Size) -> bool {
+        let recipe = || self.goal_at(size).and_then(|goal| self.recipe(&goal));
+        let is_open = || recipe().is_ok_and(|recipe| self.shelf.is_open(&recipe.shared()));
+        self.is_looked_up(size) && (self.shelf.given().is_some() || is_open())
+    }
+
+    pub(crate) fn is_looked_up(&self, size: Size) -> bool {
+        let is_complete = || catalog::check_complete(size, "").is_ok();
+        self.shelf
+            .given()
+            .map_or_else(is_complete, |open| open.image.header().layout != Layout::Patterns)
+    }
+
+    fn recipe(&self, goal: &Grid) -> Result<Recipe, Error> {
+        Recipe::new(*goal, &self.options)
+    }
+
+    /// Runs `work` with a solver for `goal`, whose timeout starts once its table is open.
+    pub(crate) fn with_solver<T>(
+        &self,
+        goal: &Grid,
+        work: impl Fn(&Solver) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let work =
+            |open: &super::shelf::Open| work(&open.solver((*goal).try_into()?, self.timed())?);
+        match self.shelf.given() {
+            Some(given) => work(given),
+            None => self.shelf.with(&self.recipe(goal)?.shared(), &self.options, work),
+        }
+    }
+}
+
+impl From<&Solver> for Tablebase {
+    /// A tablebase on the solver's table and goal.
+    fn from(solver: &Solver) -> Self {
+        let options = solver.options.clone().metric(solver.image.header().metric);
+        let table = TableFile { image: solver.image.clone(), options: options.clone() };
+        let (goal, size) = (solver.goal().into(), Some(solver.goal().size()));
+        Self { shelf: Arc::new(Shelf::new(Some(table))), goal, size, options, timeout: None }
+    }
+}

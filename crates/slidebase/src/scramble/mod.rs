@@ -1,0 +1,8 @@
+//! Fair shuffles.
+
+mod dice;
+mod packed;
+mod shuffles;
+
+pub use packed::Scrambles;
+pub use shuffles::{Shuffles, Wanted};

@@ -1,0 +1,51 @@
+//! Answering many boards in one call.
+
+use slidebase_core::{complete::Lookup, engine::Method, format::Entries};
+
+use super::one_goal::Solver;
+use crate::{Board, Error, Path, TableError};
+
+type LookUp<T> = fn(&Lookup, Entries<'_>, &[Board], &mut [Option<T>]) -> Result<(), TableError>;
+
+impl Solver {
+    /// [`Solver::distance`] for each board, and faster. Up to 12 cells it keeps many reads in flight on
+    /// the calling thread; above that it searches on every core.
+    pub fn distances(&self, boards: &[Board]) -> Result<Vec<Option<u32>>, Error> {
+        self.batch(boards, Lookup::distances, Self::distance)
+    }
+
+    /// [`Solver::solve`] for each board, and faster in the way that [`Solver::distances`] is.
+    ///
+    /// ```
+    /// let solver = slidebase::Solver::open("ABCDE*".parse()?)?;
+    /// let paths = solver.solutions(&["AB*DEC".parse()?, "CAED*B".parse()?])?;
+    /// assert_eq!(paths[0].unwrap().to_string(), "d");
+    /// assert_eq!(paths[1], None);
+    /// # Ok::<(), slidebase::Error>(())
+    /// ```
+    pub fn solutions(&self, boards: &[Board]) -> Result<Vec<Option<Path>>, Error> {
+        self.batch(boards, Lookup::paths, Self::solve)
+    }
+
+    fn batch<T: Copy + Send>(
+        &self,
+        boards: &[Board],
+        look_up: LookUp<T>,
+        search: fn(&Self, Board) -> Result<Option<T>, Error>,
+    ) -> Result<Vec<Option<T>>, Error> {
+        let Method::Lookup(lookup) = self.engine.method() else {
+            boards.iter().try_for_each(|&board| self.engine.admit(board))?;
+            return self.options.workers().map(boards, |&board| search(self, board));
+        };
+        let mut answers = Vec::with_capacity(boards.len());
+        // A few at a time, so that the boards and the answers stay in the cache between the passes.
+        for boards in boards.chunks(256) {
+            boards.iter().try_for_each(|&board| self.engine.admit(board))?;
+            let done = answers.len();
+            answers.resize(done + boards.len(), None);
+            look_up(lookup, self.image.entries(), boards, &mut answers[done..])
+                .map_err(|fault| self.image.blame(fault))?;
+        }
+        Ok(answers)
+    }
+}

@@ -1,0 +1,78 @@
+//! The ways to get a [`Solver`], or to build its table.
+
+use std::{io::Write, path::Path, sync::Arc};
+
+use super::one_goal::Solver;
+use crate::{
+    Board, Error, Options,
+    build::Build,
+    catalog::Recipe,
+    files::Image,
+    store::{Existing, fetch},
+};
+
+impl Solver {
+    /// A solver for `goal` in single-tile moves. Its table is mapped from the table directory, and built
+    /// first if it is not there. [`Options`] has the other ways.
+    ///
+    /// To tell whether a board is solvable without any table, use [`Board::can_reach`].
+    pub fn open(goal: Board) -> Result<Self, Error> {
+        Options::new().open(goal)
+    }
+}
+
+impl Options {
+    /// A solver for `goal`. Its table is mapped, and built first if need be.
+    pub fn open(&self, goal: Board) -> Result<Solver, Error> {
+        self.open_stored(goal, Existing::Use)
+    }
+
+    /// As [`Options::open`], but builds the table anew. Solvers that have the old one keep working.
+    pub fn rebuild(&self, goal: Board) -> Result<Solver, Error> {
+        self.open_stored(goal, Existing::Replace)
+    }
+
+    /// A solver for the table in a file, plain or xz, which is never changed. The goal and the metric
+    /// are the table's; [`Solver::for_goal`] gives its other goals.
+    ///
+    /// A plain file is mapped. If another program cuts it meanwhile, the system ends this process;
+    /// replace a table by renaming.
+    pub fn open_file(&self, path: impl AsRef<Path>) -> Result<Solver, Error> {
+        self.solver_of(Image::open(path.as_ref())?)
+    }
+
+    /// As [`Options::open_file`], for a file's bytes.
+    pub fn open_bytes(&self, bytes: Vec<u8>) -> Result<Solver, Error> {
+        self.solver_of(Image::from_bytes(bytes)?)
+    }
+
+    /// Builds the table for `goal`, and writes its uncompressed file to `out`.
+    pub fn build_into(&self, goal: Board, out: impl Write + Send) -> Result<(), Error> {
+        Build::new(self, self.recipe(goal)?).write_to(out)
+    }
+
+    /// Builds the table for `goal` into a file, compressed if its name ends in `.xz`.
+    /// An existing file is replaced only once the new one is whole.
+    pub fn build_file(&self, goal: Board, path: impl AsRef<Path>) -> Result<(), Error> {
+        Build::new(self, self.recipe(goal)?).write_file(path.as_ref())
+    }
+
+    /// Refuses a goal that these options cannot serve, without building anything.
+    pub fn supports(&self, goal: Board) -> Result<(), Error> {
+        self.recipe(goal).map(drop)
+    }
+
+    fn recipe(&self, goal: Board) -> Result<Recipe, Error> {
+        Recipe::new(goal.into(), self)
+    }
+
+    fn solver_of(&self, image: Image) -> Result<Solver, Error> {
+        let goal = image.contents().goal().try_into()?;
+        Solver::new(Arc::new(image), goal, self.clone())
+    }
+
+    fn open_stored(&self, goal: Board, existing: Existing) -> Result<Solver, Error> {
+        let image = fetch(&self.recipe(goal)?.shared(), self, existing)?;
+        Solver::new(Arc::new(image), goal, self.clone())
+    }
+}

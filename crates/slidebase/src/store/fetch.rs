@@ -1,0 +1,114 @@
+//! Getting a shared table: from the directory if it is there, and built once if it is not.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, ErrorKind},
+    path::Path,
+    thread,
+    time::Duration,
+};
+
+use super::directory::TableDir;
+use crate::{
+    Error, Event, Options, TableError,
+    build::Build,
+    catalog::Recipe,
+    files::{AtomicFile, Image, clear_leftovers},
+    options::Place,
+};
+
+/// What to do with a table that is already there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Existing {
+    Use,
+    Replace,
+}
+
+/// Opens a shared table from wherever the options keep tables.
+pub fn fetch(recipe: &Recipe, options: &Options, existing: Existing) -> Result<Image, Error> {
+    let build = Build::new(options, *recipe);
+    match &options.place {
+        Place::Directory(path) => TableDir::new(path).fetch(&build, existing),
+        Place::Memory => build.in_memory(),
+        Place::Usual => match TableDir::usual() {
+            Ok(directory) => directory.fetch(&build, existing),
+            Err(cause) => build.in_memory_because(&cause),
+        },
+    }
+}
+
+impl TableDir {
+    /// Opens a shared table, building it first if need be.
+    fn fetch(&self, build: &Build<'_>, existing: Existing) -> Result<Image, Error> {
+        let name = build.recipe.file_name();
+        let path = self.path().join(&name);
+        clear_leftovers(self.path());
+        if existing == Existing::Use && path.is_file() {
+            match open(&path, build.recipe) {
+                // It was removed just now.
+                Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => {}
+                opened => return opened,
+            }
+        }
+        build.permit()?;
+
+        // The lock file is never removed: two processes could then lock different files.
+        let lock_path = self.path().join(format!(".{name}.lock"));
+        let lock = fs::create_dir_all(self.path())
+            .and_then(|()| File::options().append(true).create(true).open(&lock_path));
+        let lock = match lock {
+            Ok(lock) => lock,
+            Err(cause) => return self.fall_back(build, cause),
+        };
+        let waited = acquire(&lock, build.options)?;
+        if (waited || existing == Existing::Use)
+            && path.is_file()
+            && let Ok(image) = open(&path, build.recipe)
+            && (existing == Existing::Use || image.entries().check_all().is_ok())
+        {
+            return Ok(image);
+        }
+        let mut file = match AtomicFile::replacing(path.clone()) {
+            Ok(file) => file,
+            Err(cause) => return self.fall_back(build, cause),
+        };
+        build.write_shared(&mut file, &path)?;
+        // Opened first, so that a `remove` right after the rename does no harm.
+        let image = Image::of_file(file.as_file(), &path)?;
+        // There is no wait for the disk: what a power cut tears fails its checksums, and can be rebuilt.
+        file.publish()?;
+        Ok(image)
+    }
+
+    /// A full disk is an error, but a directory that cannot be written at all is done without.
+    fn fall_back(&self, build: &Build<'_>, cause: io::Error) -> Result<Image, Error> {
+        let is_full = matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
+        let error = Error::io(self.path())(cause);
+        if is_full { Err(error) } else { build.in_memory_because(&error) }
+    }
+}
+
+fn open(path: &Path, recipe: Recipe) -> Result<Image, Error> {
+    let image = Image::open(path)?;
+    if recipe.is_met_by(image.header()) {
+        Ok(image)
+    } else {
+        Err(image.blame(TableError::Misnamed))
+    }
+}
+
+/// Takes a lock, and says whether another held it. It polls, so that the caller can stop it.
+fn acquire(lock: &File, options: &Options) -> Result<bool, Error> {
+    let mut waited = false;
+    // Where locks do not work, the worst outcome is that a table is built twice.
+    while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        if !std::mem::replace(&mut waited, true) {
+            options.tell(Event::Waiting);
+        }
+        if options.is_stopped() {
+            return Err(Error::Stopped);
+        }
+        thread::sleep(Duration::from_millis(5));
+    }
+    Ok(waited)
+}

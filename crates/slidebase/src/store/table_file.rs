@@ -1,0 +1,36 @@
+use std::{fmt, path::Path, sync::Arc};
+
+use crate::{Contents, Error, Options, files::Image};
+
+/// A table of any size that the caller supplies, for [`Request::table`](crate::Request::table).
+#[derive(Clone)]
+pub struct TableFile {
+    pub(crate) image: Arc<Image>,
+    pub(crate) options: Options,
+}
+
+impl TableFile {
+    /// Opens a file, plain or xz, which is never changed. `options` serve [`TableFile::verify`].
+    ///
+    /// A plain file is mapped. If another program cuts it meanwhile, the system ends this process;
+    /// replace a table by renaming.
+    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
+        Ok(Self { image: Arc::new(Image::open(path.as_ref())?), options: options.clone() })
+    }
+
+    /// As [`TableFile::open`], for a file's bytes.
+    pub fn from_bytes(bytes: Vec<u8>, options: &Options) -> Result<Self, Error> {
+        Ok(Self { image: Arc::new(Image::from_bytes(bytes)?), options: options.clone() })
+    }
+
+    /// What its header says.
+    pub fn contents(&self) -> Contents {
+        self.image.contents()
+    }
+}
+
+impl fmt::Debug for TableFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableFile").field("path", &self.image.path()).finish_non_exhaustive()
+    }
+}
