@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use slidebase::{Board, Options, Scrambles, Solver};
-use slidebase_core::format::{BLOCK_BYTES, HEADER_BYTES, Header, block_checksum, header_checksum};
+use slidebase::{Board, Effort, Options, Scrambles, Solver, Tablebase};
+use slidebase_core::format::{BLOCK_BYTES, Header, Version, block_checksum, header_checksum};
 
 use crate::assert_printable;
 
@@ -11,12 +11,13 @@ macro_rules! golden {
     };
 }
 
-const HONEST: [&[u8]; 5] = [
+const HONEST: [&[u8]; 6] = [
     golden!("v1-full.slide"),
     golden!("v1-mtm.slide"),
     golden!("v1-compact.slide"),
     golden!("v1-patterns.slide"),
     golden!("v1-compact.slide.xz"),
+    golden!("v2-patterns.slide"),
 ];
 
 /// A table that loads gives errors or paths that reach the goal, and one that verifies gives the truth.
@@ -45,15 +46,16 @@ pub fn table_loader(data: &[u8]) {
 }
 
 fn repair(file: &mut Vec<u8>) {
-    let Some(head) = file.first_chunk_mut::<HEADER_BYTES>() else { return };
-    let seed = header_checksum(&head[..]);
-    head[HEADER_BYTES - 4..].copy_from_slice(&seed.to_le_bytes());
+    let start = if file.get(8) == Some(&2) { Version::Two } else { Version::One }.header_bytes();
+    let Some(head) = file.get_mut(..start) else { return };
+    let seed = header_checksum(head);
+    head[start - 4..].copy_from_slice(&seed.to_le_bytes());
     let Some(header) = Header::decode(file).ok().filter(|header| header.file_bytes() < 1 << 20)
     else {
         return;
     };
-    file.resize(HEADER_BYTES + header.payload_bytes(), 0);
-    let blocks = file[HEADER_BYTES..].chunks(BLOCK_BYTES).enumerate();
+    file.resize(start + header.payload_bytes(), 0);
+    let blocks = file[start..].chunks(BLOCK_BYTES).enumerate();
     let checksums: Vec<_> =
         blocks.flat_map(|(block, bytes)| block_checksum(seed, block, bytes)).collect();
     file.extend(checksums);
@@ -81,6 +83,10 @@ fn query(solver: &Solver, seed: u64) {
             !matches!(bounded.distance(board), Ok(None))
                 && !matches!(bounded.hint(board), Ok(None))
         );
+    }
+    let quick = Tablebase::from(&bounded).quick(Effort::new(2).unwrap());
+    if let Ok(path) = quick.solve(boards[0]) {
+        assert_eq!(path.unwrap().moves().try_fold(boards[0], Board::slide), Some(solver.goal()));
     }
     let drawn =
         Scrambles::at_distance(&bounded, 3..=9, seed).into_iter().flatten().take(1).flatten();

@@ -15,7 +15,7 @@ enum Task {
     /// Write the bundled tables
     GenTables(gen_tables::Args),
     /// Time the generator and the queries, beside other methods
-    Bench(bench::Args),
+    Bench(Box<bench::Args>),
     /// Fuzz the board reader, the move reader and the table loader; needs a C++ compiler
     Fuzz(fuzz::Args),
     /// Lint and test the no_std, C, Python and JavaScript sides, and the packaged crates

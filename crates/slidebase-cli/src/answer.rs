@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use slidebase::{AnyBoard, Error, Hint, Notation, Solution, Tablebase};
+use slidebase::{AnyBoard, Effort, Error, Hint, Notation, Solution, Tablebase};
 
 use crate::json::{Text, write_json};
 
@@ -17,6 +17,8 @@ pub enum Question {
     AllPaths,
     Count,
     Distance,
+    QuickPath(Effort),
+    Bounds(Effort),
     Hint,
     Solvable,
     Rank,
@@ -55,6 +57,10 @@ impl Asking {
                     .iter()
                     .zip(&paths)
                     .try_for_each(|(board, path)| lines.path(board, path.as_ref()))?;
+            }
+            Question::QuickPath(effort) | Question::Bounds(effort) => {
+                let mut answers = boards.iter().zip(tablebase.quick(effort).solutions(boards)?);
+                answers.try_for_each(|(board, path)| lines.quick(board, path.as_ref()))?;
             }
             Question::Hint => {
                 boards
@@ -114,6 +120,30 @@ impl Lines {
                 self.out.write_all(b"\n")
             }
             Some(path) => writeln!(self.out, "{}", path.spell(*board, notation)),
+        }
+    }
+
+    fn quick(&mut self, board: &impl AnyBoard, path: Option<&Solution>) -> io::Result<()> {
+        let (Asking { question, notation, json }, out, goal) =
+            (self.asking, &mut self.out, &self.goal);
+        let (length, at_least, shortest) = (
+            path.map(Solution::len),
+            path.map(Solution::at_least),
+            path.map(Solution::is_shortest),
+        );
+        match (matches!(question, Question::QuickPath(_)), length.zip(at_least)) {
+            (true, _) if json => write_json!(
+                out, "board": Text(board), "goal": goal, "length": length, "at_least": at_least, "shortest": shortest,
+                "moves": path.map(|path| Text(path.spell(*board, notation))),
+            ),
+            (false, _) if json => write_json!(
+                out, "board": Text(board), "goal": goal, "length": length, "at_least": at_least, "shortest": shortest,
+            ),
+            (true, _) => self.path(board, path),
+            (false, Some((length, at_least))) if at_least < length => {
+                writeln!(out, "{at_least}..{length}")
+            }
+            (false, _) => self.distance(board, length.map(|length| length as u32)),
         }
     }
 

@@ -5,7 +5,7 @@ use slidebase::Size;
 
 use crate::{
     commands::{apply, check, judge, scramble, show, stats, table, unrank},
-    flags::{Boards, Json, Moves, Puzzle, Query, Work},
+    flags::{Boards, Json, Moves, Puzzle, Query, Quick, Work},
 };
 
 /// Shortest paths, hints and fair shuffles for sliding-tile puzzles, from 2x2 to 16x16
@@ -23,7 +23,7 @@ pub enum Command {
     Solve(Solve),
     /// Print the fewest moves for each board
     #[command(after_help = "Example:\n  slidebase distance \"7 2 4/5 0 6/8 3 1\" 134802756")]
-    Distance(Query),
+    Distance(Distance),
     /// Say whether each board can reach the goal; needs no table
     #[command(
         after_help = "Example:\n  slidebase solvable \"1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0\""
@@ -72,13 +72,23 @@ pub enum Command {
 #[derive(Args)]
 pub struct Solve {
     /// Print every shortest path
-    #[arg(long)]
+    #[arg(long, conflicts_with = "quick")]
     pub all: bool,
     /// Print how many shortest paths there are
-    #[arg(long, conflicts_with = "all")]
+    #[arg(long, conflicts_with_all = ["all", "quick"])]
     pub count: bool,
     #[command(flatten)]
+    pub quick: Quick,
+    #[command(flatten)]
     pub moves: Moves,
+    #[command(flatten)]
+    pub query: Query,
+}
+
+#[derive(Args)]
+pub struct Distance {
+    #[command(flatten)]
+    pub quick: Quick,
     #[command(flatten)]
     pub query: Query,
 }

@@ -31,7 +31,9 @@ pub fn problem(problem: &Problem) -> String {
 pub fn refusal(error: &Error) -> Option<String> {
     match error {
         Error::Input(error) => Some(input(*error)),
-        Error::Stopped => Some("timed out before a shortest path was proved".to_owned()),
+        Error::TimedOut { .. } | Error::TooHard { .. } => {
+            Some(format!("{error}; --quick gives a short path at once"))
+        }
         Error::Unsupported { .. } | Error::WrongSize { .. } => Some(error.to_string()),
         _ => None,
     }

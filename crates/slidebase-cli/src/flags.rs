@@ -4,7 +4,7 @@
 use std::{num::NonZero, path::PathBuf, time::Duration};
 
 use clap::Args;
-use slidebase::{Goal, Metric, Notation, Size};
+use slidebase::{Effort, Goal, Metric, Notation, Size};
 use slidebase_input::Column;
 
 #[derive(Args, Clone, Default)]
@@ -97,6 +97,13 @@ pub struct Timeout {
     /// Give up on a board after searching for this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Quick {
+    /// Answer at once with a short path, which may not be shortest; the effort is 1 to 9 [default: 4]
+    #[arg(long, value_name = "EFFORT", num_args = 0..=1, require_equals = true, default_missing_value = "4")]
+    pub quick: Option<Effort>,
 }
 
 #[derive(Args, Clone, Copy, Default)]

@@ -8,6 +8,7 @@ mod explain;
 mod flags;
 mod input;
 mod json;
+mod pipe;
 mod report;
 mod setup;
 mod status;
@@ -38,11 +39,15 @@ fn run(command: Command) -> anyhow::Result<Status> {
             let question = match (args.all, args.count) {
                 (true, _) => Question::AllPaths,
                 (_, true) => Question::Count,
-                _ => Question::Path,
+                _ => args.quick.quick.map_or(Question::Path, Question::QuickPath),
             };
             batch::run(question, args.moves.notation, &args.query)
         }
-        Command::Distance(query) => batch::run(Question::Distance, Default::default(), &query),
+        Command::Distance(args) => batch::run(
+            args.quick.quick.map_or(Question::Distance, Question::Bounds),
+            Default::default(),
+            &args.query,
+        ),
         Command::Hint(args) => batch::run(Question::Hint, args.moves.notation, &args.query),
         Command::Solvable(args) => batch::run(Question::Solvable, Default::default(), &args.into()),
         Command::Rank(args) => batch::run(Question::Rank, Default::default(), &args.into()),
@@ -68,7 +73,8 @@ fn failure(error: &anyhow::Error) -> Status {
         _ => error.downcast_ref::<io::Error>(),
     };
     // The reader has all that it wanted, as with `| head`.
-    if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+    let was_left = matches!(error.downcast_ref(), Some(slidebase::Error::Stopped));
+    if was_left || cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return Status::Answered;
     }
     let outermost: &dyn std::error::Error = error.as_ref();

@@ -16,6 +16,8 @@ use crate::status::Status;
 
 /// A smaller table takes only a moment to build or verify.
 const NOTABLE_BYTES: u64 = 2_500_000;
+/// A shorter search is over in a second.
+const NOTABLE_NODES: u64 = 8_000_000;
 const BAR_STEPS: u64 = 1000;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
@@ -95,6 +97,7 @@ pub fn event(event: Event<'_>) {
         Event::Progress { done, .. } => {
             lock(&BAR).iter().for_each(|bar| bar.set_position((done * BAR_STEPS as f64) as u64))
         }
+        Event::Searching { at_least, at_most, nodes, .. } => show_search(at_least, at_most, nodes),
         Event::Mending { cause, .. } => note(format_args!("{cause}; rebuilding it")),
         Event::Waiting => note("waiting for another process that is building the table"),
         Event::Unwritable { cause, .. } => *lock(&UNWRITABLE) = Some(cause.to_string()),
@@ -106,6 +109,9 @@ pub fn event(event: Event<'_>) {
 pub fn describe(table: &Contents) -> String {
     let size = table.size();
     match table.layout() {
+        Layout::Patterns if table.splits() > 1 => {
+            format!("the {size} pattern table of {} splits", table.splits())
+        }
         Layout::Patterns => format!("the {size} pattern table, split {}", split(table)),
         layout => format!("the {layout} {size} {} table", table.metric()),
     }
@@ -121,6 +127,33 @@ pub fn start_bar(table: &Contents) {
     if table.bytes() >= NOTABLE_BYTES && !QUIET.load(Relaxed) && io::stderr().is_terminal() {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}");
         *lock(&BAR) = style.ok().map(|style| ProgressBar::new(BAR_STEPS).with_style(style));
+    }
+}
+
+fn show_search(at_least: usize, at_most: Option<usize>, nodes: u64) {
+    static WAS_ADVISED: AtomicBool = AtomicBool::new(false);
+    if nodes < NOTABLE_NODES || QUIET.load(Relaxed) || !io::stderr().is_terminal() {
+        return;
+    }
+    if !WAS_ADVISED.swap(true, Relaxed) {
+        note("proving a shortest path can take long; --quick gives a short one at once");
+    }
+    let at_most = at_most.map_or(String::new(), |moves| format!(" and at most {moves}"));
+    let mut bar = lock(&BAR);
+    let bar = bar.get_or_insert_with(ProgressBar::new_spinner);
+    bar.set_message(format!(
+        "at least {at_least}{at_most} moves; {} million boards searched",
+        nodes / 1_000_000
+    ));
+}
+
+/// Writes to standard output without leaving pieces of a bar on the terminal.
+pub fn beside_bar<T>(write: impl FnOnce() -> T) -> T {
+    let bar = lock(&BAR).clone();
+    match bar {
+        Some(bar) if bar.length().is_some() => bar.suspend(write),
+        Some(_) => (end_bar(), write()).1,
+        None => write(),
     }
 }
 

@@ -5,8 +5,9 @@
 //! 3. `index`: numbering boards, and turning any goal into one that is stored.
 //! 4. `format`: the table file.
 //! 5. `complete`: look-ups in a table of every board.
-//! 6. `search`: shortest paths from tables of lower bounds.
-//! 7. `engine` and `table`: every question about one goal, whichever of those answers it.
+//! 6. `patterns`: lower bounds from a table of groups of tiles.
+//! 7. `search`: shortest paths from those bounds, and `quick`: short ones at once.
+//! 8. `engine` and `table`: one table for one goal, whichever kind it is.
 //!
 //! This crate is an implementation detail and changes without notice. Depend on `slidebase`, which
 //! re-exports the stable part and also works without `std`.
@@ -22,18 +23,23 @@ pub mod format;
 pub mod index;
 pub mod limits;
 pub mod notation;
+pub mod patterns;
+mod prefetch;
 pub mod puzzle;
 mod query_error;
+#[cfg(feature = "alloc")]
+pub mod quick;
 pub mod search;
 mod table;
 pub mod text;
 
 pub use format::{Contents, Layout, TableError, TableInfo};
 pub use notation::{Notation, Verdict};
-#[cfg(feature = "alloc")]
-pub use puzzle::Solution;
+use prefetch::prefetch;
 pub use puzzle::{
     AnyBoard, Board, Direction, Goal, Grid, Hint, InputError, Metric, Move, Path, Remedy, Size,
 };
 pub use query_error::QueryError;
 pub use table::Table;
+#[cfg(feature = "alloc")]
+pub use {puzzle::Solution, quick::Effort};

@@ -12,6 +12,24 @@ pub const MAX_PACKED_CELLS: usize = 16;
 /// Cells on a board whose table has an entry for every board.
 pub const MAX_COMPLETE_CELLS: usize = 12;
 
+/// Cells on a board whose search goes on until it has a proof.
+pub const MAX_PROVED_CELLS: usize = 25;
+
+/// Cells on a board that has a pattern table: a placing must fit a `u64`.
+pub const MAX_PATTERN_CELLS: usize = 49;
+
+/// Tiles in one group of a pattern table.
+pub const MAX_GROUP_TILES: usize = 8;
+
+/// Splits in a pattern table.
+pub const MAX_SPLITS: usize = 8;
+
+/// Groups in a pattern table that have entries of their own.
+pub const MAX_PATTERNS: usize = 32;
+
+/// Steps in a path that a search can prove shortest.
+pub const MAX_SEARCHED_STEPS: usize = 384;
+
 /// Single-tile steps in a packed path. The longest shortest path, on 2x8, has about 140.
 pub const MAX_STEPS: usize = 160;
 

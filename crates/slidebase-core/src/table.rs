@@ -1,15 +1,14 @@
 use core::fmt;
 
 use crate::{
-    Board, Hint, Path, QueryError, TableError, TableInfo,
+    Board, Grid, Hint, Path, QueryError, TableError, TableInfo,
     engine::Engine,
-    format::{Entries, Header},
-    search::Serial,
+    format::Entries,
+    patterns::Bounds,
+    search::{Serial, best_moves, first_path},
 };
 
-const UNSTOPPED: Serial<'static> = Serial(&|| false);
-
-/// A table in borrowed bytes. It needs no `std`, no allocator and no alignment.
+/// A table of up to 16 cells in borrowed bytes. It needs no `std`, no allocator and no alignment.
 ///
 /// The bytes are those of an uncompressed table file, usually from `include_bytes!`.
 ///
@@ -23,7 +22,6 @@ const UNSTOPPED: Serial<'static> = Serial(&|| false);
 /// ```
 #[derive(Clone)]
 pub struct Table<'a> {
-    header: Header,
     entries: Entries<'a>,
     engine: Engine,
 }
@@ -32,19 +30,16 @@ impl<'a> Table<'a> {
     /// Opens a table for the goal that it was built for, checking all of its checksums.
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, TableError> {
         let header = Entries::header(bytes)?;
-        let entries = Entries::new(bytes, header.payload_bytes(), &[]);
+        let entries = Entries::new(bytes, header.payload(), &[]);
         entries.check_all()?;
-        let engine = Engine::new(&header, header.goal).map_err(|_| TableError::Header)?;
-        Ok(Self { header, entries, engine })
+        let info = TableInfo::new(header)?;
+        let engine = Engine::new(info.header(), info.goal()).map_err(|_| TableError::Header)?;
+        Ok(Self { entries, engine })
     }
 
     /// The same table for another goal: its own goal mirrored, turned or with the tiles renamed.
     pub fn for_goal(&self, goal: Board) -> Result<Self, QueryError> {
-        Ok(Self {
-            header: self.header.clone(),
-            entries: self.entries,
-            engine: Engine::new(&self.header, goal)?,
-        })
+        Ok(Self { entries: self.entries, engine: Engine::new(self.engine.info().header(), goal)? })
     }
 
     /// The goal that answers lead to.
@@ -54,26 +49,52 @@ impl<'a> Table<'a> {
 
     /// What the table's header says.
     pub fn info(&self) -> TableInfo {
-        TableInfo::new(self.header.clone())
+        self.engine.info().clone()
     }
 
     /// The fewest moves from `board` to the goal, or `None` if it is unsolvable.
     #[inline]
     pub fn distance(&self, board: Board) -> Result<Option<u32>, QueryError> {
-        self.engine
-            .peek(|| self.entries, board)
-            .map_or_else(|| self.engine.distance(self.entries, board, &UNSTOPPED), Ok)
+        self.engine.peek(|| self.entries, board).map_or_else(|| self.work_out_distance(board), Ok)
     }
 
     /// A shortest path from `board` to the goal, or `None` if it is unsolvable.
     #[inline]
     pub fn solve(&self, board: Board) -> Result<Option<Path>, QueryError> {
-        self.engine.solve(self.entries, board, &UNSTOPPED)
+        match self.engine.admit(board)? {
+            Some(lookup) => lookup.solve(self.entries, board),
+            None => Ok(self
+                .search(board, |rounds, board| first_path(rounds, board))?
+                .map(|it| it.path())),
+        }
     }
 
     /// The best next moves from `board`, or `None` if it is unsolvable.
     pub fn hint(&self, board: Board) -> Result<Option<Hint>, QueryError> {
-        self.engine.hint(self.entries, board, &UNSTOPPED)
+        match self.engine.admit(board)? {
+            Some(lookup) => lookup.hint(self.entries, board),
+            None => self.search(board, |rounds, board| best_moves(rounds, board)),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_distance(&self, board: Board) -> Result<Option<u32>, QueryError> {
+        match self.engine.admit(board)? {
+            Some(lookup) => lookup.distance(self.entries, board),
+            None => Ok(self.solve(board)?.map(|path| path.len() as u32)),
+        }
+    }
+
+    #[inline(never)]
+    fn search<T>(
+        &self,
+        board: Board,
+        question: fn(&mut Serial<'_>, &Grid) -> Result<T, TableError>,
+    ) -> Result<Option<T>, QueryError> {
+        let ask = || {
+            question(&mut Serial(Bounds::new(&self.engine.views(), self.entries)?), &board.into())
+        };
+        Ok(board.can_reach(self.goal()).then(ask).transpose()?)
     }
 }
 
@@ -81,7 +102,7 @@ impl fmt::Debug for Table<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Table")
             .field("goal", &self.goal())
-            .field("layout", &self.header.layout)
+            .field("layout", &self.engine.info().layout())
             .finish_non_exhaustive()
     }
 }

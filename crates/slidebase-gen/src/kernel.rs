@@ -32,8 +32,8 @@ impl Shuffle {
 }
 
 pub trait Operations: Copy {
-    /// The line with its bits permuted.
-    fn shuffle(self, line: &Line, shuffle: &Shuffle) -> Line;
+    /// The line, or the words of it that are used, with its bits permuted.
+    fn shuffle<const WORDS: usize>(self, line: &[u64; WORDS], shuffle: &Shuffle) -> [u64; WORDS];
 
     /// A byte for each place in a line, whose bit `n` comes from `bits[n]`.
     fn interleave(self, bits: &[Line; 8]) -> [[u8; 64]; 6];
@@ -83,7 +83,7 @@ struct Portable;
 
 impl Operations for Portable {
     #[inline(always)]
-    fn shuffle(self, line: &Line, shuffle: &Shuffle) -> Line {
+    fn shuffle<const WORDS: usize>(self, line: &[u64; WORDS], shuffle: &Shuffle) -> [u64; WORDS] {
         let mut shuffled = [0_u64; 8];
         for (&word, targets) in line.iter().zip(shuffle.targets.as_chunks::<64>().0) {
             for bit in ones(word) {
@@ -165,7 +165,11 @@ mod avx512 {
 
     impl Operations for Avx512 {
         #[inline(always)]
-        fn shuffle(self, line: &Line, shuffle: &Shuffle) -> Line {
+        fn shuffle<const WORDS: usize>(
+            self,
+            line: &[u64; WORDS],
+            shuffle: &Shuffle,
+        ) -> [u64; WORDS] {
             // SAFETY: `self` shows that the CPU has AVX-512 VBMI.
             unsafe { shuffled(line, shuffle) }
         }
@@ -179,8 +183,9 @@ mod avx512 {
 
     #[inline]
     #[target_feature(enable = "avx512vbmi")]
-    fn shuffled(&[a, b, c, d, e, f]: &Line, shuffle: &Shuffle) -> Line {
-        let line: __m512i = cast([a, b, c, d, e, f, 0, 0]);
+    fn shuffled<const WORDS: usize>(line: &[u64; WORDS], shuffle: &Shuffle) -> [u64; WORDS] {
+        let line: __m512i =
+            cast::<[u64; 8], _>(from_fn(|word| line.get(word).copied().unwrap_or(0)));
         let (bytes, masks) = (shuffle.bytes.as_chunks::<64>().0, shuffle.masks.as_chunks::<64>().0);
         from_fn(|word| {
             _mm512_test_epi8_mask(

@@ -8,7 +8,10 @@
 //!   at most shuffles its bits.
 //! - `sweep` finds each layer: every line pulls from its neighbours and writes only to itself, so
 //!   the result does not depend on the number of threads.
+//! - `small_groups` does the same for up to six tiles, whose planes are many and a line each.
 //! - `encode` turns the bitsets into entries, and `seal` adds the checksums.
+//!
+//! `repeats` is apart from those: it makes the automaton that prunes a search.
 //!
 //! This crate is an implementation detail of `slidebase`, and changes without notice.
 
@@ -18,11 +21,15 @@ mod kernel;
 mod lines;
 mod memory;
 mod plan;
+mod regions;
+mod repeats;
 mod seal;
+mod small_groups;
 mod sweep;
 
 pub use kernel::Kernel;
 pub use plan::{Plan, Watch};
+pub use repeats::Automaton;
 
 /// Why a table was not made.
 #[derive(Debug, thiserror::Error)]

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Tiles whose orders share a line.
-const LOW_TILES: usize = 6;
+pub const LOW_TILES: usize = 6;
 /// Bits in a line that are used.
 pub const LINE_BITS: usize = 360;
 /// Lines in a *block*, the unit of work. It divides every plane of more lines, and a `u64` has a flag for each.
@@ -94,13 +94,12 @@ impl Lines {
 
         let mut needed = [false; 720];
         hops.iter().for_each(|hop| needed[hop.shuffle()] = true);
-        let orders: Vec<u64> = (0..cut.bits as u32).map(|bit| unrank(low, 2 * bit)).collect();
         let shuffle = |id: usize| {
-            let (reorder, orders) =
-                (unrank(low, id as u32), if needed[id] { &orders[..] } else { &[] });
-            Shuffle::new(
-                orders.iter().map(|&order| rank(low, reordered(low, order, reorder)) as usize / 2),
-            )
+            if needed[id] {
+                shuffle_of(low, unrank(low, id as u32))
+            } else {
+                Shuffle::new(std::iter::empty())
+            }
         };
         let shuffles = (0..FACTORIALS[low] as usize).into_par_iter().map(shuffle).collect();
         let used = std::array::from_fn(|word| {
@@ -115,6 +114,12 @@ impl Lines {
         &self.hops[(usize::from(reorder) * self.cut.blocks + block) * self.cut.lines..]
             [..self.cut.lines]
     }
+}
+
+/// What a reordering of up to six tiles does to the bits of a line.
+pub fn shuffle_of(tiles: usize, reorder: Reorder) -> Shuffle {
+    let source = |bit| rank(tiles, reordered(tiles, unrank(tiles, 2 * bit), reorder)) as usize / 2;
+    Shuffle::new((0..order::count(tiles)).map(source))
 }
 
 fn reordered(tiles: usize, order: u64, reorder: Reorder) -> u64 {

@@ -1,6 +1,8 @@
 //! Large allocations, which fail with an error where `Vec` would abort.
 
-use crate::{Error, lines::Line};
+use bytemuck::Pod;
+
+use crate::Error;
 
 /// A vector of `len` copies of `value`.
 pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {
@@ -10,15 +12,14 @@ pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {
     Ok(vector)
 }
 
-/// Lines that start as zero.
+/// Words that start as zero.
 #[cfg(any(unix, windows))]
 pub struct Zeroed(memmap2::MmapMut);
 
 #[cfg(any(unix, windows))]
 impl Zeroed {
-    pub fn new(lines: usize) -> Result<Self, Error> {
-        let map = memmap2::MmapMut::map_anon(lines * size_of::<Line>())
-            .map_err(|_| Error::OutOfMemory)?;
+    pub fn new(words: usize) -> Result<Self, Error> {
+        let map = memmap2::MmapMut::map_anon(8 * words).map_err(|_| Error::OutOfMemory)?;
         // Only a hint: huge pages save most of the page faults.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
@@ -26,23 +27,25 @@ impl Zeroed {
     }
 }
 
-/// Lines that start as zero.
+/// Words that start as zero.
 #[cfg(not(any(unix, windows)))]
-pub struct Zeroed(Vec<Line>);
+pub struct Zeroed(Vec<u64>);
 
 #[cfg(not(any(unix, windows)))]
 impl Zeroed {
-    pub fn new(lines: usize) -> Result<Self, Error> {
-        filled(lines, Line::default()).map(Self)
+    pub fn new(words: usize) -> Result<Self, Error> {
+        filled(words, 0).map(Self)
     }
 }
 
 impl Zeroed {
-    pub fn lines(&self) -> &[Line] {
+    #[inline]
+    pub fn items<T: Pod>(&self) -> &[T] {
         bytemuck::cast_slice(&self.0)
     }
 
-    pub fn lines_mut(&mut self) -> &mut [Line] {
+    #[inline]
+    pub fn items_mut<T: Pod>(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(&mut self.0)
     }
 }

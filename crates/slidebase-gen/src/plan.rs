@@ -1,18 +1,24 @@
 //! What to build, and the steps that build it.
 
-use std::{io::Write, ops::RangeInclusive};
+use std::{
+    io::Write,
+    ops::RangeInclusive,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use slidebase_core::{
-    Board, Layout, Metric,
-    format::{Header, Split},
-    index::order,
+    Grid, Layout, Metric,
+    format::{Groups, Header, Version},
 };
 
 use crate::{
     Error, Kernel,
     encode::DISTANCE_BITS,
-    graph::{Graph, Regions},
+    graph::Graph,
+    lines::LOW_TILES,
+    regions::Regions,
     seal::Sealer,
+    small_groups::Web,
     sweep::{Marks, Sweep},
 };
 
@@ -24,42 +30,43 @@ const BIT_ONE: Marks<'static> = Marks { bits: 1, of: &|distance| distance >> 1 &
 /// A table that is about to be built.
 pub struct Plan {
     header: Header,
-    /// For each group of a pattern table.
-    regions: Vec<Regions>,
+    /// For each size of group in a pattern table, with its directory.
+    regions: Vec<(Regions, Vec<u8>)>,
     kernel: Kernel,
 }
 
 impl Plan {
     /// A byte for each board. The goal has up to 12 cells.
-    pub fn full(goal: Board, metric: Metric) -> Self {
-        Self {
-            header: Header::new(goal, metric, Layout::Full),
-            regions: Vec::new(),
-            kernel: Kernel::detect(),
-        }
+    pub fn full(goal: Grid, metric: Metric) -> Self {
+        Self::new(Header::new(Version::One, goal, metric, Layout::Full))
     }
 
     /// A bit for each board. The goal has up to 12 cells.
-    pub fn compact(goal: Board) -> Self {
-        Self {
-            header: Header::new(goal, Metric::Stm, Layout::Compact),
-            ..Self::full(goal, Metric::Stm)
-        }
+    pub fn compact(goal: Grid) -> Self {
+        Self::new(Header::new(Version::One, goal, Metric::Stm, Layout::Compact))
     }
 
     /// A bit for each placing of each group.
-    pub fn patterns(goal: Board, split: Split) -> Self {
-        let mut header = Header { split, ..Header::new(goal, Metric::Stm, Layout::Patterns) };
-        let shape = header.shape();
-        let regions: Vec<_> = (0..split.groups())
-            .map(|group| Regions::new(shape, split.members(group).count()))
-            .collect();
-        header
-            .regions
-            .iter_mut()
-            .zip(&regions)
-            .for_each(|(count, regions)| *count = regions.len() as u32);
-        Self { header, regions, kernel: Kernel::detect() }
+    pub fn patterns(version: Version, goal: Grid, groups: Groups) -> Self {
+        let mut plan = Self::new(Header {
+            groups,
+            ..Header::new(version, goal, Metric::Stm, Layout::Patterns)
+        });
+        let (size, Groups { patterns, censuses, .. }) =
+            (plan.header.shape().size, &mut plan.header.groups);
+        for (tiles, census) in (1..).zip(censuses) {
+            if patterns.iter().any(|pattern| pattern.home.members() == tiles) {
+                let regions = Regions::new(size, tiles);
+                let (counted, directory) = regions.directory(version);
+                *census = counted;
+                plan.regions.push((regions, directory));
+            }
+        }
+        plan
+    }
+
+    fn new(header: Header) -> Self {
+        Self { header, regions: Vec::new(), kernel: Kernel::detect() }
     }
 
     /// Uses these instructions, and not the fastest.
@@ -76,13 +83,14 @@ impl Plan {
     /// About how much memory the build takes, in bytes.
     pub fn memory(&self) -> u64 {
         const HOPS_AND_BUFFERS: u64 = 24 << 20;
-        let Header { metric, layout, split, .. } = self.header;
+        let Header { metric, layout, .. } = self.header;
         let tiles = self.header.shape().tiles();
-        let group = |(group, regions): (usize, &Regions)| {
-            Sweep::bytes(split.members(group).count(), 2 * regions.len(), true, 1)
+        let group = |(regions, _): &(Regions, _)| match regions.tiles {
+            ..=LOW_TILES => Web::bytes(regions),
+            tiles => Sweep::bytes(tiles, 2 * regions.list.len(), true, 1),
         };
         let marks = if layout == Layout::Full { DISTANCE_BITS } else { 1 };
-        let largest_group = self.regions.iter().enumerate().map(group).max();
+        let largest_group = self.regions.iter().map(group).max();
         HOPS_AND_BUFFERS
             + largest_group
                 .unwrap_or_else(|| Sweep::bytes(tiles, tiles + 1, metric == Metric::Stm, marks))
@@ -103,7 +111,7 @@ impl Plan {
         distances: RangeInclusive<u32>,
         watch: Watch<'_>,
     ) -> Result<Vec<usize>, Error> {
-        let (graph, mut meter) =
+        let (graph, meter) =
             (self.complete_graph(), Meter::new(self.header.boards() as u64, watch));
         let marks = Marks { bits: 1, of: &|distance| distances.contains(&distance).into() };
         Ok(Sweep::run(&graph, &marks, self.kernel, &mut |found| meter.add(found))?
@@ -117,7 +125,7 @@ impl Plan {
 
     fn write_complete(&self, out: impl Write + Send, watch: Watch<'_>) -> Result<(), Error> {
         let (graph, mut header) = (self.complete_graph(), self.header.clone());
-        let mut meter = Meter::new((header.boards() + header.payload_bytes()) as u64, watch);
+        let meter = Meter::new((header.boards() + header.payload_bytes()) as u64, watch);
         let marks = match (header.layout, header.metric) {
             (Layout::Compact, _) => BIT_ONE,
             (_, Metric::Stm) => Marks { bits: DISTANCE_BITS, of: &|distance| distance / 2 },
@@ -143,21 +151,34 @@ impl Plan {
     }
 
     fn write_patterns(&self, out: impl Write + Send, watch: Watch<'_>) -> Result<(), Error> {
-        let (shape, split) = (self.header.shape(), self.header.split);
-        let entries = |(group, regions): (usize, &Regions)| {
-            2 * regions.len() as u64 * u64::from(order::count(split.members(group).count()))
-        };
-        let mut meter = Meter::new(self.regions.iter().enumerate().map(entries).sum(), watch);
-        let mut sealer = Sealer::new(out, &self.header);
-        for (group, regions) in self.regions.iter().enumerate() {
-            let graph = Graph::pattern(
-                shape,
-                regions,
-                split.members(group).map(|tile| 1 << shape.home(tile)).sum(),
-            );
-            let sweep = Sweep::run(&graph, &BIT_ONE, self.kernel, &mut |found| meter.add(found))?;
-            sealer.write(&regions.directory())?;
-            sweep.write_bits(&mut |bytes| meter.add(0).and_then(|()| Ok(sealer.write(bytes)?)))?;
+        let groups = &self.header.groups;
+        let meter = Meter::new(groups.patterns.iter().map(|&it| groups.entries(it)).sum(), watch);
+        let (mut sealer, mut written) = (Sealer::new(out, &self.header), 0);
+        let mut webs: Vec<Option<Web<'_>>> = self.regions.iter().map(|_| None).collect();
+        for section in self.header.sections() {
+            let mut all = self.regions.iter().zip(&mut webs);
+            let Some(((regions, directory), web)) =
+                all.find(|it| it.0.0.tiles == section.pattern.home.members())
+            else {
+                continue;
+            };
+            if std::mem::replace(&mut written, section.bits.end) == section.records.start {
+                sealer.write(directory)?;
+            }
+            let sink = &mut |bytes: &[u8]| meter.add(0).and_then(|()| Ok(sealer.write(bytes)?));
+            if regions.tiles <= LOW_TILES {
+                let known = web.take().map_or_else(|| Web::new(regions), Ok)?;
+                web.insert(known).write(
+                    section.pattern,
+                    self.kernel,
+                    &|found| meter.add(found),
+                    sink,
+                )?;
+            } else {
+                let graph = Graph::pattern(regions, section.pattern);
+                Sweep::run(&graph, &BIT_ONE, self.kernel, &mut |found| meter.add(found))?
+                    .write_bits(sink)?;
+            }
         }
         Ok(sealer.finish()?)
     }
@@ -165,22 +186,18 @@ impl Plan {
 
 /// Reports progress, and notices when the caller gives up.
 struct Meter<'a> {
-    done: u64,
+    done: AtomicU64,
     total: u64,
     watch: Watch<'a>,
 }
 
 impl<'a> Meter<'a> {
     fn new(total: u64, watch: Watch<'a>) -> Self {
-        Self { done: 0, total, watch }
+        Self { done: AtomicU64::new(0), total, watch }
     }
 
-    fn add(&mut self, work: u64) -> Result<(), Error> {
-        self.done += work;
-        if (self.watch)(self.done as f64 / self.total as f64) {
-            Ok(())
-        } else {
-            Err(Error::Stopped)
-        }
+    fn add(&self, work: u64) -> Result<(), Error> {
+        let done = self.done.fetch_add(work, Relaxed) + work;
+        (self.watch)(done as f64 / self.total as f64).then_some(()).ok_or(Error::Stopped)
     }
 }

@@ -24,7 +24,10 @@ struct Blocks {
 
 impl Blocks {
     fn new(blocks: usize, lines_each: usize, flags: u64) -> Result<Self, Error> {
-        Ok(Self { lines: Zeroed::new(blocks * lines_each)?, flags: memory::filled(blocks, flags)? })
+        Ok(Self {
+            lines: Zeroed::new(blocks * lines_each * 6)?,
+            flags: memory::filled(blocks, flags)?,
+        })
     }
 }
 
@@ -117,13 +120,14 @@ impl<'a> Sweep<'a> {
         let Self { graph, lines, slots, sides, .. } = self;
         let side = distance % sides.len();
         let (Side { planes, state }, cut) = (&mut sides[side], lines.cut);
-        let source = Source { lines, slots, frontier: last.lines.lines(), live: &last.flags };
+        let source = Source { lines, slots, frontier: last.lines.items(), live: &last.flags };
         let states = state
             .lines
-            .lines_mut()
+            .items_mut::<Line>()
             .par_chunks_mut(cut.lines * (1 + self.marks))
             .zip(&mut state.flags);
-        let frontiers = next.lines.lines_mut().par_chunks_mut(cut.lines).zip(&mut next.flags);
+        let frontiers =
+            next.lines.items_mut::<Line>().par_chunks_mut(cut.lines).zip(&mut next.flags);
         let pull = |(at, ((state, open), (frontier, live))): (usize, _)| {
             let (plane, block) = (planes[at / cut.blocks] as usize, at % cut.blocks);
             let is_start = distance == 0 && (plane, block) == (graph.goal, 0);
@@ -147,7 +151,7 @@ impl<'a> Sweep<'a> {
     pub fn marks(&self, plane: usize, block: usize, mark: usize) -> &[Line] {
         let lines = self.lines.cut.lines;
         let first = ((self.slots[plane] + block) * (1 + self.marks) + 1 + mark) * lines;
-        &self.sides[side_of(self.graph, plane)].state.lines.lines()[first..][..lines]
+        &self.sides[side_of(self.graph, plane)].state.lines.items::<Line>()[first..][..lines]
     }
 }
 

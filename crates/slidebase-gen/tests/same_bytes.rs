@@ -2,18 +2,28 @@
 
 use std::io::{Write, stderr};
 
-use slidebase_core::{Board, Metric, format::Split, index::Frame};
+use slidebase_core::{
+    Grid, Metric,
+    format::{Groups, Split, Version},
+    index::Shape,
+};
 use slidebase_gen::{Kernel, Plan};
 
 fn plans() -> Vec<Plan> {
     let goals = ["1230", "12x345", "1 2 3 4/5 6 7 0", "123804765", "1 2/3 4/0 5/6 7/8 9"]
-        .map(|goal| goal.parse::<Board>().unwrap());
+        .map(|goal| goal.parse::<Grid>().unwrap());
     let complete =
         |goal| [Plan::full(goal, Metric::Stm), Plan::full(goal, Metric::Mtm), Plan::compact(goal)];
-    let large: Board = "1234/5678/9ab0".parse().unwrap();
-    let patterns =
-        Plan::patterns(large, Split::drawn(Frame::new(large).shape(), "111 111 122 222").unwrap());
-    goals.into_iter().flat_map(complete).chain([patterns]).collect()
+    let patterns = |(version, goal, drawing): (Version, &str, &str)| {
+        let goal: Grid = goal.parse().unwrap();
+        let split = Split::drawn(Shape::of(&goal), drawing).unwrap();
+        Plan::patterns(version, goal, Groups::new(version, Shape::of(&goal), &[split]).unwrap())
+    };
+    let splits = [
+        (Version::One, "1234/5678/9ab0", "111 111 122 222"),
+        (Version::Two, "1234/5678/9ab0", "111 111 222 333"),
+    ];
+    goals.into_iter().flat_map(complete).chain(splits.map(patterns)).collect()
 }
 
 fn build_all(kernel: Kernel, threads: usize) -> Vec<Vec<u8>> {

@@ -85,7 +85,9 @@ impl<'a> Build<'a> {
     ) -> Result<(), Error> {
         self.options
             .tell(Event::Generating { contents: &Contents::from(plan.header().clone()), path });
-        self.options.tell(Event::Building { table: &TableInfo::new(plan.header().clone()), path });
+        if let Ok(table) = &TableInfo::new(plan.header().clone()) {
+            self.options.tell(Event::Building { table, path });
+        }
         let write = || plan.write(out, &|done| self.options.proceed(done));
         self.options.workers().run(|| write().map_err(|error| explain(error, plan.memory() + held)))
     }

@@ -80,6 +80,31 @@ pub enum Error {
         needed: u64,
     },
 
+    /// The [timeout](crate::Request::timeout) came before a proof.
+    #[error(
+        "timed out before a shortest path was proved; it has from {at_least} to {at_most} moves"
+    )]
+    #[non_exhaustive]
+    TimedOut {
+        /// The fewest moves that the board may need.
+        at_least: usize,
+        /// The length of a quick path.
+        at_most: usize,
+    },
+
+    /// The board has more than 25 cells, and about a second of search gave no proof.
+    /// [`Tablebase::quick`](crate::Tablebase::quick) always answers.
+    #[error(
+        "above 25 cells only an easy board can be solved exactly; this one needs from {at_least} to {at_most} moves"
+    )]
+    #[non_exhaustive]
+    TooHard {
+        /// The fewest moves that the board may need.
+        at_least: usize,
+        /// The length of a quick path.
+        at_most: usize,
+    },
+
     /// The caller stopped the work; see [`Options::stop_when`](crate::Options::stop_when).
     #[error("stopped before the work was done")]
     Stopped,

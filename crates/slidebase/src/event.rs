@@ -28,6 +28,16 @@ pub enum Event<'a> {
         /// The share that is done, from 0 to 1.
         done: f64,
     },
+    /// An exact search goes on. This comes after every half a million nodes or so.
+    #[non_exhaustive]
+    Searching {
+        /// The fewest moves that the board may need.
+        at_least: usize,
+        /// The length of a quick path, once there is one.
+        at_most: Option<usize>,
+        /// The boards expanded so far.
+        nodes: u64,
+    },
     /// A stored table is damaged, and is about to be built anew.
     #[non_exhaustive]
     Mending {

@@ -19,6 +19,8 @@
 //! | To | Use |
 //! |---|---|
 //! | answer, judge or shuffle boards of any size | [`Tablebase`] |
+//! | get a short path at once, where a shortest would take too long | [`Quick`] |
+//! | give a hint on every frame | [`Game`] |
 //! | choose the goal, the metric or a table of your own | [`Request`] |
 //! | choose where tables are kept; watch or cancel long work | [`Options`] |
 //! | answer packed boards from one table, in the fewest nanoseconds | [`Solver`] |
@@ -45,13 +47,14 @@ pub use {
     self::{
         error::Error,
         event::Event,
+        game::{Game, Turn},
         options::Options,
-        planner::{Request, Tablebase},
+        planner::{Quick, Request, Tablebase},
         scramble::{Scrambles, Shuffles, Wanted},
         solver::Solver,
         store::{StoredTable, TableDir, TableFile},
     },
-    slidebase_core::Solution,
+    slidebase_core::{Effort, Solution},
 };
 
 /// For this project's front ends, and no part of the stable interface.
@@ -78,11 +81,15 @@ pub mod export;
 #[cfg(feature = "std")]
 mod files;
 #[cfg(feature = "std")]
+mod game;
+#[cfg(feature = "std")]
 mod options;
 #[cfg(feature = "std")]
 mod planner;
 #[cfg(feature = "std")]
 mod scramble;
+#[cfg(feature = "std")]
+mod search;
 #[cfg(feature = "std")]
 mod solver;
 #[cfg(feature = "std")]

@@ -12,7 +12,7 @@ use crate::{
     explain,
     flags::Query,
     input::{Input, Origin},
-    json, report, setup,
+    json, pipe, report, setup,
     status::Status,
 };
 
@@ -20,7 +20,8 @@ use crate::{
 const MOST_EXPLAINED: u64 = 10;
 
 pub fn run(question: Question, notation: Notation, query: &Query) -> Result<Status> {
-    let tablebase = setup::tablebase(query.puzzle, &query.source, query.work, query.timeout)?;
+    let tablebase = setup::tablebase(query.puzzle, &query.source, query.work, query.timeout)?
+        .stop_when(pipe::is_unread);
     let (asking, workers) =
         (Asking { question, notation, json: query.json.json }, Workers::new(query.work.threads));
     let session = Session { asking, query, tablebase: &tablebase, workers: &workers };
@@ -116,7 +117,7 @@ impl Session<'_> {
                     "this board's own goal differs from --goal",
                 )?);
             }
-            (_, Ok(text)) => return Ok(printer.out.write_all(text)?),
+            (_, Ok(text)) => return Ok(report::beside_bar(|| printer.out.write_all(text))?),
             (Task::Case(case), _) => (
                 vec![case.line],
                 case.goal.map_or_else(|| self.tablebase.goal_at(case.board.size()), Ok),

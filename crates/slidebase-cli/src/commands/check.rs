@@ -7,7 +7,7 @@ use slidebase::{Grid, Notation};
 
 use crate::{
     explain,
-    flags::{Json, Moves, Puzzle, Source, Timeout, Work},
+    flags::{Json, Moves, Puzzle, Quick, Source, Timeout, Work},
     json::{Text, write_json},
     report, setup,
     status::Status,
@@ -29,6 +29,8 @@ pub struct Args {
     #[command(flatten)]
     json: Json,
     #[command(flatten)]
+    quick: Quick,
+    #[command(flatten)]
     timeout: Timeout,
     #[command(flatten)]
     work: Work,
@@ -41,7 +43,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let (board, answer) = (Grid::parse(&args.board, tablebase.size())?, args.answer.join(" "));
     let goal = tablebase.goal_at(board.size())?;
     let explained = |error| explain::failure(error, &goal, &args.source);
-    let verdict = tablebase.check(board, &answer, args.moves.notation).map_err(explained)?;
+    let quick = args.quick.quick.map(|effort| tablebase.quick(effort));
+    let verdict = match &quick {
+        Some(quick) => quick.check(board, &answer, args.moves.notation),
+        None => tablebase.check(board, &answer, args.moves.notation),
+    };
+    let verdict = verdict.map_err(explained)?;
 
     let other = match args.moves.notation {
         Notation::Blank => Some((Notation::Tile, "tile")),
@@ -62,7 +69,7 @@ pub fn run(args: &Args) -> Result<Status> {
             remark.inspect(|remark| report::note(remark));
             let (out, board, goal, name) = (&mut line, Text(board), Text(goal), verdict.name());
             // On a large board, a wrong answer is not worth a search that may take hours.
-            if verdict.is_accepted() || board.0.size().fits_board() {
+            if quick.is_none() && (verdict.is_accepted() || board.0.size().fits_board()) {
                 let distance = tablebase.distance(board.0).map_err(explained)?;
                 write_json!(out, "board": board, "goal": goal, "distance": distance, "verdict": name)?;
             } else {

@@ -11,9 +11,9 @@ use slidebase::Wanted;
 
 use crate::{
     explain,
-    flags::{Json, Puzzle, Source, Timeout, Work},
+    flags::{Json, Puzzle, Quick, Source, Timeout, Work},
     json::{Text, write_json},
-    setup,
+    pipe, setup,
     status::Status,
     style::Printing,
 };
@@ -40,6 +40,8 @@ pub struct Args {
     #[command(flatten)]
     json: Json,
     #[command(flatten)]
+    quick: Quick,
+    #[command(flatten)]
     timeout: Timeout,
     #[command(flatten)]
     work: Work,
@@ -54,7 +56,8 @@ fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, args.timeout)?;
+    let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, args.timeout)?
+        .stop_when(pipe::is_unread);
     let goal = tablebase.goal()?;
     let explained = |error| explain::failure(error, &goal, &args.source);
     let wanted = match args.distance.clone() {
@@ -64,9 +67,14 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let is_slow = args.distance.is_some() && tablebase.batch_len(goal.size()) == 1;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let shuffles = match (args.quick.quick, wanted) {
+        (Some(effort), Wanted::Distance(distances)) => {
+            tablebase.quick(effort).shuffles(distances, seed)
+        }
+        (_, wanted) => tablebase.shuffles(wanted, seed),
+    };
     let (mut out, goal_text) = (BufWriter::new(io::stdout().lock()), goal.to_string());
-    for (number, board) in (0..args.count).zip(tablebase.shuffles(wanted, seed).map_err(explained)?)
-    {
+    for (number, board) in (0..args.count).zip(shuffles.map_err(explained)?) {
         let (board, mut line) = (board.map_err(explained)?, Vec::new());
         match args.json.json {
             true => write_json!(&mut line, "board": Text(board), "goal": goal_text)?,

@@ -16,9 +16,9 @@ use terminal_size::{Width, terminal_size_of};
 use crate::{
     advice::Advice,
     explain,
-    flags::{Boards, Moves, Puzzle, Source, Timeout, Work},
+    flags::{Boards, Moves, Puzzle, Quick, Source, Timeout, Work},
     input::Input,
-    report, setup,
+    pipe, report, setup,
     status::Status,
 };
 
@@ -32,6 +32,8 @@ pub struct Args {
     puzzle: Puzzle,
     #[command(flatten)]
     moves: Moves,
+    #[command(flatten)]
+    quick: Quick,
     #[command(flatten)]
     timeout: Timeout,
     #[command(flatten)]
@@ -50,10 +52,15 @@ pub fn run(args: &Args) -> Result<Status> {
     let goal = own.map_or_else(|| tablebase.goal_at(board.size()), Ok)?;
     let is_agreed = args.puzzle.goal.is_none_or(|given| given.grid(goal.size()) == Ok(goal));
     ensure!(is_agreed, "this board's own goal differs from --goal");
-    let tablebase = tablebase.for_goal(goal);
-    let Some(path) =
-        tablebase.solve(board).map_err(|error| explain::failure(error, &goal, &args.source))?
-    else {
+    let tablebase = tablebase.for_goal(goal).stop_when({
+        let prints = args.svg.is_none();
+        move || prints && pipe::is_unread()
+    });
+    let solved = args
+        .quick
+        .quick
+        .map_or_else(|| tablebase.solve(board), |effort| tablebase.quick(effort).solve(board));
+    let Some(path) = solved.map_err(|error| explain::failure(error, &goal, &args.source))? else {
         let mut advice = Advice::new();
         advice.hear(&tablebase, &[board]);
         advice.give();

@@ -15,7 +15,7 @@ use slidebase::{
 
 use crate::{
     explain::{self, left_alone},
-    flags::{Directory, Json, Kind, Puzzle, Source, Timeout, Work},
+    flags::{Directory, Json, Kind, Puzzle, Quick, Source, Timeout, Work},
     report::{self, printable},
     setup,
     status::Status,
@@ -65,8 +65,10 @@ pub struct Build {
     #[command(flatten)]
     puzzle: Puzzle,
     /// Write this file, compressed if its name ends in .xz; - is standard output
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", conflicts_with = "quick")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    quick: Quick,
     #[command(flatten)]
     work: Work,
     #[command(flatten)]
@@ -151,12 +153,14 @@ fn build(args: &Build) -> Result<Status> {
         return Ok(Status::Answered);
     }
     let directory = located(&args.directory)?;
-    match tablebase
-        .rebuild()?
-        .iter()
-        .map(|file| Some(shown(file.as_ref()?) + "\n"))
-        .collect::<Option<String>>()
-    {
+    let built = args
+        .quick
+        .quick
+        .map_or_else(|| tablebase.rebuild(), |effort| tablebase.quick(effort).rebuild())?;
+    if built.is_empty() {
+        report::note("exact answers at this size need no table; --quick builds that of quick ones");
+    }
+    match built.iter().map(|file| Some(shown(file.as_ref()?) + "\n")).collect::<Option<String>>() {
         Some(files) => report::print(files),
         None => bail!(
             "cannot write to {}; choose another directory with --tables",
@@ -202,6 +206,9 @@ fn header(file: &Path, info: &Contents) -> Value {
             fields["counts"] = counts.into();
         }
         None => fields["split"] = report::split(info).into(),
+    }
+    if info.splits() > 1 {
+        fields["splits"] = info.splits().into();
     }
     fields
 }

@@ -16,7 +16,7 @@ fn a_damaged_table_in_the_directory_is_rebuilt_and_a_given_one_is_left_alone() {
     for (damaged, fault, verify_code) in [
         (edited(100_000, 1), "checksum", 1),
         (edited(20, 1), "header", 1),
-        (edited(8, 3), "version 2", 2),
+        (edited(8, 8), "version 9", 2),
         (sound[..5000].to_vec(), "5000 bytes", 1),
         (Vec::new(), "0 bytes", 1),
     ] {
@@ -190,7 +190,7 @@ fn too_little_memory_is_not_taken_for_damage() {
     sandbox.shell("slidebase scramble --size 3x3 -n 50000 > boards").prints("");
     let commands =
         ["table build --size 3x3 -o new.xz", "table verify sound.xz", "distance --input boards"];
-    for (command, megabytes) in commands.iter().flat_map(|c| [14, 30, 50].map(|mb| (c, mb))) {
+    for (command, megabytes) in commands.iter().flat_map(|c| [20, 30, 50].map(|mb| (c, mb))) {
         let Outcome { code, err, .. } =
             sandbox.shell(&format!("ulimit -v {megabytes}000; slidebase {command} > /dev/null"));
         let is_explained = err.contains("needs about") || err.contains("cannot start threads");

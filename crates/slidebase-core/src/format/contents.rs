@@ -1,6 +1,9 @@
 //! The public views of a header.
 
-use super::header::{Header, Layout};
+use super::{
+    error::TableError,
+    header::{Header, Layout},
+};
 use crate::{Board, Grid, Metric, Size};
 
 /// What a table of any size is for, from its header.
@@ -18,7 +21,7 @@ impl Contents {
     /// The goal that the table was built for. It also serves every goal that is this one mirrored,
     /// turned or with its tiles renamed.
     pub fn goal(&self) -> Grid {
-        self.0.goal.into()
+        self.0.goal
     }
 
     /// The size of that goal.
@@ -38,7 +41,7 @@ impl Contents {
 
     /// The version of the file format.
     pub fn version(&self) -> u32 {
-        1
+        self.0.version as u32
     }
 
     /// The table's length, uncompressed.
@@ -53,8 +56,15 @@ impl Contents {
 
     /// The number of tiles in each group of a pattern table's first split. Other tables have none.
     pub fn groups(&self) -> impl Iterator<Item = usize> + use<> {
-        let split = self.0.split;
-        (0..split.groups()).map(move |group| split.members(group).count())
+        let split = self.0.groups.splits.first().copied();
+        split
+            .into_iter()
+            .flat_map(|split| (0..split.groups()).map(move |group| split.members(group).count()))
+    }
+
+    /// The number of splits in a pattern table. Each gives a lower bound.
+    pub fn splits(&self) -> usize {
+        self.0.groups.splits.len()
     }
 }
 
@@ -67,8 +77,15 @@ pub struct TableInfo {
 
 impl TableInfo {
     #[doc(hidden)]
-    pub fn new(header: Header) -> Self {
-        Self { goal: header.goal, contents: header.into() }
+    pub fn new(header: Header) -> Result<Self, TableError> {
+        Ok(Self {
+            goal: header.goal.try_into().map_err(|_| TableError::TooLarge)?,
+            contents: header.into(),
+        })
+    }
+
+    pub(crate) fn header(&self) -> &Header {
+        &self.contents.0
     }
 
     /// See [`Contents::goal`].

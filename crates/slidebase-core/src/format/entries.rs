@@ -9,7 +9,6 @@ use super::{
     envelope::{BLOCK_BYTES, block_checksum},
     error::TableError,
     header::Header,
-    v1::HEADER_BYTES,
 };
 
 /// The payload of a table.
@@ -34,8 +33,8 @@ impl<'a> Entries<'a> {
     /// The payload of a file that [`Entries::header`] accepted. `passed` has a flag for each block,
     /// to check it on first use; with none, the caller answers for [`Entries::check_all`].
     #[inline]
-    pub fn new(file: &'a [u8], payload_bytes: usize, passed: &'a [AtomicBool]) -> Self {
-        Self { file, payload: &file[HEADER_BYTES..][..payload_bytes], passed }
+    pub fn new(file: &'a [u8], payload: Range<usize>, passed: &'a [AtomicBool]) -> Self {
+        Self { file, payload: &file[payload], passed }
     }
 
     /// The payload, if its blocks were checked up front and not as they are read.
@@ -51,9 +50,9 @@ impl<'a> Entries<'a> {
 
     #[cold]
     fn check(&self, block: usize) -> Result<(), TableError> {
-        let seed =
-            self.file[..HEADER_BYTES].last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
-        let stored = self.file[HEADER_BYTES + self.payload.len()..].as_chunks().0.get(block);
+        let start = self.payload.as_ptr().addr() - self.file.as_ptr().addr();
+        let seed = self.file[..start].last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
+        let stored = self.file[start + self.payload.len()..].as_chunks().0.get(block);
         let bytes = self.payload.chunks(BLOCK_BYTES).nth(block).unwrap_or_default();
         if stored != Some(&block_checksum(seed, block, bytes)) {
             return Err(TableError::Checksum { block: block as u32 });
@@ -98,16 +97,9 @@ impl<'a> Entries<'a> {
         self.payload.get(range).ok_or(TableError::Entries)
     }
 
-    /// Starts to bring a byte into the cache, so that several reads can wait for memory together.
+    /// Starts to bring a byte into the cache.
     #[inline(always)]
     pub fn prefetch(&self, at: usize) {
-        let address = self.payload.as_ptr().wrapping_add(at);
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
-        #[allow(unsafe_code)]
-        // SAFETY: SSE is enabled, and a prefetch never faults, whatever the address.
-        unsafe {
-            core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-        }
-        let _ = address;
+        crate::prefetch(self.payload.as_ptr().wrapping_add(at));
     }
 }

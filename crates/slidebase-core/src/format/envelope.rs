@@ -3,7 +3,7 @@
 /// The first bytes of every table. The high bit and the line ending expose text-mode copies.
 pub const MAGIC: [u8; 8] = *b"\x89SLIDE\r\n";
 /// The latest format version that is read.
-pub const LATEST_VERSION: u32 = 1;
+pub const LATEST_VERSION: u32 = 2;
 /// Payload bytes under one checksum.
 pub const BLOCK_BYTES: usize = 4096;
 

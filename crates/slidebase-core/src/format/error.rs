@@ -43,6 +43,9 @@ pub enum TableError {
     /// A file in the table directory holds another table than its name says.
     #[error("it holds another table than its name says")]
     Misnamed,
+    /// The table is for more than 16 cells, and the call that met it is for packed boards.
+    #[error("it is for more than 16 cells, which is too many for a packed board")]
+    TooLarge,
     /// The checksums are right, but the entries are not.
     #[error("its entries are wrong, although its checksums are right")]
     Entries,

@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-use super::split::{MAX_GROUPS, Section, Split};
+use super::groups::{Groups, Section, Version};
 use crate::{
-    Board, Direction, Metric,
-    index::{Frame, Shape, order},
+    Direction, Grid, Metric,
+    index::{Shape, order},
 };
 
 /// How many distances a header has counts for.
@@ -36,8 +36,10 @@ impl fmt::Display for Layout {
 /// What a table says of itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
+    /// The version of its file.
+    pub version: Version,
     /// The goal that it was built for, as its user held it.
-    pub goal: Board,
+    pub goal: Grid,
     /// What counts as a move.
     pub metric: Metric,
     /// What the payload holds.
@@ -45,32 +47,31 @@ pub struct Header {
     /// The stored directions in the order that a parent is chosen among equals.
     pub ties: [Direction; 4],
     /// The groups of a pattern table.
-    pub split: Split,
-    /// For each group, how many pairs of a set of cells and a free region it has.
-    pub regions: [u32; MAX_GROUPS],
+    pub groups: Groups,
     /// The number of boards at each distance. All zero in a pattern table.
     pub counts: [u32; MAX_LAYERS],
 }
 
 impl Header {
     /// A header with nothing counted yet, whose parents suit `goal`.
-    pub fn new(goal: Board, metric: Metric, layout: Layout) -> Self {
-        let frame = Frame::new(goal);
-        let ties = Direction::ALL.map(|direction| frame.direction(direction));
+    pub fn new(version: Version, goal: Grid, metric: Metric, layout: Layout) -> Self {
+        let symmetry = Shape::symmetries(&goal).next();
+        let ties = Direction::ALL
+            .map(|direction| symmetry.map_or(direction, |it| it.direction(direction)));
         Self {
+            version,
             goal,
             metric,
             layout,
             ties,
-            split: Split::NONE,
-            regions: [0; MAX_GROUPS],
+            groups: Groups::default(),
             counts: [0; MAX_LAYERS],
         }
     }
 
     /// What is stored.
     pub fn shape(&self) -> Shape {
-        Frame::new(self.goal).shape()
+        Shape::of(&self.goal)
     }
 
     /// The number of solvable boards. Up to 12 cells.
@@ -87,8 +88,8 @@ impl Header {
         }
     }
 
-    /// Where each group of a pattern table lies in the payload.
-    pub fn sections(&self) -> impl Iterator<Item = Section> + use<> {
-        self.split.sections(self.goal.size().cells(), self.regions)
+    /// Where each pattern of a pattern table lies in the payload.
+    pub fn sections(&self) -> impl Iterator<Item = Section> {
+        self.groups.sections(self.version, self.goal.size())
     }
 }

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     envelope,
+    groups::{Groups, Version},
     header::{Header, Layout},
     split::Split,
 };
-use crate::{Board, Direction, Metric, Size};
+use crate::{Direction, Grid, Metric, Size};
 
 /// Bytes before the payload.
 pub const HEADER_BYTES: usize = 460;
@@ -43,10 +44,14 @@ pub(super) fn encode(header: &Header) -> [u8; HEADER_BYTES] {
         columns: header.goal.size().columns() as u8,
         metric: code(&METRICS, header.metric),
         layout: code(&LAYOUTS, header.layout),
-        goal: from_fn(|cell| header.goal.tile(cell)),
+        goal: from_fn(|cell| header.goal.cells[cell]),
         ties: header.ties.map(|direction| direction as u8),
-        groups: header.split.stored(),
-        regions: header.regions,
+        groups: from_fn(|tile| {
+            header.groups.splits.first().map_or(0, |split| split.stored()[tile])
+        }),
+        regions: from_fn(|at| {
+            header.groups.patterns.get(at).map_or(0, |&it| header.groups.census(it).regions)
+        }),
         payload_bytes: header.payload_bytes() as u64,
         counts: from_fn(|i| from_fn(|j| header.counts[32 * i + j])),
     };
@@ -56,16 +61,18 @@ pub(super) fn encode(header: &Header) -> [u8; HEADER_BYTES] {
 pub(super) fn decode(bytes: &[u8]) -> Option<Header> {
     let fields: Fields = envelope::unwrap(bytes)?;
     let size = Size::new(fields.rows.into(), fields.columns.into()).ok()?;
-    let goal = Board::new(size, fields.goal.get(..size.cells())?).ok()?;
+    let goal = Grid::new(size, fields.goal.get(..size.cells())?).ok()?;
     let metric = *METRICS.get(usize::from(fields.metric))?;
     let layout = *LAYOUTS.get(usize::from(fields.layout))?;
-    let mut header = Header::new(goal, metric, layout);
+    let mut header = Header::new(Version::One, goal, metric, layout);
     header.ties = fields.ties.map(Direction::from_bits);
     let is_sound = if layout == Layout::Patterns {
-        header.split = Split::from_stored(fields.groups, header.shape().tiles())?;
-        let groups = header.split.groups();
-        header.regions[..groups].copy_from_slice(&fields.regions[..groups]);
-        header.regions.iter().all(|&regions| regions <= 0xffff)
+        let split = Split::from_stored(&fields.groups, size.cells() - 1)?;
+        header.groups = Groups::new(Version::One, header.shape(), &[split])?;
+        for (pattern, regions) in header.groups.patterns.iter().zip(fields.regions) {
+            header.groups.censuses[pattern.home.members() - 1].regions = regions;
+        }
+        split.groups() <= 3 && fields.regions.iter().all(|&regions| regions <= 0xffff)
     } else {
         header.counts.copy_from_slice(fields.counts.as_flattened());
         let counted: u64 = header.counts.iter().map(|&count| u64::from(count)).sum();

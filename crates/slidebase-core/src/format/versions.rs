@@ -1,16 +1,35 @@
 //! Reads and writes a header in the version that its file has.
 
+use arrayvec::ArrayVec;
+
 use super::{
-    envelope::{BLOCK_BYTES, LATEST_VERSION, MAGIC, stated_version},
+    envelope::{BLOCK_BYTES, MAGIC, stated_version},
     error::TableError,
+    groups::Version,
     header::Header,
-    v1,
+    v1, v2,
 };
+
+/// The most bytes before a payload.
+pub const MAX_HEADER_BYTES: usize = v2::HEADER_BYTES;
+
+impl Version {
+    /// Bytes before the payload.
+    pub fn header_bytes(self) -> usize {
+        match self {
+            Self::One => v1::HEADER_BYTES,
+            Self::Two => v2::HEADER_BYTES,
+        }
+    }
+}
 
 impl Header {
     /// The bytes that start the file.
-    pub fn encode(&self) -> [u8; v1::HEADER_BYTES] {
-        v1::encode(self)
+    pub fn encode(&self) -> ArrayVec<u8, MAX_HEADER_BYTES> {
+        match self.version {
+            Version::One => v1::encode(self).into_iter().collect(),
+            Version::Two => v2::encode(self).into(),
+        }
     }
 
     /// Reads and checks the header at the start of `file`.
@@ -18,17 +37,27 @@ impl Header {
         if !MAGIC.starts_with(&file[..file.len().min(MAGIC.len())]) {
             return Err(TableError::NotATable);
         }
-        if let Some(found) = stated_version(file).filter(|&found| found > LATEST_VERSION) {
-            return Err(TableError::Version { found });
-        }
-        let too_short =
-            TableError::Length { expected: v1::HEADER_BYTES as u64, found: file.len() as u64 };
-        v1::decode(file.get(..v1::HEADER_BYTES).ok_or(too_short)?).ok_or(TableError::Header)
+        let version = match stated_version(file) {
+            None | Some(0 | 1) => Version::One,
+            Some(2) => Version::Two,
+            Some(found) => return Err(TableError::Version { found }),
+        };
+        let too_short = TableError::Length {
+            expected: version.header_bytes() as u64,
+            found: file.len() as u64,
+        };
+        let decode = if version == Version::One { v1::decode } else { v2::decode };
+        decode(file.get(..version.header_bytes()).ok_or(too_short)?).ok_or(TableError::Header)
+    }
+
+    /// Where the payload lies in the file.
+    pub fn payload(&self) -> core::ops::Range<usize> {
+        self.version.header_bytes()..self.version.header_bytes() + self.payload_bytes()
     }
 
     /// The length of the whole file.
     pub fn file_bytes(&self) -> usize {
         let payload = self.payload_bytes();
-        v1::HEADER_BYTES + payload + 4 * payload.div_ceil(BLOCK_BYTES)
+        self.version.header_bytes() + payload + 4 * payload.div_ceil(BLOCK_BYTES)
     }
 }

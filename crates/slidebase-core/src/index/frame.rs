@@ -22,20 +22,13 @@ pub struct Frame {
 impl Frame {
     /// The frame of a goal.
     pub fn new(goal: Board) -> Self {
-        let first = Self::all(goal).next();
-        first.unwrap_or_else(|| unreachable!("some symmetry gives the last cell"))
-    }
-
-    /// Every frame that turns `goal` into its shape. There are several if the shape is symmetric.
-    pub(crate) fn all(goal: Board) -> impl Iterator<Item = Self> {
         let (size, shape) = (goal.size(), Shape::of(&goal.into()));
-        Shape::symmetries(&goal.into()).map(move |symmetry| {
-            let mut tiles = [0; MAX_PACKED_CELLS];
-            for (cell, tile) in goal.tiles().enumerate() {
-                tiles[usize::from(tile)] = shape.tile_of(symmetry.cell(size, cell));
-            }
-            Self { goal, symmetry, shape, tiles }
-        })
+        let symmetry = Shape::symmetries(&goal.into()).next().unwrap_or(Symmetry::ALL[0]);
+        let mut tiles = [0; MAX_PACKED_CELLS];
+        for (cell, tile) in goal.tiles().enumerate() {
+            tiles[usize::from(tile)] = shape.tile_of(symmetry.cell(size, cell));
+        }
+        Self { goal, symmetry, shape, tiles }
     }
 
     /// The user's goal.

@@ -1,5 +1,6 @@
 //! Numbering boards, and turning any goal into one that a table is stored for.
 
+mod cell_set;
 mod crossing;
 mod frame;
 pub mod order;
@@ -7,6 +8,7 @@ mod ranking;
 mod shape;
 mod symmetry;
 
+pub use cell_set::{CellSet, Floor};
 pub(crate) use crossing::{Crossing, PassTable};
 pub use frame::Frame;
 pub(crate) use ranking::{INVERSION, Ranking};

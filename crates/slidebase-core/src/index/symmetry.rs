@@ -9,13 +9,28 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// All eight, by their numbers.
+    pub const ALL: [Self; 8] = {
+        let (mut all, mut n) =
+            ([Self { flip_rows: false, flip_columns: false, transpose: false }; 8], 0);
+        while n < 8 {
+            all[n] =
+                Self { flip_rows: n & 1 != 0, flip_columns: n & 2 != 0, transpose: n & 4 != 0 };
+            n += 1;
+        }
+        all
+    };
+
+    /// Its place in `ALL`.
+    pub fn number(self) -> usize {
+        usize::from(self.flip_rows)
+            + 2 * usize::from(self.flip_columns)
+            + 4 * usize::from(self.transpose)
+    }
+
     /// Those that leave a board of this size no wider than it is tall.
     pub fn upright(size: Size) -> impl Iterator<Item = Self> {
-        let all = (0..8).map(|n| Self {
-            flip_rows: n & 1 != 0,
-            flip_columns: n & 2 != 0,
-            transpose: n & 4 != 0,
-        });
+        let all = Self::ALL.into_iter();
         all.filter(move |s| size.upright() == if s.transpose { size.transposed() } else { size })
     }
 

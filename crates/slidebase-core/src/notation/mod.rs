@@ -6,6 +6,6 @@ mod style;
 mod verdict;
 mod write;
 
-pub use replay::{Replay, Replayer};
+pub use replay::{Replay, Replayer, exactly};
 pub use style::Notation;
 pub use verdict::Verdict;

@@ -17,19 +17,27 @@ pub enum Replay {
 }
 
 impl Replay {
-    /// The verdict. `distance` is asked only if it matters.
+    /// The verdict. The bounds of the distance are asked for only if they matter.
     pub fn verdict<E>(
         self,
-        distance: impl FnOnce() -> Result<Option<u32>, E>,
+        bounds: impl FnOnce() -> Result<(usize, usize), E>,
     ) -> Result<Verdict, E> {
-        Ok(match self {
-            Self::Decided(verdict) => verdict,
-            Self::Arrived(moves) => match moves.saturating_sub(distance()?.unwrap_or(0).into()) {
-                0 => Verdict::Optimal,
-                extra => Verdict::Solves { extra },
-            },
+        let moves = match self {
+            Self::Decided(verdict) => return Ok(verdict),
+            Self::Arrived(moves) => moves,
+        };
+        let (at_least, at_most) = bounds()?;
+        Ok(match [at_most, at_least].map(|distance| moves.saturating_sub(distance as u64)) {
+            [_, 0] => Verdict::Optimal,
+            [least, extra] if least == extra => Verdict::Solves { extra },
+            [least_extra, most_extra] => Verdict::Unproved { least_extra, most_extra },
         })
     }
+}
+
+/// The bounds of a distance that is known.
+pub fn exactly(distance: Option<u32>) -> (usize, usize) {
+    distance.map_or((0, 0), |distance| (distance as usize, distance as usize))
 }
 
 /// How moves are read and counted.

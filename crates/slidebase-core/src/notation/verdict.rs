@@ -12,6 +12,14 @@ pub enum Verdict {
         /// How many moves too long they are.
         extra: u64,
     },
+    /// The moves reach the goal, but a quick check could not tell the distance. Its name is `solves`.
+    #[non_exhaustive]
+    Unproved {
+        /// The fewest moves that they may be too long by.
+        least_extra: u64,
+        /// The most.
+        most_extra: u64,
+    },
     /// A move leaves the board, or names a tile that cannot slide.
     #[non_exhaustive]
     Illegal {
@@ -27,7 +35,7 @@ impl Verdict {
     pub fn name(self) -> &'static str {
         match self {
             Self::Optimal => "optimal",
-            Self::Solves { .. } => "solves",
+            Self::Solves { .. } | Self::Unproved { .. } => "solves",
             Self::Illegal { .. } => "illegal",
             Self::Unsolved => "unsolved",
         }
@@ -35,7 +43,7 @@ impl Verdict {
 
     /// Whether the answer is right, shortest or not.
     pub fn is_accepted(self) -> bool {
-        matches!(self, Self::Optimal | Self::Solves { .. })
+        matches!(self, Self::Optimal | Self::Solves { .. } | Self::Unproved { .. })
     }
 }
 
@@ -46,6 +54,9 @@ impl fmt::Display for Verdict {
             Self::Optimal | Self::Unsolved => Ok(()),
             Self::Solves { extra: 1 } => f.write_str(" (1 move too long)"),
             Self::Solves { extra } => write!(f, " ({extra} moves too long)"),
+            Self::Unproved { least_extra, most_extra } => {
+                write!(f, " (from {least_extra} to {most_extra} moves too long)")
+            }
             Self::Illegal { number } => write!(f, " (move {number} cannot be made)"),
         }
     }

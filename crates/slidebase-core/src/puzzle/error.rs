@@ -62,6 +62,9 @@ pub(crate) enum Cause {
     NotASize,
     #[error("a metric is stm or mtm")]
     NotAMetric,
+    #[cfg(feature = "alloc")]
+    #[error("an effort is a number from 1 to 9")]
+    NotAnEffort,
     #[error("a notation is blank, tile or labels")]
     NotANotation,
     #[error("a goal is standard, snail, blank-first or a board")]

@@ -55,6 +55,12 @@ pub struct Move {
 }
 
 impl Move {
+    /// A move of 1 to 15 tiles.
+    #[doc(hidden)]
+    pub const fn new(direction: Direction, tiles: usize) -> Self {
+        Self { direction, tiles: tiles as u8 }
+    }
+
     /// Where the blank goes.
     pub const fn direction(self) -> Direction {
         self.direction
@@ -91,7 +97,8 @@ pub enum Metric {
 
 impl Metric {
     /// The most tiles that one move can slide, on any board.
-    pub(crate) const fn reach(self) -> u8 {
+    #[doc(hidden)]
+    pub const fn reach(self) -> u8 {
         match self {
             Self::Stm => 1,
             Self::Mtm => MAX_SIDE as u8 - 1,

@@ -87,8 +87,9 @@ impl Size {
         Self { rows: self.columns, columns: self.rows }
     }
 
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
+    pub fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
         let width = self.columns();
         match direction {
             Direction::Down => Some(cell + width).filter(|&below| below < self.cells()),

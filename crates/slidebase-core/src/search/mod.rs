@@ -1,17 +1,24 @@
-//! Shortest paths by IDA*, guided by additive pattern tables.
+//! Shortest paths by IDA*.
 //!
-//! The tiles are split into groups. For each placing of a group's tiles, and each free region that
-//! the blank may be in, the table knows the fewest moves of those tiles that bring them home. The
-//! groups' values add up to a lower bound. A move changes one group's value by exactly one, so the
-//! table stores only bit 1 of it, and the search carries the rest.
+//! `deepen` asks for rounds of growing length until one has a path. A `round` walks every path that
+//! its *guide* cannot rule out, less those that `repeats` knows to have an earlier spelling. There is a
+//! guide for each kind of bound: `by_pair` and `by_patterns` for few and many views of a pattern table,
+//! and `by_lines`, which needs no table.
 
-mod bound;
+mod by_lines;
+mod by_pair;
+mod by_patterns;
 mod deepen;
-mod driver;
-mod group;
+mod guides;
+mod repeats;
 mod round;
+mod serial;
+mod trail;
 
-pub use bound::{Node, Patterns};
-pub use driver::{Driver, Serial};
-pub use group::{Group, Placing};
-pub use round::{Paths, Search, Stop};
+pub use by_lines::ByLines;
+pub use deepen::{Rounds, best_moves, first_path};
+pub use guides::{WithGuide, with_guide};
+pub use repeats::Repeats;
+pub use round::{Ending, Guide, Node, Round, Scratch, Stop};
+pub(crate) use serial::Serial;
+pub use trail::{LongTrail, Trail};

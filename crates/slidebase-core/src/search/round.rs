@@ -1,261 +1,256 @@
 //! One round of IDA*: every path of a given length, in alphabetical order.
 //!
-//! A bound costs a read from main memory. To wait for many at once, the search expands the top few
-//! nodes of its stack together, in stages. Children replace their parents in order, so the stack
-//! stays sorted, and the result is that of a plain depth-first search.
+//! A bound costs a read from main memory. To wait for many at once, a round expands the top few
+//! nodes of its stack together. Children replace their parents in order, so the stack stays sorted,
+//! and the result is that of a plain depth-first search.
 
 use core::ops::ControlFlow;
 
 use super::{
-    bound::{MAX_VIEWS, Node, Patterns, SUM, View},
-    group::Placing,
+    repeats::Repeats,
+    trail::{LongTrail, Trail},
 };
-use crate::{
-    Direction, QueryError, TableError,
-    format::{Entries, MAX_GROUPS},
-    limits::MAX_STEPS,
-    puzzle::Visit,
-};
-
-/// Asked now and then during a search; `true` ends it with [`QueryError::Stopped`].
-pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+use crate::{Direction, Grid, TableError, limits::MAX_CELLS};
 
 /// Nodes expanded together.
-const WIDTH: usize = 32;
-const STACK: usize = 1024;
-/// Above this height the search goes one node at a time, which adds at most two a level.
-const CROWDED: usize = STACK - 2 * MAX_STEPS - 3 * WIDTH;
+pub(super) const WIDTH: usize = 64;
+/// Room for their children.
+pub(super) const CHILDREN: usize = (3 * WIDTH + 2).next_power_of_two();
 /// Expansions between looks at the caller's `stop`.
-const PATIENCE: u32 = 128;
+const PATIENCE: u32 = 16;
 
-/// Which of the shortest paths a search must be able to find.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paths {
-    /// Only the first, so a stretch that has an earlier spelling can be skipped.
-    First,
-    /// All of them.
-    All,
+/// Asked now and then, with the nodes expanded so far; `true` pauses the round.
+pub type Stop<'a> = &'a dyn Fn(u64) -> bool;
+
+/// A board in the search: its guide's state, and the way there.
+#[derive(Clone, Copy, Debug)]
+pub struct Node<S, const WORDS: usize> {
+    pub(super) state: S,
+    trail: Trail<WORDS>,
+    repeats: u32,
+    blank: u8,
 }
 
-/// For the last five steps, a bit for a sixth that would complete half a lap around four cells
-/// (`ldruld`) when the other way round (`dlurdl`) is earlier in the alphabet.
-static LATER_SPELLINGS: [u8; 1024] = {
-    let (mut sixth, mut pair) = ([0; 1024], 0);
-    while pair < 16 {
-        let (a, b) = (pair / 4, pair % 4);
-        if b < a && a + b != 3 {
-            sixth[a << 8 | b << 6 | (3 - a) << 4 | (3 - b) << 2 | a] = 1 << b;
-        }
-        pair += 1;
-    }
-    sixth
-};
-
-/// A child whose bounds are being looked up.
-#[derive(Clone, Copy, Default)]
-struct Child {
-    address: u64,
-    placings: [Placing; MAX_VIEWS],
-    /// Whether each view's bound falls.
-    nearer: [bool; MAX_VIEWS],
-    parent: u8,
-    /// Its place in `View::steps`.
-    step: u8,
-    tile: u8,
+/// A step from one of the nodes being expanded: the tile in `from` slides into the blank at `to`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Child {
+    pub(super) parent: u8,
+    pub(super) from: u8,
+    pub(super) to: u8,
+    pub(super) direction: u8,
+    repeats: u32,
 }
 
-/// A search for paths of at most `bound` moves.
-#[derive(Clone, Copy)]
-pub struct Search<'a> {
-    patterns: &'a Patterns,
-    entries: Entries<'a>,
-    directories: [&'a [[u8; 8]]; MAX_GROUPS],
-    bound: usize,
-    wanted: Paths,
-}
+/// A lower bound that follows a board's moves, for paths of up to `32 * WORDS`.
+pub trait Guide<const WORDS: usize>: Sync {
+    /// A board, and by how much its bound may still grow.
+    type State: Copy + Send + Sync;
+    /// Room to work in.
+    type Scratch: Default;
 
-impl<'a> Search<'a> {
-    /// A search for paths of at most `bound` moves. Only wrong entries lead past `MAX_STEPS`.
-    pub fn new(
-        patterns: &'a Patterns,
-        entries: Entries<'a>,
-        bound: usize,
-        wanted: Paths,
-    ) -> Result<Self, TableError> {
-        if bound > MAX_STEPS {
-            return Err(TableError::Entries);
-        }
-        let [a, b, c] = patterns.groups.each_ref().map(|group| group.directory(entries));
-        Ok(Self { patterns, entries, directories: [a?, b?, c?], bound, wanted })
-    }
+    /// The goal.
+    fn goal(&self) -> &Grid;
 
-    /// Visits the paths through `start` in alphabetical order, and returns the number of nodes expanded.
-    pub fn explore(
-        &self,
-        start: Node,
-        stop: Stop<'_>,
-        visit: Visit<'_>,
-    ) -> Result<u64, QueryError> {
-        let (mut stack, mut height) = ([start; STACK], usize::from(start.estimate() <= self.bound));
-        let (mut parents, mut children) = ([start; WIDTH], [Child::default(); 4 * WIDTH]);
-        let (mut nodes, mut rounds) = (0, 0_u32);
-        while height > 0 {
-            if rounds.is_multiple_of(PATIENCE) && stop() {
-                return Err(QueryError::Stopped);
-            }
-            rounds = rounds.wrapping_add(1);
-            let width = if height > CROWDED { 1 } else { WIDTH };
-            // A goal waits on the stack until everything before it is done.
-            let count = stack[..height]
-                .iter()
-                .rev()
-                .take(width)
-                .take_while(|node| !self.is_goal(node))
-                .count();
-            if count == 0 {
-                height -= 1;
-                if visit(&stack[height].path) == ControlFlow::Break(()) {
-                    break;
-                }
-                continue;
-            }
-            height -= count;
-            nodes += count as u64;
-            parents[..count].copy_from_slice(&stack[height..][..count]);
-            height += self.expand(&parents, count, &mut children, &mut stack[height..])?;
-        }
-        Ok(nodes)
-    }
+    /// The tiles of a state, and perhaps more.
+    fn tiles(state: &Self::State) -> &[u8];
 
-    /// Passes on a node's children in alphabetical order or, if it is the goal, itself.
-    pub fn branch(&self, node: Node, emit: impl FnMut(Node)) -> Result<(), TableError> {
-        let mut out = [node; 4];
-        let count = match self.is_goal(&node) {
-            true => 1,
-            false => {
-                self.expand(&[node; WIDTH], 1, &mut [Child::default(); 4 * WIDTH], &mut out)?
-            }
-        };
-        out[..count].iter().rev().copied().for_each(emit);
-        Ok(())
-    }
+    /// The state of a board, unless its bound is over `length`.
+    fn root(&self, board: &Grid, length: usize) -> Result<Option<Self::State>, TableError>;
 
-    #[inline(always)]
-    fn is_goal(&self, node: &Node) -> bool {
-        node.cells == self.patterns.goal.cells
-    }
-
-    /// Writes the children within the bound to `out`, the alphabetically last first, and counts them.
-    #[inline(always)]
+    /// Moves the children that can still arrive in time to the front, writes their states to the
+    /// same places in `out`, and counts them.
     fn expand(
         &self,
-        parents: &[Node; WIDTH],
-        count: usize,
-        children: &mut [Child; 4 * WIDTH],
-        out: &mut [Node],
+        parents: &[Node<Self::State, WORDS>],
+        children: &mut [Child],
+        out: &mut [Node<Self::State, WORDS>],
+        scratch: &mut Self::Scratch,
+    ) -> Result<usize, TableError>;
+}
+
+/// Room for a round and its guide to work in.
+pub struct Scratch<S>([Child; CHILDREN], S);
+
+impl<S: Default> Default for Scratch<S> {
+    fn default() -> Self {
+        Self([Child::default(); _], S::default())
+    }
+}
+
+/// The most nodes that a round of this length needs beside those it starts with, if it expands one at a
+/// time wherever its stack is crowded: two for each level, and those being expanded.
+pub const fn least_stack(length: usize) -> usize {
+    2 * length + 6 * WIDTH
+}
+
+/// The nodes that are waiting, the alphabetically first on top.
+pub trait Stack<N> {
+    /// The most nodes that it can hold.
+    fn limit(&self) -> usize;
+
+    /// Its nodes, with at least `len` of them within its limit.
+    fn nodes(&mut self, len: usize) -> &mut [N];
+}
+
+impl<N, const LEN: usize> Stack<N> for [N; LEN] {
+    fn limit(&self) -> usize {
+        LEN
+    }
+
+    fn nodes(&mut self, _: usize) -> &mut [N] {
+        self
+    }
+}
+
+/// It is never crowded, which makes a round about twice as fast. It must not be empty.
+#[cfg(feature = "alloc")]
+impl<N: Copy> Stack<N> for alloc::vec::Vec<N> {
+    fn limit(&self) -> usize {
+        usize::MAX
+    }
+
+    #[inline]
+    fn nodes(&mut self, len: usize) -> &mut [N] {
+        if self.len() < len {
+            self.resize(len, self[0]);
+        }
+        self
+    }
+}
+
+/// How exploring ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Every path was visited, or the visitor wanted no more.
+    Done,
+    /// `stop` said so. All that comes before this trail in the alphabet is done.
+    Paused(LongTrail),
+}
+
+/// A search for the paths of exactly `length` moves, where there is none shorter.
+pub struct Round<'a, G, const WORDS: usize> {
+    guide: &'a G,
+    repeats: Repeats<'a>,
+    length: usize,
+    /// By the blank's cell and the direction: the cell that it goes to, or its own at an edge.
+    neighbours: [[u8; 4]; MAX_CELLS],
+}
+
+impl<'a, G: Guide<WORDS>, const WORDS: usize> Round<'a, G, WORDS> {
+    /// Only wrong entries lead to a length that a trail cannot hold.
+    pub fn new(guide: &'a G, repeats: Repeats<'a>, length: usize) -> Result<Self, TableError> {
+        let (size, mut neighbours) = (guide.goal().size(), [[0; 4]; MAX_CELLS]);
+        for (cell, around) in neighbours.iter_mut().enumerate().take(size.cells()) {
+            *around = Direction::ALL
+                .map(|direction| size.neighbour(cell, direction).unwrap_or(cell) as u8);
+        }
+        (length <= 32 * WORDS)
+            .then_some(Self { guide, repeats, length, neighbours })
+            .ok_or(TableError::Entries)
+    }
+
+    /// The node of a board, unless it is too far for this round.
+    pub fn root(&self, board: &Grid) -> Result<Option<Node<G::State, WORDS>>, TableError> {
+        let (repeats, blank) = (self.repeats.start(board.blank()), board.blank() as u8);
+        Ok(self.guide.root(board, self.length)?.map(|state| Node {
+            state,
+            trail: Trail::EMPTY,
+            repeats,
+            blank,
+        }))
+    }
+
+    /// Visits the paths through the first `height` nodes of `stack`, the last first. It adds the number
+    /// of nodes that it expands to `nodes`.
+    pub fn explore(
+        &self,
+        (waiting, mut height): (&mut impl Stack<Node<G::State, WORDS>>, usize),
+        nodes: &mut u64,
+        stop: Stop<'_>,
+        visit: &mut dyn FnMut(&LongTrail) -> ControlFlow<()>,
+    ) -> Result<Ending, TableError> {
+        let (mut parents, mut scratch) = ([waiting.nodes(1)[0]; WIDTH], Scratch::default());
+
+        let (mut turns, limit) = (0_u32, waiting.limit());
+        while height > 0 {
+            let stack = waiting.nodes(height + 2 * height.min(WIDTH) + 2);
+            let top = &stack[height - 1];
+            if turns.is_multiple_of(PATIENCE) && stop(*nodes) {
+                return Ok(Ending::Paused(top.trail.widened()));
+            }
+            turns = turns.wrapping_add(1);
+            if top.trail.depth() == self.length {
+                if visit(&self.arrival(top)?).is_break() {
+                    break;
+                }
+                height -= 1;
+                continue;
+            }
+            // Near the limit it goes one node at a time, which adds at most two a level.
+            let is_crowded = height + 2 * self.length + 3 * WIDTH > limit;
+            // A goal waits on the stack until everything before it is done.
+            let next = stack[..height].iter().rev().take(if is_crowded { 1 } else { WIDTH });
+            let count = next.take_while(|node| node.trail.depth() < self.length).count();
+            (height, *nodes) = (height - count, *nodes + count as u64);
+            parents[..count].copy_from_slice(&stack[height..][..count]);
+            height += self.expand(&parents[..count], &mut stack[height..], &mut scratch)?;
+        }
+        Ok(Ending::Done)
+    }
+
+    /// The trail of a node whose bound is 0, which only wrong entries give to any board but the goal.
+    fn arrival(&self, node: &Node<G::State, WORDS>) -> Result<LongTrail, TableError> {
+        let is_goal = G::tiles(&node.state).starts_with(self.guide.goal().tiles());
+        is_goal.then(|| node.trail.widened()).ok_or(TableError::Entries)
+    }
+
+    /// Passes on a node's children with their last steps, in alphabetical order. A goal has none, and
+    /// gives `false`.
+    pub fn branch(
+        &self,
+        node: &Node<G::State, WORDS>,
+        scratch: &mut Scratch<G::Scratch>,
+        mut emit: impl FnMut(Direction, Node<G::State, WORDS>),
+    ) -> Result<bool, TableError> {
+        if node.trail.depth() == self.length {
+            return Ok(false);
+        }
+        let mut out = [*node; 5];
+        let count = self.expand(core::slice::from_ref(node), &mut out, scratch)?;
+        for child in out[..count].iter().rev() {
+            child.trail.steps().last().into_iter().for_each(|step| emit(step, *child));
+        }
+        Ok(true)
+    }
+
+    /// Writes the children within the length to `out`, the alphabetically last first, and counts them.
+    #[inline]
+    fn expand(
+        &self,
+        parents: &[Node<G::State, WORDS>],
+        out: &mut [Node<G::State, WORDS>],
+        Scratch(children, scratch): &mut Scratch<G::Scratch>,
     ) -> Result<usize, TableError> {
-        // Each stage drops a child by overwriting it, since a branch here is a coin toss.
-        let mut alive = 0;
-        for (index, parent) in parents[..count].iter().enumerate() {
-            let open = self.directions(parent);
+        let mut legal = 0;
+        for (parent, node) in (0..).zip(parents) {
+            let (around, next) =
+                (self.neighbours[usize::from(node.blank)], self.repeats.after(node.repeats));
             for direction in (0..4).rev() {
-                let child = &mut children[alive % (4 * WIDTH)];
-                (child.parent, child.step) = (index as u8, 4 * parent.blank + direction);
-                alive += usize::from(open >> direction & 1);
+                let (from, repeats) =
+                    (around[usize::from(direction)], next[usize::from(direction)]);
+                // A child is dropped by overwriting it, since a branch here is a coin toss.
+                children[legal % CHILDREN] =
+                    Child { parent, from, to: node.blank, direction, repeats };
+                legal += usize::from((from != node.blank) & (repeats != Repeats::REFUSED));
             }
         }
-        alive = self.filter::<0>(&self.patterns.first, parents, &mut children[..alive])?;
-        if let Some(second) = &self.patterns.second {
-            alive = self.filter::<1>(second, parents, &mut children[..alive])?;
-        }
-        let mut underflow = false;
-        for (node, child) in out[..alive].iter_mut().zip(&*children) {
-            *node = parents[usize::from(child.parent) % WIDTH];
-            underflow |= self.advance(node, child);
-        }
-        if underflow { Err(TableError::Entries) } else { Ok(alive) }
-    }
-
-    /// A bit for each direction worth trying.
-    #[inline(always)]
-    fn directions(&self, node: &Node) -> u8 {
-        let depth = node.path.step_count();
-        let undoing = u8::from(depth > 0) << (3 - node.recent % 4);
-        let respelt = LATER_SPELLINGS[usize::from(node.recent % 1024)]
-            * u8::from(depth >= 5 && self.wanted == Paths::First);
-        self.patterns.legal[usize::from(node.blank % 16)] & !undoing & !respelt
-    }
-
-    /// Looks up each child's bound in one view, and moves those within the limit to the front.
-    #[inline(always)]
-    fn filter<const VIEW: usize>(
-        &self,
-        view: &View,
-        parents: &[Node; WIDTH],
-        children: &mut [Child],
-    ) -> Result<usize, TableError> {
-        for child in children.iter_mut() {
-            let (parent, step) = (
-                &parents[usize::from(child.parent) % WIDTH],
-                &view.steps[usize::from(child.step % 64)],
-            );
-            let tile = parent.cells.wrapping_shr(4 * u32::from(step.to)) & 15;
-            let group = group_of(view, tile as u8);
-            let placing = parent.placings[VIEW][group]
-                .moved(step.cells, view.passes.change(parent.cells, tile, &step.crossing));
-            child.address = self.patterns.groups[group].address(
-                self.directories[group],
-                placing,
-                step.stored_to,
-            );
-            self.entries.prefetch((child.address / 8) as usize);
-            (child.placings[VIEW], child.tile) = (placing, tile as u8);
-        }
-        let mut kept = 0;
-        for index in 0..children.len() {
-            let mut child = children[index];
-            let parent = &parents[usize::from(child.parent) % WIDTH];
-            let values = &parent.values[VIEW];
-            let nearer = self.entries.bit(child.address)?
-                == values[group_of(view, child.tile)].wrapping_sub(1) >> 1 & 1;
-            child.nearer[VIEW] = nearer;
-            children[kept] = child;
-            kept += usize::from(
-                nearer | (parent.path.step_count() + usize::from(values[SUM]) + 2 <= self.bound),
-            );
+        let kept = self.guide.expand(parents, &mut children[..legal], out, scratch)?;
+        for (node, child) in out[..kept].iter_mut().zip(&*children) {
+            node.trail = parents[usize::from(child.parent)].trail;
+            node.trail.push(Direction::from_bits(child.direction));
+            (node.repeats, node.blank) = (child.repeats, child.from);
+            self.repeats.prefetch(child.repeats);
         }
         Ok(kept)
     }
-
-    /// Turns a copy of the parent into the child, and says whether a value fell below zero.
-    #[inline(always)]
-    fn advance(&self, node: &mut Node, child: &Child) -> bool {
-        let to = self.patterns.first.steps[usize::from(child.step % 64)].to;
-        let tile = u64::from(child.tile);
-        node.cells ^=
-            tile.wrapping_shl(4 * u32::from(to)) ^ tile.wrapping_shl(4 * u32::from(node.blank));
-        node.blank = to;
-        node.recent = node.recent << 2 | u16::from(child.step % 4);
-        let mut underflow = false;
-        for (index, view) in
-            [&self.patterns.first].into_iter().chain(&self.patterns.second).enumerate()
-        {
-            let (group, values) = (group_of(view, child.tile), &mut node.values[index]);
-            let change = 1 - 2 * i8::from(child.nearer[index]);
-            underflow |= (values[group] == 0) & child.nearer[index];
-            values[group] = values[group].wrapping_add_signed(change);
-            values[SUM] = values[SUM].wrapping_add_signed(change);
-            node.placings[index][group] = child.placings[index];
-        }
-        // Without an underflow the bound holds, so the path has room.
-        if !underflow {
-            node.path.push(Direction::from_bits(child.step));
-        }
-        underflow
-    }
-}
-
-#[inline(always)]
-fn group_of(view: &View, tile: u8) -> usize {
-    usize::from(view.groups[usize::from(tile % 16)]).min(MAX_GROUPS - 1)
 }

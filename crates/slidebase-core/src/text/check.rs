@@ -19,12 +19,15 @@ impl Draft {
     pub(super) fn tiles(&self, size: Option<Size>) -> Result<Tiles, Cause> {
         self.fault.map_or(Ok(()), Err)?;
         let blanks = self.symbols().iter().filter(|symbol| symbol.is_blank());
+        let has = |symbol| self.symbols().contains(&symbol);
         match (blanks.count(), self.looks.mark) {
             (2.., Some(found)) => return Err(Cause::Unexpected { found }),
-            (2, _) if self.symbols().contains(&Symbol::Number(0)) => {
-                if self.symbols().contains(&Symbol::Blank) && !self.has_tile(self.cells - 1) {
-                    return Err(Cause::TilesFromZero);
-                }
+            (2, _)
+                if has(Symbol::Number(0))
+                    && has(Symbol::Blank)
+                    && !self.has_tile(self.cells - 1) =>
+            {
+                return Err(Cause::TilesFromZero);
             }
             _ => {}
         }

@@ -120,7 +120,7 @@ impl Scanner {
             take(Piece::Comment(comment));
         }
         // An empty line counts, since it may part two grids. A comment does not.
-        if !is_void || !(was_mid_line || !comment.is_empty()) {
+        if !is_void || (!was_mid_line && comment.is_empty()) {
             take(Piece::Cells(
                 if comment.is_empty() { code } else { code.trim_end_matches(' ') },
                 0,

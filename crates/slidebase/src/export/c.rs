@@ -2,10 +2,7 @@
 
 use std::io::Write;
 
-use slidebase_core::{
-    format::{HEADER_BYTES, Header},
-    index::Frame,
-};
+use slidebase_core::{format::Header, index::Frame};
 
 use crate::{Board, Error, Options};
 
@@ -35,7 +32,7 @@ pub fn c_header(goal: Board, name: &str, mut out: impl Write) -> Result<(), Erro
     let word = |bytes: &[u8]| {
         format!("{:#x},", bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))
     };
-    let payload = &file[HEADER_BYTES..][..header.payload_bytes()];
+    let payload = &file[header.payload()];
     let lines: Vec<String> =
         payload.chunks(48).map(|line| line.chunks(8).map(word).collect()).collect();
 

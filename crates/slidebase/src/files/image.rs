@@ -3,6 +3,7 @@
 use std::{
     fs::File,
     io::{self, BufRead, BufReader},
+    ops::Range,
     path::{Path, PathBuf},
     sync::atomic::AtomicBool,
 };
@@ -19,7 +20,7 @@ const SMALL_BYTES: usize = 256 << 10;
 pub struct Image {
     bytes: Bytes,
     header: Header,
-    payload_bytes: usize,
+    payload: Range<usize>,
     passed: Box<[AtomicBool]>,
     path: Option<PathBuf>,
 }
@@ -63,7 +64,7 @@ impl Image {
         let blocks =
             if payload_bytes > SMALL_BYTES { payload_bytes.div_ceil(BLOCK_BYTES) } else { 0 };
         let passed = (0..blocks).map(|_| AtomicBool::new(false)).collect();
-        let image = Self { bytes, header, payload_bytes, passed, path: None };
+        let image = Self { bytes, payload: header.payload(), header, passed, path: None };
         if blocks == 0 {
             image.entries().check_all()?;
         }
@@ -72,7 +73,7 @@ impl Image {
 
     #[inline]
     pub fn entries(&self) -> Entries<'_> {
-        Entries::new(self.bytes.get(), self.payload_bytes, &self.passed)
+        Entries::new(self.bytes.get(), self.payload.clone(), &self.passed)
     }
 
     pub fn header(&self) -> &Header {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use slidebase_core::format::{HEADER_BYTES, Header};
+use slidebase_core::format::{Header, MAX_HEADER_BYTES};
 
 use crate::Error;
 
@@ -17,7 +17,7 @@ pub fn reserve<T>(len: usize) -> Result<Vec<T>, Error> {
 /// Reads as much as the header states, and one byte more, so that an excess shows.
 pub(super) fn read_table(mut stream: impl Read) -> Result<Vec<u8>, Error> {
     let mut head = Vec::new();
-    stream.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut head)?;
+    stream.by_ref().take(MAX_HEADER_BYTES as u64).read_to_end(&mut head)?;
     let most = Header::decode(&head)?.file_bytes() + 1;
     let mut bytes = reserve(most)?;
     head.chain(stream).take(most as u64).read_to_end(&mut bytes)?;

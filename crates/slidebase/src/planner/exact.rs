@@ -1,32 +1,54 @@
 //! The questions whose answers are proved. An unsolvable board is answered with no table.
 
-use super::tablebase::Tablebase;
-use crate::{AnyBoard, Board, Error, Grid, Hint, Path, Solution, Solver};
+use slidebase_core::search::{LongTrail, best_moves, first_path};
+
+use super::{ladder::Ladder, tablebase::Tablebase};
+use crate::{
+    AnyBoard, Board, Error, Grid, Hint, Metric, Path, Solution, Solver, search::all_paths,
+};
+
+type LookUpAll<T> = fn(&Solver, &[Board]) -> Result<Vec<Option<T>>, Error>;
 
 impl Tablebase {
     /// The fewest moves from `board` to the goal, or `None` if it is unsolvable.
     pub fn distance(&self, board: impl AnyBoard) -> Result<Option<u32>, Error> {
-        self.ask(&board.into(), Solver::distance)
+        self.ask(&board.into(), Solver::distance, |ladder, board| {
+            Ok(Some(first_path(ladder, board)?.depth() as u32))
+        })
     }
 
     /// A shortest path from `board` to the goal, or `None` if it is unsolvable.
+    ///
+    /// Up to 16 cells it is the first in the alphabet, and above that the same on every run. A hard
+    /// 5x5 takes hours, and above 25 cells a hard board gives [`Error::TooHard`].
+    /// [`Tablebase::quick`] always answers at once.
     pub fn solve(&self, board: impl AnyBoard) -> Result<Option<Solution>, Error> {
-        Ok(self.ask(&board.into(), Solver::solve)?.map(Solution::from))
+        let look_up = |solver: &Solver, board| Ok(solver.solve(board)?.map(Solution::from));
+        self.ask(&board.into(), look_up, |ladder, board| {
+            Ok(Some(shortest(&first_path(ladder, board)?)))
+        })
     }
 
     /// The best next moves from `board`, or `None` if it is unsolvable.
     pub fn hint(&self, board: impl AnyBoard) -> Result<Option<Hint>, Error> {
-        self.ask(&board.into(), Solver::hint)
+        self.ask(&board.into(), Solver::hint, |ladder, board| best_moves(ladder, board).map(Some))
     }
 
     /// Every shortest path, in alphabetical order. A solved board has one, and an unsolvable one none.
     pub fn all_solutions(&self, board: impl AnyBoard) -> Result<Vec<Solution>, Error> {
-        Ok(self.ask(&board.into(), Solver::all_paths)?.into_iter().map(Solution::from).collect())
+        let look_up = |solver: &Solver, board| {
+            Ok(solver.all_paths(board)?.into_iter().map(Solution::from).collect())
+        };
+        self.ask(&board.into(), look_up, |ladder, board| {
+            Ok(all_paths(ladder, board)?.iter().map(shortest).collect())
+        })
     }
 
     /// The number of shortest paths.
     pub fn count_solutions(&self, board: impl AnyBoard) -> Result<u64, Error> {
-        self.ask(&board.into(), Solver::count_paths)
+        self.ask(&board.into(), Solver::count_paths, |ladder, board| {
+            Ok(all_paths(ladder, board)?.len() as u64)
+        })
     }
 
     /// [`Tablebase::distance`] for each board, and faster. Look-ups keep many reads in flight on the
@@ -69,19 +91,23 @@ impl Tablebase {
     fn ask<T: Default>(
         &self,
         board: &Grid,
-        question: fn(&Solver, Board) -> Result<T, Error>,
+        look_up: fn(&Solver, Board) -> Result<T, Error>,
+        search: fn(&mut Ladder<'_>, &Grid) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let goal = self.goal_at(board.size())?;
         if !board.can_reach(&goal) {
             return Ok(T::default());
         }
-        self.with_solver(&goal, |solver| question(solver, (*board).try_into()?))
+        match self.is_looked_up(goal.size()) {
+            true => self.with_solver(&goal, |solver| look_up(solver, (*board).try_into()?)),
+            false => search(&mut Ladder::new(self, board, &goal)?, board),
+        }
     }
 
     fn ask_all<B: AnyBoard, T: Clone + Send>(
         &self,
         boards: &[B],
-        look_up: fn(&Solver, &[Board]) -> Result<Vec<Option<T>>, Error>,
+        look_up: LookUpAll<T>,
         ask: impl Fn(&B) -> Result<Option<T>, Error> + Sync,
     ) -> Result<Vec<Option<T>>, Error> {
         let Some(size) = boards.first().map(B::size) else { return Ok(Vec::new()) };
@@ -96,4 +122,8 @@ impl Tablebase {
         let boards = B::pack(boards)?;
         self.with_solver(&goal, |solver| look_up(solver, &boards))
     }
+}
+
+fn shortest(trail: &LongTrail) -> Solution {
+    Solution::new(trail.steps().collect(), Metric::Stm, trail.depth())
 }

@@ -1,6 +1,6 @@
 //! Playing and judging someone's moves.
 
-use slidebase_core::notation::{Replay, Replayer};
+use slidebase_core::notation::{Replay, Replayer, exactly};
 
 use super::tablebase::Tablebase;
 use crate::{AnyBoard, Error, Grid, Notation, Verdict, draw::Film};
@@ -15,7 +15,7 @@ impl Tablebase {
         moves: &str,
         notation: Notation,
     ) -> Result<Verdict, Error> {
-        self.replay(&board.into(), moves, notation)?.verdict(|| self.distance(board))
+        self.replay(&board.into(), moves, notation)?.verdict(|| self.distance(board).map(exactly))
     }
 
     /// Whether the moves are legal and end at the goal. This needs no table.
@@ -48,7 +48,12 @@ impl Tablebase {
         Ok(Film::played(board.into(), made, Some(goal)))
     }
 
-    fn replay(&self, board: &Grid, moves: &str, notation: Notation) -> Result<Replay, Error> {
+    pub(super) fn replay(
+        &self,
+        board: &Grid,
+        moves: &str,
+        notation: Notation,
+    ) -> Result<Replay, Error> {
         Ok(self.replayer(notation).judge(board, &self.goal_at(board.size())?, moves)?)
     }
 

@@ -1,6 +1,9 @@
 use std::{sync::Arc, time::Duration};
 
-use super::{shelf::Shelf, tablebase::Tablebase};
+use super::{
+    shelf::Shelf,
+    tablebase::{Limit, Tablebase},
+};
 use crate::{Error, Goal, Metric, Options, Size, TableFile, catalog};
 
 /// What a [`Tablebase`] is for. Each setting also takes an `Option`.
@@ -48,7 +51,7 @@ impl Request {
         Self { table: table.into(), ..self }
     }
 
-    /// Gives up on a board after this much search. Building a table does not count.
+    /// Gives up on a proof after this much search, with [`Error::TimedOut`]. Building a table does not count.
     pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
         Self { timeout: timeout.into(), ..self }
     }
@@ -80,6 +83,12 @@ impl Request {
         let size = size.or(goal.size());
         size.map(|size| goal.grid(size)).transpose()?;
         catalog::check_options(&options)?;
-        Ok(Tablebase { shelf: Arc::new(Shelf::new(table)), goal, size, options, timeout })
+        Ok(Tablebase {
+            shelf: Arc::new(Shelf::new(table)),
+            goal,
+            size,
+            options,
+            limit: timeout.map_or(Limit::None, Limit::Each),
+        })
     }
 }

@@ -6,17 +6,25 @@ use std::{
     time::Duration,
 };
 
-use slidebase_core::engine::Engine;
+use slidebase_core::{index::Shape, patterns::Views};
 
 use crate::{
-    Board, Error, Event, Options, Solver, TableFile,
+    Board, Error, Event, Grid, Options, Solver, TableFile,
     catalog::Recipe,
     files::Image,
     store::{Existing, fetch},
 };
 
-/// Goals whose engines are kept. A file of pairs may have a new one on every line.
-const MOST_ENGINES: usize = 16;
+/// Goals whose solvers or views are kept. A file of pairs may have a new one on every line.
+const MOST_GOALS: usize = 16;
+
+/// A table on the shelf.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "a search has at most two")]
+pub enum Which {
+    Given,
+    Stored(Recipe),
+}
 
 #[derive(Default)]
 pub struct Shelf {
@@ -35,25 +43,48 @@ struct Slot {
 /// An open table, with what has been worked out from it.
 pub struct Open {
     pub image: Arc<Image>,
-    engines: Mutex<Vec<Arc<Engine>>>,
+    solvers: Mutex<Vec<Arc<Solver>>>,
+    views: Mutex<Vec<Arc<Views>>>,
 }
 
 impl Open {
     fn new(image: Arc<Image>) -> Arc<Self> {
-        Arc::new(Self { image, engines: Mutex::default() })
+        Arc::new(Self { image, solvers: Mutex::default(), views: Mutex::default() })
     }
 
     pub fn solver(&self, goal: Board, options: Options) -> Result<Solver, Error> {
-        let known = lock(&self.engines).iter().find(|engine| engine.goal() == goal).cloned();
-        let Some(engine) = known else {
-            let solver = Solver::new(self.image.clone(), goal, options)?;
-            let mut engines = lock(&self.engines);
-            engines.truncate(MOST_ENGINES - 1);
-            engines.insert(0, solver.engine.clone());
-            return Ok(solver);
-        };
-        Ok(Solver { image: self.image.clone(), engine, options })
+        let make = || Solver::new(self.image.clone(), goal, Options::new()).map(Arc::new);
+        let known = remembered(&self.solvers, |solver| solver.goal() == goal, make)?;
+        Ok(Solver { options, ..(*known).clone() })
     }
+
+    /// A pattern table's views of a goal.
+    pub fn views(&self, goal: &Grid) -> Result<Arc<Views>, Error> {
+        let header = self.image.header();
+        let make = || match (Board::try_from(header.goal), Board::try_from(*goal)) {
+            _ if Shape::of(goal) == header.shape() => Ok(Arc::new(Views::new(header, goal))),
+            (Ok(built_for), Ok(wanted)) => Err(Error::WrongGoal { path: None, built_for, wanted }),
+            _ => Err(Error::unsupported(format!(
+                "the table is for the goal {}, which no mirroring or renaming of tiles turns into {goal}",
+                header.goal
+            ))),
+        };
+        remembered(&self.views, |views| views.goal() == goal, make)
+    }
+}
+
+fn remembered<T>(
+    kept: &Mutex<Vec<Arc<T>>>,
+    suits: impl Fn(&T) -> bool,
+    make: impl FnOnce() -> Result<Arc<T>, Error>,
+) -> Result<Arc<T>, Error> {
+    if let Some(known) = lock(kept).iter().find(|known| suits(known)) {
+        return Ok(known.clone());
+    }
+    let (made, mut kept) = (make()?, lock(kept));
+    kept.truncate(MOST_GOALS - 1);
+    kept.insert(0, made.clone());
+    Ok(made)
 }
 
 impl Shelf {
@@ -67,16 +98,22 @@ impl Shelf {
 
     /// Whether using this table would take no wait.
     pub fn is_open(&self, recipe: &Recipe) -> bool {
-        lock(&self.slot(recipe).open).is_some()
+        lock(&self.slot(&recipe.shared()).open).is_some()
     }
 
-    /// Runs `work` on a stored table, and once more if it met damage that a rebuild has mended.
+    /// Runs `work` on a table, and once more if it met damage that a rebuild has mended.
     pub fn with<T>(
         &self,
-        recipe: &Recipe,
+        which: &Which,
         options: &Options,
         mut work: impl FnMut(&Open) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        let mut work = |open: &Open| work(open).map_err(|error| open.image.blame(error));
+        let recipe = &match (which, &self.given) {
+            (Which::Stored(recipe), _) => recipe.shared(),
+            (Which::Given, Some(given)) => return work(given),
+            (Which::Given, None) => return Err(Error::unsupported("no table was given")),
+        };
         let slot = self.slot(recipe);
         let known = lock(&slot.open).clone();
         let open = known.map_or_else(|| slot.load(recipe, options, None), Ok)?;

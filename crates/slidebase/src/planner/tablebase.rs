@@ -28,7 +28,16 @@ pub struct Tablebase {
     pub(super) goal: Goal,
     pub(super) size: Option<Size>,
     pub(crate) options: Options,
-    pub(super) timeout: Option<Duration>,
+    pub(super) limit: Limit,
+}
+
+/// How long searches may take.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Limit {
+    #[default]
+    None,
+    Each(Duration),
+    Until(Instant),
 }
 
 impl Tablebase {
@@ -80,16 +89,22 @@ impl Tablebase {
 
     /// The same, with the timeout running from now and over all its calls.
     pub(crate) fn started(&self) -> Self {
-        Self { options: self.timed(), timeout: None, ..self.clone() }
+        Self { limit: self.deadline().map_or(Limit::None, Limit::Until), ..self.clone() }
     }
 
-    /// The options for a search that starts now.
-    pub(super) fn timed(&self) -> Options {
-        let Some(deadline) = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
-        else {
-            return self.options.clone();
-        };
+    /// When a search that starts now must end.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        match self.limit {
+            Limit::None => None,
+            Limit::Each(timeout) => Instant::now().checked_add(timeout),
+            Limit::Until(deadline) => Some(deadline),
+        }
+    }
+
+    /// The options, which also stop at a deadline.
+    pub(super) fn until(&self, deadline: Option<Instant>) -> Options {
         let options = self.options.clone();
+        let Some(deadline) = deadline else { return options };
         self.options.clone().stop_when(move || Instant::now() >= deadline || options.is_stopped())
     }
 }

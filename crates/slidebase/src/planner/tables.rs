@@ -6,12 +6,17 @@ use std::{
     sync::Arc,
 };
 
-use super::{shelf::Shelf, tablebase::Tablebase};
+use slidebase_core::patterns::Bounds;
+
+use super::{
+    shelf::{Shelf, Which},
+    tablebase::{Limit, Tablebase},
+};
 use crate::{
     Contents, Error, Grid, Layout, Size, Solver, TableFile,
     build::Build,
     catalog::{self, Recipe},
-    store::{Existing, fetch},
+    store::{Existing, fetch, is_stored},
 };
 
 /// Look-ups that are worth a thread's while.
@@ -21,16 +26,25 @@ impl Tablebase {
     /// Builds anew all that [`Tablebase::solve`] could need, and returns the files. A table that
     /// could only be kept in memory has none.
     pub fn rebuild(&self) -> Result<Vec<Option<PathBuf>>, Error> {
-        let image = fetch(&self.recipe(&self.goal()?)?.shared(), &self.options, Existing::Replace)?;
-        Ok(vec![image.path().map(Path::to_owned)])
+        self.rebuild_all(Recipe::exact(&self.goal()?, &self.options)?)
     }
 
-    /// Builds the goal's table, and writes its uncompressed file to `out`.
+    pub(super) fn rebuild_all(
+        &self,
+        recipes: impl IntoIterator<Item = Recipe>,
+    ) -> Result<Vec<Option<PathBuf>>, Error> {
+        let built = recipes
+            .into_iter()
+            .map(|recipe| fetch(&recipe.shared(), &self.options, Existing::Replace));
+        built.map(|image| Ok(image?.path().map(Path::to_owned))).collect()
+    }
+
+    /// Builds the goal's strongest table, and writes its uncompressed file to `out`.
     pub fn build_into(&self, out: impl Write + Send) -> Result<(), Error> {
         Build::new(&self.options, self.recipe(&self.goal()?)?).write_to(out)
     }
 
-    /// Builds the goal's table into a file, compressed if its name ends in `.xz`. An existing file is
+    /// Builds the goal's strongest table into a file, compressed if its name ends in `.xz`. An existing file is
     /// replaced only once the new one is whole.
     pub fn build_file(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         Build::new(&self.options, self.recipe(&self.goal()?)?).write_file(path.as_ref())
@@ -63,7 +77,7 @@ impl Tablebase {
     /// Whether a board of this size is answered at once: by a look-up, in a table that is open.
     pub fn is_instant(&self, size: Size) -> bool {
         let recipe = || self.goal_at(size).and_then(|goal| self.recipe(&goal));
-        let is_open = || recipe().is_ok_and(|recipe| self.shelf.is_open(&recipe.shared()));
+        let is_open = || recipe().is_ok_and(|recipe| self.shelf.is_open(&recipe));
         self.is_looked_up(size) && (self.shelf.given().is_some() || is_open())
     }
 
@@ -75,21 +89,44 @@ impl Tablebase {
     }
 
     fn recipe(&self, goal: &Grid) -> Result<Recipe, Error> {
-        Recipe::new(*goal, &self.options)
+        Recipe::best(goal, &self.options)
     }
 
-    /// Runs `work` with a solver for `goal`, whose timeout starts once its table is open.
+    /// Whether a table can be had without building it.
+    pub(super) fn is_at_hand(&self, which: &Which) -> bool {
+        match which {
+            Which::Given => true,
+            Which::Stored(recipe) => {
+                self.shelf.is_open(recipe) || is_stored(&recipe.shared(), &self.options)
+            }
+        }
+    }
+
+    /// Runs `work` with a solver for a goal of up to 16 cells.
     pub(crate) fn with_solver<T>(
         &self,
         goal: &Grid,
         work: impl Fn(&Solver) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let work =
-            |open: &super::shelf::Open| work(&open.solver((*goal).try_into()?, self.timed())?);
-        match self.shelf.given() {
-            Some(given) => work(given),
-            None => self.shelf.with(&self.recipe(goal)?.shared(), &self.options, work),
-        }
+        let which = self
+            .shelf
+            .given()
+            .map_or_else(|| self.recipe(goal).map(Which::Stored), |_| Ok(Which::Given))?;
+        self.shelf.with(&which, &self.options, |open| {
+            work(&open.solver((*goal).try_into()?, self.options.clone())?)
+        })
+    }
+
+    /// Runs `work` with a pattern table's bounds for a goal.
+    pub(super) fn with_bounds<T>(
+        &self,
+        which: &Which,
+        goal: &Grid,
+        mut work: impl FnMut(Bounds<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.shelf.with(which, &self.options, |open| {
+            work(Bounds::new(&*open.views(goal)?, open.image.entries())?)
+        })
     }
 }
 
@@ -99,6 +136,6 @@ impl From<&Solver> for Tablebase {
         let options = solver.options.clone().metric(solver.image.header().metric);
         let table = TableFile { image: solver.image.clone(), options: options.clone() };
         let (goal, size) = (solver.goal().into(), Some(solver.goal().size()));
-        Self { shelf: Arc::new(Shelf::new(Some(table))), goal, size, options, timeout: None }
+        Self { shelf: Arc::new(Shelf::new(Some(table))), goal, size, options, limit: Limit::None }
     }
 }

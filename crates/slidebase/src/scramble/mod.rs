@@ -1,6 +1,7 @@
 //! Fair shuffles.
 
 mod dice;
+mod levels;
 mod packed;
 mod shuffles;
 

@@ -1,6 +1,6 @@
 //! Answering many boards in one call.
 
-use slidebase_core::{complete::Lookup, engine::Method, format::Entries};
+use slidebase_core::{complete::Lookup, format::Entries};
 
 use super::one_goal::Solver;
 use crate::{Board, Error, Path, TableError};
@@ -33,14 +33,14 @@ impl Solver {
         look_up: LookUp<T>,
         search: fn(&Self, Board) -> Result<Option<T>, Error>,
     ) -> Result<Vec<Option<T>>, Error> {
-        let Method::Lookup(lookup) = self.engine.method() else {
-            boards.iter().try_for_each(|&board| self.engine.admit(board))?;
+        let Some(lookup) = self.engine.lookup() else {
+            boards.iter().try_for_each(|&board| self.engine.admit(board).map(drop))?;
             return self.options.workers().map(boards, |&board| search(self, board));
         };
         let mut answers = Vec::with_capacity(boards.len());
         // A few at a time, so that the boards and the answers stay in the cache between the passes.
         for boards in boards.chunks(256) {
-            boards.iter().try_for_each(|&board| self.engine.admit(board))?;
+            boards.iter().try_for_each(|&board| self.engine.admit(board).map(drop))?;
             let done = answers.len();
             answers.resize(done + boards.len(), None);
             look_up(lookup, self.image.entries(), boards, &mut answers[done..])

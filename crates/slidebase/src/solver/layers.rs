@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use slidebase_core::{complete::Lookup, engine::Method, index::order, limits::MAX_COMPLETE_CELLS};
+use slidebase_core::{complete::Lookup, index::order, limits::MAX_COMPLETE_CELLS};
 use slidebase_gen::Plan;
 
 use super::one_goal::Solver;
@@ -27,9 +27,9 @@ impl Solver {
 
     /// The look-up in a complete table, which `work` needs.
     pub(crate) fn lookup(&self, work: &str) -> Result<&Lookup, Error> {
-        match self.engine.method() {
-            Method::Lookup(lookup) => Ok(lookup),
-            Method::Search(_) => Err(Error::unsupported(format!(
+        match self.engine.lookup() {
+            Some(lookup) => Ok(lookup),
+            None => Err(Error::unsupported(format!(
                 "{work} needs a complete table, which is limited to {MAX_COMPLETE_CELLS} cells"
             ))),
         }
@@ -51,7 +51,7 @@ impl Solver {
             self.scan(&distances, expected).map_err(|error| self.image.blame(error))?
         } else {
             // A compact table would need a walk from every board. Searching again is far quicker.
-            let plan = Plan::compact(self.goal());
+            let plan = Plan::compact(self.goal().into());
             let search = || plan.entries_at(distances, &|_| !self.options.is_stopped());
             self.options
                 .workers()

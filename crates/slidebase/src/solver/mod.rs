@@ -4,6 +4,5 @@ mod batch;
 mod layers;
 mod one_goal;
 mod open;
-mod parallel_search;
 
 pub use one_goal::Solver;

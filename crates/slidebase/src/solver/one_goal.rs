@@ -1,9 +1,21 @@
-use std::{fmt, ops::ControlFlow, sync::Arc};
+use std::{
+    fmt,
+    ops::ControlFlow,
+    sync::{Arc, OnceLock},
+};
 
-use slidebase_core::{engine::Engine, notation::Replayer};
+use slidebase_core::{
+    engine::Engine,
+    notation::{Replayer, exactly},
+    patterns::{Bounds, Views},
+    search::{best_moves, first_path},
+};
 
-use super::parallel_search::Parallel;
-use crate::{Board, Error, Hint, Notation, Options, Path, TableInfo, Verdict, files::Image};
+use crate::{
+    Board, Error, Grid, Hint, Notation, Options, Path, TableInfo, Verdict,
+    files::Image,
+    search::{OneTable, all_paths},
+};
 
 /// Answers packed boards for one goal, from one open table. It can be shared between threads, and is
 /// cheap to clone. [`Tablebase`](crate::Tablebase) answers every size, and mends a damaged table.
@@ -25,13 +37,14 @@ use crate::{Board, Error, Hint, Notation, Options, Path, TableInfo, Verdict, fil
 pub struct Solver {
     pub(crate) image: Arc<Image>,
     pub(crate) engine: Arc<Engine>,
+    pub(crate) views: Arc<OnceLock<Box<Views>>>,
     pub(crate) options: Options,
 }
 
 impl Solver {
     pub(crate) fn new(image: Arc<Image>, goal: Board, options: Options) -> Result<Self, Error> {
         let engine = Engine::new(image.header(), goal).map_err(|error| image.blame(error))?;
-        Ok(Self { image, engine: Arc::new(engine), options })
+        Ok(Self { image, engine: Arc::new(engine), views: Arc::default(), options })
     }
 
     /// A solver on the same table for another goal: this one mirrored, turned or with its tiles renamed.
@@ -62,7 +75,7 @@ impl Solver {
 
     /// What the table's header says.
     pub fn info(&self) -> TableInfo {
-        TableInfo::new(self.image.header().clone())
+        self.engine.info().clone()
     }
 
     /// The table's file, unless the table is only in memory.
@@ -81,9 +94,12 @@ impl Solver {
 
     #[cold]
     fn work_out_distance(&self, board: Board) -> Result<Option<u32>, Error> {
-        self.engine
-            .distance(self.image.entries(), board, &Parallel(&self.options))
-            .map_err(|error| self.image.blame(error))
+        match self.engine.admit(board)? {
+            Some(lookup) => lookup
+                .distance(self.image.entries(), board)
+                .map_err(|error| self.image.blame(error)),
+            None => Ok(self.solve(board)?.map(|path| path.len() as u32)),
+        }
     }
 
     /// A shortest path from `board` to the goal, or `None` if it is unsolvable.
@@ -91,16 +107,22 @@ impl Solver {
     /// In single-tile moves it is the first in alphabetical order. Up to 12 cells nothing is allocated.
     #[inline]
     pub fn solve(&self, board: Board) -> Result<Option<Path>, Error> {
-        self.engine
-            .solve(self.image.entries(), board, &Parallel(&self.options))
-            .map_err(|error| self.image.blame(error))
+        match self.engine.admit(board)? {
+            Some(lookup) => {
+                lookup.solve(self.image.entries(), board).map_err(|error| self.image.blame(error))
+            }
+            None => self.search(board, |rounds, board| Ok(first_path(rounds, board)?.path())),
+        }
     }
 
     /// The best next moves from `board`, or `None` if it is unsolvable.
     pub fn hint(&self, board: Board) -> Result<Option<Hint>, Error> {
-        self.engine
-            .hint(self.image.entries(), board, &Parallel(&self.options))
-            .map_err(|error| self.image.blame(error))
+        match self.engine.admit(board)? {
+            Some(lookup) => {
+                lookup.hint(self.image.entries(), board).map_err(|error| self.image.blame(error))
+            }
+            None => self.search(board, |rounds, board| best_moves(rounds, board)),
+        }
     }
 
     /// Every shortest path, in alphabetical order. A solved board has one, and an unsolvable one none.
@@ -118,13 +140,37 @@ impl Solver {
     }
 
     fn each_path(&self, board: Board, mut visit: impl FnMut(&Path)) -> Result<(), Error> {
+        let lookup = match self.engine.admit(board)? {
+            Some(lookup) => lookup,
+            None => {
+                let paths = self.search(board, |rounds, board| all_paths(rounds, board))?;
+                paths.iter().flatten().for_each(|trail| visit(&trail.path()));
+                return Ok(());
+            }
+        };
         let visit = &mut |path: &Path| {
             visit(path);
             ControlFlow::Continue(())
         };
-        self.engine
-            .each_path(self.image.entries(), board, &Parallel(&self.options), visit)
+        lookup
+            .each_path(self.image.entries(), board, visit)
             .map_err(|error| self.image.blame(error))
+    }
+
+    #[inline(never)]
+    fn search<T>(
+        &self,
+        board: Board,
+        question: fn(&mut OneTable<'_>, &Grid) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let views = self.views.get_or_init(|| Box::new(self.engine.views()));
+        let ask = || {
+            question(
+                &mut OneTable::new(Bounds::new(views, self.image.entries())?, &self.options),
+                &board.into(),
+            )
+        };
+        board.can_reach(self.goal()).then(ask).transpose().map_err(|error| self.image.blame(error))
     }
 
     /// Judges someone's answer for `board`: moves in a notation, or the word `unsolvable`.
@@ -132,7 +178,9 @@ impl Solver {
     pub fn check(&self, board: Board, moves: &str, notation: Notation) -> Result<Verdict, Error> {
         self.engine.admit(board)?;
         let replayer = Replayer { metric: self.image.header().metric, notation };
-        replayer.judge(&board.into(), &self.goal().into(), moves)?.verdict(|| self.distance(board))
+        replayer
+            .judge(&board.into(), &self.goal().into(), moves)?
+            .verdict(|| self.distance(board).map(exactly))
     }
 }
 

@@ -4,7 +4,7 @@ use std::{io::Write, path::Path, sync::Arc};
 
 use super::one_goal::Solver;
 use crate::{
-    Board, Error, Options,
+    Board, Error, Options, TableError,
     build::Build,
     catalog::Recipe,
     files::Image,
@@ -63,11 +63,12 @@ impl Options {
     }
 
     fn recipe(&self, goal: Board) -> Result<Recipe, Error> {
-        Recipe::new(goal.into(), self)
+        Recipe::best(&goal.into(), self)
     }
 
     fn solver_of(&self, image: Image) -> Result<Solver, Error> {
-        let goal = image.contents().goal().try_into()?;
+        let goal =
+            image.contents().goal().try_into().map_err(|_| image.blame(TableError::TooLarge))?;
         Solver::new(Arc::new(image), goal, self.clone())
     }
 

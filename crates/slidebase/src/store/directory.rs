@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use slidebase_core::format::{HEADER_BYTES, Header, MAGIC};
+use slidebase_core::format::{Header, MAGIC, MAX_HEADER_BYTES};
 
 use crate::{
     Contents, Error, Size, TableError, TableInfo, catalog::Recipe, files::clear_leftovers,
@@ -74,15 +74,15 @@ impl StoredTable {
         let recipe = Recipe::named(entry.file_name().to_str()?)?;
         let bytes = entry.metadata().ok().filter(fs::Metadata::is_file)?.len();
         let mut head = Vec::new();
-        File::open(entry.path()).ok()?.take(HEADER_BYTES as u64).read_to_end(&mut head).ok()?;
+        File::open(entry.path()).ok()?.take(MAX_HEADER_BYTES as u64).read_to_end(&mut head).ok()?;
         let header = Header::decode(&head);
         let is_torn = head.iter().all(|&byte| byte == 0);
         (head.starts_with(&MAGIC) || is_torn).then(|| Self {
             path: entry.path(),
-            size: recipe.goal().size(),
+            size: recipe.size(),
             bytes,
             contents: header.clone().map(Contents::from),
-            info: header.map(TableInfo::new),
+            info: header.and_then(TableInfo::new),
         })
     }
 

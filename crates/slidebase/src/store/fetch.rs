@@ -26,6 +26,25 @@ pub enum Existing {
 
 /// Opens a shared table from wherever the options keep tables.
 pub fn fetch(recipe: &Recipe, options: &Options, existing: Existing) -> Result<Image, Error> {
+    match (fetch_exactly(recipe, options, existing), recipe.stand_in()) {
+        (Err(Error::Missing { .. }), Some(other)) if is_stored(&other, options) => {
+            fetch_exactly(&other, options, existing)
+        }
+        (outcome, _) => outcome,
+    }
+}
+
+/// Whether a shared table has a file.
+pub fn is_stored(recipe: &Recipe, options: &Options) -> bool {
+    let is_in = |directory: &Path| directory.join(recipe.file_name()).is_file();
+    match &options.place {
+        Place::Directory(path) => is_in(path),
+        Place::Memory => false,
+        Place::Usual => TableDir::usual().is_ok_and(|directory| is_in(directory.path())),
+    }
+}
+
+fn fetch_exactly(recipe: &Recipe, options: &Options, existing: Existing) -> Result<Image, Error> {
     let build = Build::new(options, *recipe);
     match &options.place {
         Place::Directory(path) => TableDir::new(path).fetch(&build, existing),

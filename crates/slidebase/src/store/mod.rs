@@ -5,5 +5,5 @@ mod fetch;
 mod table_file;
 
 pub use directory::{StoredTable, TableDir};
-pub use fetch::{Existing, fetch};
+pub use fetch::{Existing, fetch, is_stored};
 pub use table_file::TableFile;

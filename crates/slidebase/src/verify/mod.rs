@@ -1,9 +1,10 @@
 //! Proves a table from its entries, one board at a time and with none of the generator's code.
 
+mod compact;
 mod full;
 mod layered;
 mod meter;
-mod one_bit;
+mod patterns;
 
 use slidebase_core::{complete::Lookup, index::Frame};
 
@@ -35,8 +36,8 @@ fn verify(image: &Image, options: &Options) -> Result<(), Error> {
         let payload = image.entries().bytes(0..header.payload_bytes())?;
         match header.layout {
             Layout::Full => full::prove(header, &lookup()?, payload, options),
-            Layout::Compact => one_bit::prove_compact(header, &lookup()?, payload, options),
-            Layout::Patterns => one_bit::prove_patterns(header, payload, options),
+            Layout::Compact => compact::prove(header, &lookup()?, payload, options),
+            Layout::Patterns => patterns::prove(header, payload, options),
             other => Err(Error::unsupported(format!("there is no proof for a {other} table"))),
         }
     });

@@ -35,8 +35,8 @@ fn every_flipped_bit_and_every_cut_is_refused() {
 #[test]
 fn a_newer_version_is_named() {
     let mut bytes = GOLDEN[0].1.to_vec();
-    bytes[8] = 2;
-    assert!(matches!(fault(&bytes), TableError::Version { found: 2, .. }));
+    bytes[8] = 9;
+    assert!(matches!(fault(&bytes), TableError::Version { found: 9, .. }));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Files of format version 1 stay readable, and are what `docs/format.md` says they are.
+//! Files of every format version stay readable, and are what `docs/format.md` says they are.
 
 use slidebase::{Board, Metric, Options, Table};
 
@@ -11,16 +11,20 @@ pub const GOLDEN: [(&str, &[u8]); 4] = [
     ("compact", include_bytes!("../golden/v1-compact.slide")),
     ("patterns", include_bytes!("../golden/v1-patterns.slide")),
 ];
+const GOLDEN_2: &[u8] = include_bytes!("../golden/v2-patterns.slide");
 const GOAL: &str = "3 0 7 1/5 2 6 4";
 pub const HEADER: usize = 460;
 
 #[test]
 fn golden_files_open_verify_and_answer() {
     let packed: &[u8] = include_bytes!("../golden/v1-compact.slide.xz");
-    for (name, bytes) in GOLDEN.into_iter().chain([("xz", packed)]) {
+    for (name, bytes) in GOLDEN.into_iter().chain([("xz", packed), ("v2", GOLDEN_2)]) {
         let solver = Options::new().open_bytes(bytes.to_vec()).unwrap();
         solver.verify().unwrap();
-        assert_eq!((solver.goal(), solver.info().version()), (board(GOAL), 1));
+        assert_eq!(
+            (solver.goal(), solver.info().version()),
+            (board(GOAL), if name == "v2" { 2 } else { 1 })
+        );
         let reference =
             Reference::new(board(GOAL), if name == "mtm" { Metric::Mtm } else { Metric::Stm });
         for board in every_board(solver.goal().size()).step_by(7) {
@@ -44,6 +48,7 @@ fn the_generator_still_writes_the_golden_bytes() {
     for ((name, golden), built) in GOLDEN.into_iter().zip(built) {
         assert!(golden == built, "{name}");
     }
+    assert!(pattern_bytes(board(GOAL), "11 11 22 22, 11 22 33 33, 12 12 12 12") == GOLDEN_2);
 }
 
 #[test]

@@ -6,11 +6,14 @@ mod checking;
 mod complete;
 mod damage;
 mod format;
+mod game;
+mod ladder;
 mod patterns;
+mod quick;
 mod reference;
 mod scrambles;
 
-use slidebase::{Board, Goal, Options, Size};
+use slidebase::{Board, Goal, Grid, Options, Request, Size, Solution, Tablebase, Wanted};
 
 fn size(text: &str) -> Size {
     text.parse().unwrap()
@@ -47,4 +50,34 @@ fn goals(size: Size) -> impl Iterator<Item = Board> {
 /// All `n!` boards.
 fn every_board(size: Size) -> impl Iterator<Item = Board> {
     (0..).map_while(move |rank| Board::unrank(size, rank).ok())
+}
+
+fn grid(text: &str) -> Grid {
+    text.parse().unwrap()
+}
+
+fn tablebase(options: Options, text: &str) -> Tablebase {
+    Request::new(options).size(size(text)).open().unwrap()
+}
+
+fn shuffled(tablebase: &Tablebase, count: usize) -> Vec<Grid> {
+    tablebase.shuffles(Wanted::Solvable, 1).unwrap().take(count).map(Result::unwrap).collect()
+}
+
+/// Where a path leads, by the tests' own rules.
+fn end_of(board: &Grid, path: &Solution) -> Vec<u8> {
+    let (mut tiles, width) = (board.tiles().to_vec(), board.size().columns());
+    let mut blank = board.blank();
+    for letter in path.to_string().chars() {
+        let from = match letter {
+            'd' => blank + width,
+            'u' => blank - width,
+            'l' if !blank.is_multiple_of(width) => blank - 1,
+            'r' if blank % width < width - 1 => blank + 1,
+            _ => panic!("{path} leaves {board}"),
+        };
+        tiles.swap(blank, from);
+        blank = from;
+    }
+    tiles
 }

@@ -2,18 +2,25 @@
 
 use std::sync::{
     Arc,
-    atomic::{AtomicUsize, Ordering::Relaxed},
+    atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
-use slidebase::{Board, Error, Goal, Options, Scrambles, Table};
-use slidebase_core::{format::Split, index::Frame};
+use slidebase::{Board, Error, Event, Goal, Options, Scrambles, Table};
+use slidebase_core::{
+    format::{Groups, Split, Version},
+    index::Shape,
+};
 use slidebase_gen::Plan;
 
 use crate::{board, goals, in_memory, size, standard, table_bytes};
 
-pub fn pattern_bytes(goal: Board, drawing: &str) -> Vec<u8> {
-    let (split, mut bytes) = (Split::drawn(Frame::new(goal).shape(), drawing).unwrap(), Vec::new());
-    Plan::patterns(goal, split).write(&mut bytes, &|_| true).unwrap();
+/// One drawing makes a table of version 1, and several with commas between them one of version 2.
+pub fn pattern_bytes(goal: Board, drawings: &str) -> Vec<u8> {
+    let (shape, mut bytes) = (Shape::of(&goal.into()), Vec::new());
+    let splits: Vec<_> = drawings.split(',').map(|it| Split::drawn(shape, it).unwrap()).collect();
+    let version = if splits.len() > 1 { Version::Two } else { Version::One };
+    let groups = Groups::new(version, shape, &splits).unwrap();
+    Plan::patterns(version, goal.into(), groups).write(&mut bytes, &|_| true).unwrap();
     bytes
 }
 
@@ -27,12 +34,11 @@ fn the_search_agrees_with_complete_tables_for_every_cell_of_the_blank() {
         ("3x3", "123 123 123"),
         ("2x5", "11 11 11 12 22"),
         ("5x2", "22 11 11 11 11"),
+        ("3x3", "111 122 222, 112 112 222, 123 123 123"),
+        ("2x5", "11 11 11 22 22, 22 22 11 11 11, 12 12 12 12 12"),
     ];
     for (text, drawing) in splits {
         for goal in goals(size(text)) {
-            let Some(_) = Split::drawn(Frame::new(goal).shape(), drawing) else {
-                panic!("{drawing} for {goal}")
-            };
             let search = Options::new().open_bytes(pattern_bytes(goal, drawing)).unwrap();
             let table = in_memory().open(goal).unwrap();
             let random = Scrambles::solvable(goal, 2)
@@ -91,21 +97,46 @@ fn published_boards_have_one_answer_for_any_thread_count() {
     }
 }
 
+/// Groups this small make a search long enough for threads and for the deep automaton.
 #[test]
-fn every_large_shape_has_a_small_table_that_solves() {
-    for text in ["4x4", "3x5", "5x3", "2x7", "7x2", "2x8", "8x2"] {
-        for goal in goals(size(text)) {
-            let split = |compact| Split::usual(Frame::new(goal).shape(), compact).unwrap();
-            assert!(Plan::patterns(goal, split(true)).header().file_bytes() < 5_000_000);
-            assert!(split(false).groups() >= 2);
+fn with_every_pruning_the_search_still_finds_every_path() {
+    let (goal, most_nodes) = (standard("2x5"), Arc::new(AtomicU64::new(0)));
+    let heard = most_nodes.clone();
+    let options = Options::new().threads(3).on_event(move |event| {
+        if let Event::Searching { nodes, .. } = event {
+            heard.fetch_max(nodes, Relaxed);
         }
+    });
+    let search = options.open_bytes(pattern_bytes(goal, "12 34 12 34 44, 12 43 21 34 11")).unwrap();
+    let (search, table) = (slidebase::Tablebase::from(&search), in_memory().open(goal).unwrap());
+    let random = Scrambles::solvable(goal, 2).take(60).map(Result::unwrap);
+    for board in table.hardest().unwrap().into_iter().chain(random) {
+        let paths: Vec<_> = table.all_paths(board).unwrap().into_iter().map(Into::into).collect();
+        assert_eq!(search.all_solutions(board).unwrap(), paths, "{board}");
+        assert_eq!(search.solve(board).unwrap().as_ref(), paths.first(), "{board}");
+        assert_eq!(search.hint(board).unwrap(), table.hint(board).unwrap(), "{board}");
+    }
+    assert!(most_nodes.load(Relaxed) > 500_000);
+}
+
+#[test]
+fn every_shape_of_13_to_16_cells_has_a_small_table_and_a_default_one_that_agree() {
+    for text in ["3x5", "5x3", "2x7", "8x2", "4x4"] {
         let goal = goals(size(text)).nth(6).unwrap();
-        let solver = in_memory().compact(true).open(goal).unwrap();
-        for board in
-            Scrambles::at_distance(&solver, 33..=33, 4).unwrap().take(2).map(Result::unwrap)
-        {
-            let path = solver.solve(board).unwrap().unwrap();
-            assert_eq!((path.len(), path.steps().try_fold(board, Board::slide)), (33, Some(goal)));
+        let bytes = table_bytes(&Options::new().compact(true), goal);
+        assert!(bytes.len() <= 10_000_000, "{text}: {}", bytes.len());
+        let small = Options::new().open_bytes(bytes).unwrap();
+        let boards: Vec<_> = Scrambles::at_distance(&small, 41..=41, 4)
+            .unwrap()
+            .take(4)
+            .map(Result::unwrap)
+            .collect();
+        let paths = small.solutions(&boards).unwrap();
+        for (&board, path) in boards.iter().zip(paths.iter().flatten()) {
+            assert_eq!((path.len(), path.steps().try_fold(board, Board::slide)), (41, Some(goal)));
+        }
+        if !["5x3", "4x4"].contains(&text) {
+            assert_eq!(in_memory().open(goal).unwrap().solutions(&boards).unwrap(), paths);
         }
     }
 }

@@ -15,7 +15,7 @@ use self::{
 use crate::{
     explain,
     flags::{Directory, Kind, Puzzle, Source, Timeout, Work},
-    setup,
+    pipe, report, setup,
     status::Status,
 };
 
@@ -46,7 +46,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let kind = Kind { metric: None, compact: args.compact };
     let source =
         Source { kind, table: None, directory: args.directory.clone(), no_build: args.no_build };
-    let tablebase = setup::tablebase(Puzzle::default(), &source, args.work, args.timeout)?;
+    let tablebase = setup::tablebase(Puzzle::default(), &source, args.work, args.timeout)?
+        .stop_when(pipe::is_unread);
     let (workers, mut out) = (Workers::new(args.work.threads), io::stdout().lock());
     let input: Box<dyn Read> = match args.input.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => Box::new(
@@ -72,7 +73,7 @@ pub fn run(args: &Args) -> Result<Status> {
             |cases, text| {
                 let text =
                     text.map_err(|error| explain::failure(error, &cases[0].goal.into(), &source))?;
-                anyhow::Ok(out.write_all(&text)?)
+                anyhow::Ok(report::beside_bar(|| out.write_all(&text))?)
             },
         )?;
         out.flush()?;

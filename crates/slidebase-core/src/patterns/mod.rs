@@ -1,0 +1,17 @@
+//! Lower bounds from pattern tables.
+//!
+//! A *split* puts the tiles into groups. For each placing of a group's tiles, and each free region
+//! that the blank may be in, the table knows the fewest moves of those tiles that bring them home. The
+//! groups' values add up to a lower bound. A move changes one group's value by exactly one, so the
+//! table stores only bit 1 of it, and a search carries the rest.
+//!
+//! `views` lays each split over a user's goal in every way that it fits, `placing` says where a group's
+//! tiles are, and `bounds` finds that placing's entry.
+
+mod bounds;
+mod placing;
+mod views;
+
+pub(crate) use bounds::Spot;
+pub use bounds::{Bounds, Position, Reading};
+pub use views::{MAX_PARTS, MAX_VIEWS, Views};

@@ -1,0 +1,70 @@
+//! A game keeps its promises, whatever is played.
+
+use slidebase::{Direction, Effort, Metric};
+
+use crate::{end_of, grid, in_memory, shuffled, tablebase};
+
+#[test]
+fn the_plan_survives_any_play_and_following_it_counts_down() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (text, metric) in [
+        ("3x3", Metric::Stm),
+        ("3x3", Metric::Mtm),
+        ("4x4", Metric::Stm),
+        ("3x6", Metric::Mtm),
+        ("16x16", Metric::Stm),
+    ] {
+        let tablebase = tablebase(in_memory().metric(metric), text);
+        let start = shuffled(&tablebase, 1)[0];
+        let mut game = tablebase.game(start).unwrap().unwrap();
+        for turn in 0..60 {
+            match rng.usize(..4) {
+                0 => drop(game.undo()),
+                1 if turn % 8 == 0 => drop(game.think(Effort::new(2).unwrap()).unwrap()),
+                _ => {
+                    let turns: Vec<_> = game.legal_moves().collect();
+                    game.play_cell(rng.choice(turns).unwrap().cell()).unwrap();
+                }
+            }
+            assert_eq!(end_of(&game.board(), &game.plan()), game.goal().tiles());
+            assert_eq!(
+                game.played().try_fold(start, |board, slide| board.slide(slide)),
+                Some(game.board())
+            );
+            assert!(game.at_least() <= game.at_most() && game.at_most() == game.plan().len());
+        }
+        for left in (0..game.at_most()).rev() {
+            let next = game.next_move().unwrap();
+            assert_eq!(game.board().tiles()[next.cell()], next.tile());
+            game.play(next).unwrap();
+            assert_eq!(game.at_most(), left, "{text} {metric}");
+        }
+        assert!(game.is_solved() && game.is_proved() && game.next_move().is_none());
+    }
+}
+
+#[test]
+fn small_thoughts_add_up_to_a_proof_that_an_undo_keeps() {
+    let tablebase = tablebase(in_memory().compact(true), "4x4");
+    for board in shuffled(&tablebase, 4) {
+        let mut game = tablebase.game(board).unwrap().unwrap();
+        while game.think(Effort::new(2).unwrap()).unwrap() {}
+        let distance = tablebase.distance(board).unwrap().unwrap() as usize;
+        assert_eq!((game.at_least(), game.at_most()), (distance, distance));
+        let astray = game.legal_moves().find(|&turn| Some(turn) != game.next_move());
+        game.play(astray.unwrap()).unwrap();
+        game.undo();
+        assert_eq!((game.board(), game.at_least(), game.at_most()), (board, distance, distance));
+    }
+}
+
+#[test]
+fn an_illegal_move_changes_nothing() {
+    let board = grid("1 2 3/4 5 6/0 7 8");
+    let mut game = tablebase(in_memory(), "3x3").game(board).unwrap().unwrap();
+    assert!(game.play(Direction::Left).is_err());
+    assert!([1, 6, 9].into_iter().all(|cell| game.play_cell(cell).is_err()));
+    assert_eq!((game.board(), game.undo()), (board, None));
+    game.play_cell(8).unwrap();
+    assert!(game.is_solved());
+}
