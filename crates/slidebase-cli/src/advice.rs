@@ -41,7 +41,7 @@ impl Advice {
             other.grid(goal.size()).is_ok_and(|other| !other.can_reach(&goal))
         });
         for &board in boards {
-            if self.candidates.is_empty() || goal.can_reach(&board.into()) {
+            if self.candidates.is_empty() || tablebase.is_solvable(board).unwrap_or(true) {
                 return self.candidates.clear();
             }
             self.boards += 1;

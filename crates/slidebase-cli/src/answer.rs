@@ -39,11 +39,7 @@ impl Asking {
         tablebase: &Tablebase,
         boards: &[B],
     ) -> Result<Vec<u8>, Error> {
-        let goal = if self.json {
-            tablebase.goal_at(boards[0].size())?.to_string()
-        } else {
-            String::new()
-        };
+        let goal = if self.json { tablebase.goal_text(boards[0].size())? } else { String::new() };
         let each = if self.question == Question::Distance { 3 } else { 25 };
         let mut lines = Lines { asking: self, goal, out: Vec::with_capacity(each * boards.len()) };
         match self.question {
@@ -174,8 +170,9 @@ impl Lines {
     }
 
     fn words(&mut self, is_solvable: bool, words: &[Text<impl Display>]) -> io::Result<()> {
+        let between = if self.asking.notation == Notation::Words { ", " } else { " " };
         for (at, Text(word)) in words.iter().enumerate() {
-            write!(self.out, "{}{word}", if at == 0 { "" } else { " " })?;
+            write!(self.out, "{}{word}", if at == 0 { "" } else { between })?;
         }
         self.out.write_all(if is_solvable { b"\n" } else { UNSOLVABLE })
     }

@@ -4,7 +4,7 @@ use clap::{Args, Parser};
 use slidebase::Size;
 
 use crate::{
-    commands::{apply, check, judge, scramble, show, stats, table, unrank},
+    commands::{apply, check, judge, moves, review, scramble, show, stats, table, unrank},
     flags::{Boards, Json, Moves, Puzzle, Query, Quick, Work},
 };
 
@@ -15,7 +15,7 @@ use crate::{
     version,
     defer = true,
     after_help = "Example:\n  slidebase solve 283104765 --goal snail\n\n\
-    Exit codes: 0 when all was answered, 1 when check or table verify says no, 2 for any error."
+    Exit codes: 0 when all was answered, 1 when check, judge --answers or table verify says no, 2 for any error."
 )]
 pub enum Command {
     /// Print a shortest path for each board
@@ -38,6 +38,12 @@ pub enum Command {
     /// Replay someone's moves, and say whether they are optimal
     #[command(after_help = "Example:\n  slidebase check 123456078 rr")]
     Check(check::Args),
+    /// Show which of someone's moves were wasted, and what was best
+    #[command(after_help = "Example:\n  slidebase review 123456078 rudr")]
+    Review(review::Args),
+    /// Invert, transpose, simplify or convert moves; needs no board
+    #[command(after_help = "Example:\n  slidebase moves ulrll --simplify --to tile")]
+    Moves(moves::Args),
     /// Print fairly shuffled boards
     #[command(
         after_help = "Example:\n  slidebase scramble --size 3x3 -n 5 --distance 20..25 --seed 1"
@@ -55,7 +61,7 @@ pub enum Command {
     /// Print the boards that have these Cantor ranks
     #[command(after_help = "Example:\n  slidebase unrank 0 362879 --size 3x3")]
     Unrank(unrank::Args),
-    /// Read a contest problem's input, and answer in its format
+    /// Answer a contest problem's input in its format, or judge a contestant's output
     #[command(after_help = "Example:\n  echo 283104765 | slidebase judge p1379")]
     Judge(judge::Args),
     /// Build, list, inspect, verify, export and remove tables

@@ -34,7 +34,8 @@ pub struct Boards {
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Puzzle {
-    /// A board, or standard, snail or blank-first [default: standard]
+    /// A board, which may have ? or identical tiles; or standard, snail, blank-first, rows, columns,
+    /// fringe, split-fringe, square-fringe, split-square-fringe, diagonals or checkerboard [default: standard]
     #[arg(long, allow_hyphen_values = true)]
     pub goal: Option<Goal>,
     /// Rows x columns, such as 3x4; not needed when a board or the goal shows it
@@ -44,7 +45,7 @@ pub struct Puzzle {
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Moves {
-    /// How moves are written: blank (uldr), tile (DRUL) or labels (8,2,1,8)
+    /// How moves are written: blank (uldr), tile (DRUL), labels (8,2,1,8) or words (up left)
     #[arg(long = "moves", value_name = "NOTATION", default_value = "blank")]
     pub notation: Notation,
 }

@@ -8,8 +8,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use slidebase::{Grid, InputError, Size, internal::Workers};
-use slidebase_input::{Goals, Item, Note, Settings};
+use slidebase::{Grid, InputError, Tablebase, internal::Workers};
+use slidebase_input::{Column, Goals, Item, Note, Settings};
 
 use crate::{
     explain,
@@ -53,7 +53,9 @@ impl Origin<'_> {
 /// The boards that the flags name.
 pub struct Input<'a> {
     pub boards: &'a Boards,
-    pub size: Option<Size>,
+    pub tablebase: &'a Tablebase,
+    /// The column of someone's answers.
+    pub answers: Option<&'a Column>,
     /// The flags that may give a goal, unless the question has none.
     pub goals: Option<Puzzle>,
     pub workers: &'a Workers,
@@ -82,7 +84,7 @@ impl Input<'_> {
         }
         if !arguments.is_empty() {
             let mut items = Vec::new();
-            for (line, board) in (1..).zip(from_arguments(arguments, self.size)?) {
+            for (line, board) in (1..).zip(from_arguments(arguments, self.tablebase)?) {
                 match board {
                     Ok(board) => Item::push_board(&mut items, line, board, None),
                     Err(error) => items.push(Item::Bad { line, problem: error.into() }),
@@ -149,7 +151,8 @@ impl Input<'_> {
         ensure!(own.is_none() || usual != Goals::Unwanted, "this command has no use for a goal");
         let header = (*header || *no_header).then_some(*header);
         Ok(Settings {
-            size: self.size,
+            expected: self.tablebase.expected(),
+            answers: self.answers.cloned(),
             column: column.clone(),
             header,
             goals: own.unwrap_or(usual),
@@ -170,15 +173,15 @@ fn open(origin: Origin<'_>) -> io::Result<Box<dyn Read>> {
 /// Arguments that are each a whole board are separate boards. Tiles or rows are one.
 fn from_arguments(
     arguments: &[String],
-    size: Option<Size>,
+    tablebase: &Tablebase,
 ) -> Result<Vec<Result<Grid, InputError>>> {
-    let separate: Vec<_> = arguments.iter().map(|text| Grid::parse(text, size)).collect();
+    let read = |text: &str| slidebase_input::read_one(text, tablebase.expected())?.grid();
+    let separate: Vec<_> = arguments.iter().map(|text| read(text)).collect();
     if separate.iter().all(Result::is_ok) {
         return Ok(separate);
     }
     let is_row = |text: &String| text.trim_matches([',', ';', ' ']).contains([' ', ',', '\t']);
-    let joined =
-        Grid::parse(&arguments.join(if arguments.iter().any(is_row) { "\n" } else { " " }), size);
+    let joined = read(&arguments.join(if arguments.iter().any(is_row) { "\n" } else { " " }));
     // A comment must not swallow the arguments after it.
     if joined.is_ok() && !arguments.iter().rev().skip(1).any(|text| text.contains('#')) {
         return Ok(vec![joined]);

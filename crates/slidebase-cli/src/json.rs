@@ -4,14 +4,24 @@ use std::{fmt::Display, io};
 
 use serde::{Serialize, Serializer};
 
-/// Appends an object with these keys and values, and a line end.
+/// Appends an object with these keys and values, and a line end. A key with `?` after it is left out
+/// where its value is `None`.
 macro_rules! write_json {
-    ($out:expr, $($key:literal: $value:expr),+ $(,)?) => {{
+    (@entries $object:ident $(,)?) => {};
+    (@entries $object:ident, $key:literal: $value:expr $(, $($rest:tt)*)?) => {
+        $object.serialize_entry($key, &$value)?;
+        write_json!(@entries $object $(, $($rest)*)?)
+    };
+    (@entries $object:ident, $key:literal ?: $value:expr $(, $($rest:tt)*)?) => {
+        $value.iter().try_for_each(|value| $object.serialize_entry($key, value))?;
+        write_json!(@entries $object $(, $($rest)*)?)
+    };
+    ($out:expr, $($entries:tt)+) => {{
         use serde::{Serializer, ser::SerializeMap};
         let mut serializer = serde_json::Serializer::new(&mut *$out);
         let mut write = || {
             let mut object = serializer.serialize_map(None)?;
-            $(object.serialize_entry($key, &$value)?;)+
+            write_json!(@entries object, $($entries)+);
             object.end()
         };
         write().map(|()| $out.push(b'\n')).map_err(std::io::Error::from)

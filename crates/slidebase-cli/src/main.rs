@@ -9,24 +9,29 @@ mod flags;
 mod input;
 mod json;
 mod pipe;
+mod printer;
 mod report;
 mod setup;
 mod status;
 mod style;
+mod verbatim;
 
-use std::{io, process::ExitCode};
+use std::{env, io, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
 
 use crate::{
     answer::Question,
     args::Command,
-    commands::{apply, batch, check, judge, scramble, show, stats, table, unrank},
+    commands::{apply, batch, check, judge, moves, review, scramble, show, stats, table, unrank},
     status::Status,
 };
 
 fn main() -> ExitCode {
-    let status = match Command::try_parse() {
+    let status = match Command::try_parse_from(verbatim::arguments(
+        env::args_os().collect(),
+        Command::command,
+    )) {
         Ok(command) => run(command).unwrap_or_else(|error| failure(&error)),
         Err(usage) => report::usage(&usage),
     };
@@ -54,6 +59,8 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Unrank(args) => unrank::run(&args),
         Command::Apply(args) => apply::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Moves(args) => moves::run(&args),
         Command::Scramble(args) => scramble::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Stats(args) => stats::run(&args),

@@ -113,6 +113,7 @@ pub fn describe(table: &Contents) -> String {
             format!("the {size} pattern table of {} splits", table.splits())
         }
         Layout::Patterns => format!("the {size} pattern table, split {}", split(table)),
+        Layout::Classes => format!("the {size} {} table of classes", table.metric()),
         layout => format!("the {layout} {size} {} table", table.metric()),
     }
 }

@@ -2,7 +2,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Answered = 0,
-    /// `check` or `table verify` said no.
+    /// `check`, `judge --answers` or `table verify` said no.
     Rejected = 1,
     Failed = 2,
 }

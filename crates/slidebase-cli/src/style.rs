@@ -38,7 +38,10 @@ impl Printing {
     /// A board with its line ending. `is_first` says that no board comes before it.
     pub fn board(self, board: &Grid, is_first: bool) -> Result<String> {
         let is_digits = self.style == Style::Digits;
-        ensure!(!is_digits || board.size().fits_board(), "--style digits is limited to 16 cells");
+        ensure!(
+            !is_digits || board.tiles().iter().all(|&tile| tile < 16),
+            "--style digits is limited to 16 cells"
+        );
         let (between_tiles, between_rows) = match self.style {
             Style::Rows => (" ", "/"),
             Style::Flat => (" ", " "),
@@ -47,7 +50,11 @@ impl Printing {
         };
         let is_grid = self.style == Style::Grid;
         let mut text = String::from(if is_grid && !is_first { "\n" } else { "" });
-        let width = if is_grid { (board.size().cells() - 1).ilog10() as usize + 1 } else { 1 };
+        let width = if is_grid {
+            board.tiles().iter().max().map_or(0, |tile| tile.ilog10()) as usize + 1
+        } else {
+            1
+        };
         for (cell, &tile) in board.tiles().iter().enumerate() {
             if cell > 0 {
                 text += if cell.is_multiple_of(board.size().columns()) {

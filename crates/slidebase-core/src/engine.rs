@@ -25,7 +25,7 @@ impl Engine {
         }
         let lookup = match header.layout {
             Layout::Full | Layout::Compact => Some(Lookup::new(header, Frame::new(goal))),
-            Layout::Patterns => None,
+            Layout::Patterns | Layout::Classes => None,
         };
         Ok(Self { goal, info, lookup })
     }

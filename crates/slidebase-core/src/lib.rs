@@ -5,7 +5,7 @@
 //! 3. `index`: numbering boards, and turning any goal into one that is stored.
 //! 4. `format`: the table file.
 //! 5. `complete`: look-ups in a table of every board.
-//! 6. `patterns`: lower bounds from a table of groups of tiles.
+//! 6. `patterns`: lower bounds from a table of groups of tiles, and `classes`: tables of alike tiles.
 //! 7. `search`: shortest paths from those bounds, and `quick`: short ones at once.
 //! 8. `engine` and `table`: one table for one goal, whichever kind it is.
 //!
@@ -17,6 +17,8 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "alloc")]
+pub mod classes;
 pub mod complete;
 pub mod engine;
 pub mod format;
@@ -35,11 +37,11 @@ pub mod text;
 
 pub use format::{Contents, Layout, TableError, TableInfo};
 pub use notation::{Notation, Verdict};
-use prefetch::prefetch;
+pub use prefetch::prefetch;
 pub use puzzle::{
     AnyBoard, Board, Direction, Goal, Grid, Hint, InputError, Metric, Move, Path, Remedy, Size,
 };
 pub use query_error::QueryError;
 pub use table::Table;
 #[cfg(feature = "alloc")]
-pub use {puzzle::Solution, quick::Effort};
+pub use {notation::Moves, puzzle::Solution, quick::Effort};

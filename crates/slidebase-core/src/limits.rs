@@ -47,3 +47,9 @@ pub const MAX_LINE_BYTES: usize = 64 * 1024;
 
 /// Memory for the xz decoder; the strongest preset, `xz -9`, needs 65 MiB.
 pub const MAX_XZ_MEMORY: u64 = 80 << 20;
+
+/// Steps in a list of moves that is kept, and not only judged.
+pub const MAX_WRITTEN_STEPS: usize = 1_000_000;
+
+/// Entries in a table of classes.
+pub const MAX_CLASS_BOARDS: u64 = 1_000_000_000;

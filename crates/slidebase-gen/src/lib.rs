@@ -11,10 +11,11 @@
 //! - `small_groups` does the same for up to six tiles, whose planes are many and a line each.
 //! - `encode` turns the bitsets into entries, and `seal` adds the checksums.
 //!
-//! `repeats` is apart from those: it makes the automaton that prunes a search.
+//! Two are apart from those: `classes` searches boards with alike tiles, and `repeats` makes the automaton that prunes a search.
 //!
 //! This crate is an implementation detail of `slidebase`, and changes without notice.
 
+mod classes;
 mod encode;
 mod graph;
 mod kernel;

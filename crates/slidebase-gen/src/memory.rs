@@ -6,9 +6,14 @@ use crate::Error;
 
 /// A vector of `len` copies of `value`.
 pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {
+    made(len, || value.clone())
+}
+
+/// A vector of `len` items from `make`.
+pub fn made<T>(len: usize, make: impl FnMut() -> T) -> Result<Vec<T>, Error> {
     let mut vector = Vec::new();
     vector.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;
-    vector.resize(len, value);
+    vector.resize_with(len, make);
     Ok(vector)
 }
 

@@ -9,10 +9,12 @@ use std::{
 use slidebase_core::{
     Grid, Layout, Metric,
     format::{Groups, Header, Version},
+    puzzle::{Classes, Target},
 };
 
 use crate::{
     Error, Kernel,
+    classes::ClassSweep,
     encode::DISTANCE_BITS,
     graph::Graph,
     lines::LOW_TILES,
@@ -65,6 +67,11 @@ impl Plan {
         plan
     }
 
+    /// A byte for each board of the `stored` classes, which serve the target.
+    pub fn classes(target: &Target, stored: Classes, metric: Metric) -> Self {
+        Self::new(Header::of_classes(target, stored, metric))
+    }
+
     fn new(header: Header) -> Self {
         Self { header, regions: Vec::new(), kernel: Kernel::detect() }
     }
@@ -83,6 +90,9 @@ impl Plan {
     /// About how much memory the build takes, in bytes.
     pub fn memory(&self) -> u64 {
         const HOPS_AND_BUFFERS: u64 = 24 << 20;
+        if let Some([_, stored]) = &self.header.classes {
+            return HOPS_AND_BUFFERS + ClassSweep::bytes(stored);
+        }
         let Header { metric, layout, .. } = self.header;
         let tiles = self.header.shape().tiles();
         let group = |(regions, _): &(Regions, _)| match regions.tiles {
@@ -98,10 +108,10 @@ impl Plan {
 
     /// Builds the table, and writes its whole file.
     pub fn write(&self, out: impl Write + Send, watch: Watch<'_>) -> Result<(), Error> {
-        if self.header.layout == Layout::Patterns {
-            self.write_patterns(out, watch)
-        } else {
-            self.write_complete(out, watch)
+        match self.header.classes {
+            Some([_, stored]) => self.write_classes(stored, out, watch),
+            None if self.header.layout == Layout::Patterns => self.write_patterns(out, watch),
+            None => self.write_complete(out, watch),
         }
     }
 
@@ -148,6 +158,27 @@ impl Plan {
             sweep.write_bits(sink)?
         }
         Ok(sealer.finish()?)
+    }
+
+    fn write_classes(
+        &self,
+        stored: Classes,
+        out: impl Write + Send,
+        watch: Watch<'_>,
+    ) -> Result<(), Error> {
+        let (meter, mut header) = (Meter::new(stored.boards() + 1, watch), self.header.clone());
+        let mut sweep = ClassSweep::run(stored, header.metric, &|found| meter.add(found))?;
+        header
+            .counts
+            .iter_mut()
+            .zip(&sweep.counts)
+            .for_each(|(stored, &count)| *stored = count as u32);
+        let mut sealer = Sealer::new(out, &header);
+        for run in sweep.finish().chunks(8 << 20) {
+            meter.add(0).and_then(|()| Ok(sealer.write(run)?))?;
+        }
+        sealer.finish()?;
+        meter.add(stored.boards() + 1 - sweep.counts.iter().sum::<u64>())
     }
 
     fn write_patterns(&self, out: impl Write + Send, watch: Watch<'_>) -> Result<(), Error> {

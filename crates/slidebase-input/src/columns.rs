@@ -5,11 +5,11 @@ use std::{
     ops::Range,
 };
 
-use slidebase::{Board, Grid, Size};
+use slidebase::{Board, Grid};
 use slidebase_core::{
     limits::{MAX_LINE_BYTES, MAX_TITLES},
     puzzle::Tiles,
-    text::{Role, is_prose, read_one, without_comment},
+    text::{Expected, Role, is_prose, read_one, without_comment},
 };
 
 use crate::{
@@ -27,21 +27,22 @@ const DELIMITERS: [u8; 5] = *b"\t;,| ";
 const MOST_SAMPLED: usize = 64;
 
 pub fn read(source: &mut Source<'_, '_>, column: &Column, settings: &Settings) -> io::Result<()> {
-    let (outbox, delimiter) = (source.outbox, delimiter(source, column, settings.size)?);
+    let (outbox, delimiter) = (source.outbox, delimiter(source, column, settings.expected)?);
     let goal_column = if let Goals::Column(goal) = &settings.goals { Some(goal) } else { None };
-    let wanted: Vec<_> = [column].into_iter().chain(goal_column).collect();
+    let wanted: Vec<_> = [column].into_iter().chain(goal_column).chain(&settings.answers).collect();
     let mut rows = Rows {
         csv: splitter(delimiter, Feed { source, lines: 0, bytes: 0, last: 0 }),
         delimiter,
         below: None,
     };
-    let Some((places, names, mut first)) = find_top(&mut rows, &wanted, settings)? else {
+    let Some((mut places, names, mut first)) = find_top(&mut rows, &wanted, settings)? else {
         return Ok(());
     };
 
+    let answers = places.pop_if(|_| settings.answers.is_some());
     let mut readers: Vec<_> = places
         .into_iter()
-        .map(|places| Chosen { places, size: settings.size, template: None })
+        .map(|places| Chosen { places, expected: settings.expected, template: None })
         .collect();
     while let Some(row) = first.take().map_or_else(|| rows.next(), |row| Ok(Some(row)))? {
         let cells = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
@@ -54,9 +55,20 @@ pub fn read(source: &mut Source<'_, '_>, column: &Column, settings: &Settings) -
             _ if readers[0].hides_rows(&row, delimiter) => Err(Problem::OpenQuote),
             tiles => tiles,
         };
-        match readers.get_mut(1) {
-            Some(goal) => outbox.borrow_mut().pair(row.line, tiles, goal.read(&row.cells)),
-            None => outbox.borrow_mut().record(Record { line: row.line, role: Role::Plain, tiles }),
+        match (readers.get_mut(1).map(|goal| goal.read(&row.cells)), &answers) {
+            (goal, Some(places)) => {
+                let answer = row.cells.get(places.clone()).ok_or(Problem::ShortRow(places.end));
+                outbox.borrow_mut().answered(
+                    row.line,
+                    tiles,
+                    goal,
+                    answer.map(|cells| cells.join(",")),
+                );
+            }
+            (Some(goal), None) => outbox.borrow_mut().pair(row.line, tiles, goal),
+            (None, None) => {
+                outbox.borrow_mut().record(Record { line: row.line, role: Role::Plain, tiles })
+            }
         }
     }
     Ok(())
@@ -87,7 +99,7 @@ fn find_top(
         let top = match places {
             Some(places) if named.is_some() => return Ok(Some((places, row.cells.len(), None))),
             Some(places) => {
-                let top = judge(rows, &row, &places[0], &mut header, settings.size)?;
+                let top = judge(rows, &row, &places[0], &mut header, settings.expected)?;
                 let is_header = top == Top::Declared
                     || (top == Top::Words && !chosen(&row, &places[0]).concat().is_empty());
                 width = if is_header { row.cells.len() } else { width };
@@ -139,9 +151,9 @@ fn judge(
     row: &Row,
     places: &Range<usize>,
     header: &mut Header,
-    size: Option<Size>,
+    expected: Expected,
 ) -> io::Result<Top> {
-    let (cells, is_board) = (chosen(row, places), read_cells(&row.cells, places, size).is_ok());
+    let (cells, is_board) = (chosen(row, places), read_cells(&row.cells, places, expected).is_ok());
     if row.is_comment() && !is_board {
         let top = header.judge(&row.cells, Top::Comment, &mut || {
             Ok(rows.peek()?.map(|it| it.cells.clone()).unwrap_or_default())
@@ -166,7 +178,7 @@ fn judge(
 }
 
 /// The first delimiter under which the top of the input has the column's name, or a board in it.
-fn delimiter(source: &mut Source<'_, '_>, column: &Column, size: Option<Size>) -> io::Result<u8> {
+fn delimiter(source: &mut Source<'_, '_>, column: &Column, expected: Expected) -> io::Result<u8> {
     let (mut lines, mut widest) = (0, b',');
     let found = source.peek(|text| {
         let last_row = |delimiter| {
@@ -177,7 +189,7 @@ fn delimiter(source: &mut Source<'_, '_>, column: &Column, size: Option<Size>) -
         let is_delimited = splits[..4].iter().any(|(_, cells)| cells.len() > 1);
         splits.truncate(if is_delimited { 4 } else { 5 });
         let fits = |cells: &[String]| match &column.places {
-            Some(places) => read_cells(cells, places, size).is_ok(),
+            Some(places) => read_cells(cells, places, expected).is_ok(),
             None => {
                 (cells.len() > 1 || !is_delimited) && place_of(&column.name, cells.iter()).is_some()
             }
@@ -210,12 +222,12 @@ fn cells_of(record: &csv::StringRecord, delimiter: u8) -> Vec<String> {
 fn read_cells(
     cells: &[String],
     places: &Range<usize>,
-    size: Option<Size>,
+    expected: Expected,
 ) -> Result<Tiles, Problem> {
     let cells = cells.get(places.clone()).ok_or(Problem::ShortRow(places.end))?;
-    read_one(&cells.join(","), size).map_err(|error| {
+    read_one(&cells.join(","), expected).map_err(|error| {
         let (first, second) = cells.split_at(cells.len() / 2);
-        let is_board = |cells: &[String]| read_one(&cells.join(","), size).is_ok();
+        let is_board = |cells: &[String]| read_one(&cells.join(","), expected).is_ok();
         let boards = cells.chunks(1).filter(|cell| cells.len() > 1 && is_board(cell)).count();
         if boards > 1 || (is_board(first) && is_board(second)) {
             Problem::TwoBoards
@@ -228,7 +240,7 @@ fn read_cells(
 /// The columns that hold one board.
 struct Chosen {
     places: Range<usize>,
-    size: Option<Size>,
+    expected: Expected,
     /// The last board that was read in full, and its template.
     template: Option<(Tiles, Template)>,
 }
@@ -241,7 +253,7 @@ impl Chosen {
         {
             return Ok(like.with_tiles_of(&board.into()));
         }
-        let tiles = read_cells(cells, &self.places, self.size)?;
+        let tiles = read_cells(cells, &self.places, self.expected)?;
         let board = tiles.grid().and_then(<Board as TryFrom<Grid>>::try_from).ok();
         self.template = board.and_then(|board| Some((tiles, Template::learn(&text, board)?)));
         Ok(tiles)
@@ -254,7 +266,7 @@ impl Chosen {
             .map(|line| line.split(char::from(delimiter)).map(str::to_owned).collect::<Vec<_>>());
         inner_rows.any(|cells| {
             cells.len() > 1
-                && read_cells(&cells, &self.places, self.size).is_ok_and(|it| it.count() > 4)
+                && read_cells(&cells, &self.places, self.expected).is_ok_and(|it| it.count() > 4)
         })
     }
 }

@@ -32,7 +32,7 @@ pub fn read(source: &mut Source<'_, '_>, settings: &Settings) -> io::Result<()> 
             rows += 1;
         } else if text != "\n" || rows == 0 {
             for panel in panels.drain(..).filter(|panel| !panel.trim().is_empty()) {
-                let tiles = read_one(&panel, settings.size).map_err(Into::into);
+                let tiles = read_one(&panel, settings.expected).map_err(Into::into);
                 source.outbox.borrow_mut().record(Record {
                     line: lines + 1 - rows as u64,
                     role: Role::Labelled,
@@ -44,7 +44,7 @@ pub fn read(source: &mut Source<'_, '_>, settings: &Settings) -> io::Result<()> 
         let is_caption =
             text.split_whitespace().next().is_none_or(|it| it == "start" || it.ends_with('.'));
         if !is_caption && !text.starts_with(['┌', '│', '└']) && !is_prose(text) {
-            let tiles = read_one(text, settings.size).map_err(Into::into);
+            let tiles = read_one(text, settings.expected).map_err(Into::into);
             source.outbox.borrow_mut().record(Record { line: lines + 1, role: Role::Plain, tiles });
         }
         if length == 0 {

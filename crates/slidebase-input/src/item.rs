@@ -12,7 +12,7 @@ pub(crate) const RUN_BOARDS: usize = 4096;
 pub enum Item {
     /// Packed boards that follow one another.
     Boards(Run),
-    /// A board that is too large to pack, or has a goal of its own.
+    /// A board that cannot be packed, or has a goal or an answer of its own.
     Case(Box<Case>),
     /// Something in a board's place.
     Bad { line: u64, problem: Problem },
@@ -48,6 +48,8 @@ pub struct Case {
     pub board: Grid,
     /// Its goal, if the input gives one.
     pub goal: Option<Grid>,
+    /// Someone's answer for it, if those were asked for.
+    pub answer: Option<String>,
 }
 
 /// A choice that the reader made.
@@ -103,7 +105,7 @@ impl Item {
     /// Appends a board, to the last run if it fits there.
     pub fn push_board(items: &mut Vec<Self>, line: u64, board: Grid, goal: Option<Grid>) {
         let Some(board) = Board::try_from(board).ok().filter(|_| goal.is_none()) else {
-            return items.push(Self::Case(Box::new(Case { line, board, goal })));
+            return items.push(Self::Case(Box::new(Case { line, board, goal, answer: None })));
         };
         match items.last_mut() {
             Some(Self::Boards(run))

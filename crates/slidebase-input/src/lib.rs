@@ -27,6 +27,7 @@ pub use item::{Case, Item, Note, Problem, Run};
 pub use settings::{Column, Goals, Settings};
 use slidebase::internal::Workers;
 use slidebase_core::text::Role;
+pub use slidebase_core::text::read_one;
 pub use source::decoded;
 
 /// Whether a text has a label that calls its board a goal.
@@ -47,7 +48,7 @@ pub fn read(
     let mut split = || match &settings.column {
         _ if objects::are_next(&mut source)? => objects::read(&mut source, settings),
         Some(column) => columns::read(&mut source, column, settings),
-        None if matches!(settings.goals, Goals::Column(_)) => {
+        None if matches!(settings.goals, Goals::Column(_)) || settings.answers.is_some() => {
             columns::read(&mut source, &Column::board(), settings)
         }
         None if drawing::is_next(&mut source)? => drawing::read(&mut source, settings),

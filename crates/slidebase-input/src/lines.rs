@@ -19,7 +19,7 @@ use crate::{
 
 pub fn read(source: &mut Source<'_, '_>, settings: &Settings, workers: &Workers) -> io::Result<()> {
     let (outbox, mut scanner, mut grouper) =
-        (source.outbox, Scanner::default(), Grouper::new(settings.size));
+        (source.outbox, Scanner::default(), Grouper::new(settings.expected));
     let mut header = Some(Header { declared: settings.header, names: 0 });
     let mut template: Option<Template> = None;
     let report = |event| match event {

@@ -39,15 +39,12 @@ pub fn read(source: &mut Source<'_, '_>, settings: &Settings) -> io::Result<()> 
     let (outbox, line, bytes) = (source.outbox, &Cell::new(1), &Cell::new(0));
     let key = &settings.column.clone().unwrap_or_else(Column::board).name;
     let take = |value: Value| {
-        let board = |value: &Value| {
-            let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            read_one(&text, settings.size).map_err(Problem::from)
+        let text = |key: &str| {
+            let found = value.as_object().and_then(|it| it.values().nth(place_of(key, it.keys())?));
+            let found = found.ok_or_else(|| Problem::NoSuchKey(key.to_owned()))?;
+            Ok(found.as_str().map_or_else(|| found.to_string(), str::to_owned))
         };
-        let field = |key: &str| {
-            let object = value.as_object().ok_or_else(|| Problem::NoSuchKey(key.to_owned()))?;
-            let found = place_of(key, object.keys()).and_then(|at| object.values().nth(at));
-            board(found.ok_or_else(|| Problem::NoSuchKey(key.to_owned()))?)
-        };
+        let field = |key: &str| text(key).and_then(|text| Ok(read_one(&text, settings.expected)?));
         let goal = match &settings.goals {
             Goals::Column(column) => Some(field(&column.name)),
             Goals::Labelled if key != "goal" => {
@@ -55,11 +52,11 @@ pub fn read(source: &mut Source<'_, '_>, settings: &Settings) -> io::Result<()> 
             }
             _ => None,
         };
-        match (goal, line.get(), field(key)) {
-            (Some(goal), line, tiles) => outbox.borrow_mut().pair(line, tiles, goal),
-            (None, line, tiles) => {
-                outbox.borrow_mut().record(Record { line, role: Role::Plain, tiles })
-            }
+        let (line, tiles, mut outbox) = (line.get(), field(key), outbox.borrow_mut());
+        match (goal, &settings.answers) {
+            (goal, Some(answers)) => outbox.answered(line, tiles, goal, text(&answers.name)),
+            (Some(goal), None) => outbox.pair(line, tiles, goal),
+            (None, None) => outbox.record(Record { line, role: Role::Plain, tiles }),
         }
         bytes.set(0);
     };

@@ -1,9 +1,10 @@
 //! Gives each board its goal, and hands the boards over in batches.
 
+use slidebase::Grid;
 use slidebase_core::{puzzle::Tiles, text::Role};
 
 use crate::{
-    item::{Item, Note, Problem, RUN_BOARDS, Run},
+    item::{Case, Item, Note, Problem, RUN_BOARDS, Run},
     settings::{Goals, Settings},
 };
 
@@ -82,6 +83,24 @@ impl<'a> Outbox<'a> {
         self.answer(line, start, Some(goal));
     }
 
+    /// Takes a record together with someone's answer for it, and perhaps its goal.
+    pub fn answered(
+        &mut self,
+        line: u64,
+        start: Result<Tiles, Problem>,
+        goal: Option<Result<Tiles, Problem>>,
+        answer: Result<String, Problem>,
+    ) {
+        let case = sized(start, goal)
+            .and_then(|(board, goal)| Ok(Case { line, board, goal, answer: Some(answer?) }));
+        self.items.push(
+            case.map_or_else(
+                |problem| Item::Bad { line, problem },
+                |case| Item::Case(Box::new(case)),
+            ),
+        );
+    }
+
     pub fn note(&mut self, line: u64, note: Note) {
         self.items.push(Item::Note { line, note });
     }
@@ -133,15 +152,7 @@ impl<'a> Outbox<'a> {
         start: Result<Tiles, Problem>,
         goal: Option<Result<Tiles, Problem>>,
     ) {
-        let in_goal = |problem: Problem| Problem::InGoal(Box::new(problem));
-        let sized = start.and_then(|start| {
-            let goal = goal.transpose().map_err(in_goal)?;
-            let size = start.shape().or(goal.and_then(|goal| goal.shape()));
-            let start = size.map_or_else(|| start.grid(), |size| start.grid_of(size))?;
-            let goal = goal.map(|goal| goal.grid_of(start.size())).transpose();
-            Ok((start, goal.map_err(|error| in_goal(error.into()))?))
-        });
-        match sized {
+        match sized(start, goal) {
             Ok((board, goal)) => {
                 self.goalless = goal.map_or(Some(line), |_| self.goalless);
                 Item::push_board(&mut self.items, line, board, goal);
@@ -158,4 +169,19 @@ impl<'a> Outbox<'a> {
         let items = std::mem::take(&mut self.items);
         self.deliver.take_if(|deliver| !items.is_empty() && !deliver(items));
     }
+}
+
+/// A board and its goal, in the size that either shows.
+fn sized(
+    start: Result<Tiles, Problem>,
+    goal: Option<Result<Tiles, Problem>>,
+) -> Result<(Grid, Option<Grid>), Problem> {
+    let in_goal = |problem: Problem| Problem::InGoal(Box::new(problem));
+    start.and_then(|start| {
+        let goal = goal.transpose().map_err(in_goal)?;
+        let size = start.shape().or(goal.and_then(|goal| goal.shape()));
+        let start = size.map_or_else(|| start.grid(), |size| start.grid_of(size))?;
+        let goal = goal.map(|goal| goal.grid_of(start.size())).transpose();
+        Ok((start, goal.map_err(|error| in_goal(error.into()))?))
+    })
 }

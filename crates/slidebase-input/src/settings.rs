@@ -2,15 +2,17 @@
 
 use std::{ops::Range, str::FromStr};
 
-use slidebase::Size;
+use slidebase_core::text::Expected;
 
 /// How to read a file.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    /// The size of every board.
-    pub size: Option<Size>,
+    /// The size and the tiles of every board.
+    pub expected: Expected,
     /// The column, or the key, that has the boards.
     pub column: Option<Column>,
+    /// The column, or the key, that has someone's answer for each board.
+    pub answers: Option<Column>,
     /// Whether the first row names the columns.
     pub header: Option<bool>,
     /// Where the boards' goals are.

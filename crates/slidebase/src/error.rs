@@ -81,15 +81,13 @@ pub enum Error {
     },
 
     /// The [timeout](crate::Request::timeout) came before a proof.
-    #[error(
-        "timed out before a shortest path was proved; it has from {at_least} to {at_most} moves"
-    )]
+    #[error("timed out before a shortest path was proved; it has at least {at_least}{} moves", at_most.map_or(String::new(), |it| format!(" and at most {it}")))]
     #[non_exhaustive]
     TimedOut {
         /// The fewest moves that the board may need.
         at_least: usize,
-        /// The length of a quick path.
-        at_most: usize,
+        /// The length of a quick path, unless the goal has alike tiles.
+        at_most: Option<usize>,
     },
 
     /// The board has more than 25 cells, and about a second of search gave no proof.

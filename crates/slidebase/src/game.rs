@@ -72,10 +72,10 @@ impl From<Turn> for Move {
 
 impl Tablebase {
     /// A game that starts at `board`, or `None` if that is unsolvable. Its first plan needs no table,
-    /// and takes some milliseconds on the largest boards.
+    /// and takes some milliseconds on the largest boards. A goal with alike tiles is refused.
     pub fn game(&self, board: impl AnyBoard) -> Result<Option<Game>, Error> {
-        let (board, goal) = (board.into(), self.goal_at(board.size())?);
-        if !board.can_reach(&goal) {
+        let (board, goal) = (board.into(), self.goal.grid(self.goal_at(board.size())?.size())?);
+        if !self.is_solvable(board)? {
             return Ok(None);
         }
         let (tablebase, draft) = (self.thrifty(&goal), Draft::new(&board, &goal, &self.options)?);

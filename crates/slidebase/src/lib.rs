@@ -49,12 +49,12 @@ pub use {
         event::Event,
         game::{Game, Turn},
         options::Options,
-        planner::{Quick, Request, Tablebase},
+        planner::{Census, Mistake, Quick, Request, Review, Tablebase},
         scramble::{Scrambles, Shuffles, Wanted},
         solver::Solver,
         store::{StoredTable, TableDir, TableFile},
     },
-    slidebase_core::{Effort, Solution},
+    slidebase_core::{Effort, Moves, Solution},
 };
 
 /// For this project's front ends, and no part of the stable interface.

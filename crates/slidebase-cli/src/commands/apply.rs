@@ -1,6 +1,6 @@
 //! Plays moves on a board.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use slidebase::{Goal, Metric, Request, Size};
 
 use crate::{
@@ -15,7 +15,6 @@ use crate::{
 #[group(skip)]
 pub struct Args {
     /// The board, or standard, snail or blank-first with --size
-    #[arg(allow_hyphen_values = true)]
     board: String,
     /// The moves
     #[arg(value_name = "MOVES", required = true)]
@@ -38,8 +37,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let start = args.board.parse::<Goal>()?.resolve_grid(args.size)?;
-    let tablebase = Request::default().metric(args.metric).open()?;
+    // As its own goal, a board may have a name, or identical tiles.
+    let board: Goal = args.board.parse()?;
+    let tablebase = Request::default().goal(board).size(args.size).metric(args.metric).open()?;
+    let start = tablebase.goal()?;
+    ensure!(
+        tablebase.goal_text(start.size())? == start.to_string(),
+        "this stands for many boards; give one"
+    );
     let film = tablebase.play(start, &args.played.join(" "), args.moves.notation)?;
     let boards = film.boards();
     let mut text = Vec::new();

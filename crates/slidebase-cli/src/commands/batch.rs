@@ -1,6 +1,6 @@
 //! The commands that print one line for each board.
 
-use std::io::{self, StdoutLock, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use slidebase::{Board, Error, Goal, Grid, Notation, Tablebase, internal::Workers};
@@ -12,12 +12,11 @@ use crate::{
     explain,
     flags::Query,
     input::{Input, Origin},
-    json, pipe, report, setup,
+    pipe,
+    printer::Printer,
+    report, setup,
     status::Status,
 };
-
-/// Bad boards that standard error explains. It only counts the rest.
-const MOST_EXPLAINED: u64 = 10;
 
 pub fn run(question: Question, notation: Notation, query: &Query) -> Result<Status> {
     let tablebase = setup::tablebase(query.puzzle, &query.source, query.work, query.timeout)?
@@ -25,10 +24,16 @@ pub fn run(question: Question, notation: Notation, query: &Query) -> Result<Stat
     let (asking, workers) =
         (Asking { question, notation, json: query.json.json }, Workers::new(query.work.threads));
     let session = Session { asking, query, tablebase: &tablebase, workers: &workers };
-    let mut printer = Printer { out: io::stdout().lock(), json: asking.json, errors: 0 };
+    let mut printer = Printer::new(asking.json);
     let mut advice = Advice::new();
     let goals = (question != Question::Rank).then_some(query.puzzle);
-    let input = Input { boards: &query.boards, size: tablebase.size(), goals, workers: &workers };
+    let input = Input {
+        boards: &query.boards,
+        tablebase: &tablebase,
+        answers: None,
+        goals,
+        workers: &workers,
+    };
     let all_read = input.each_batch(|origin, items| {
         if question != Question::Rank {
             advice.hear_all(&tablebase, &items);
@@ -36,10 +41,7 @@ pub fn run(question: Question, notation: Notation, query: &Query) -> Result<Stat
         session.answer(origin, &items, &mut printer)
     })?;
     advice.give();
-    if let more @ 1.. = printer.errors.saturating_sub(MOST_EXPLAINED) {
-        report::error(format_args!("and {more} more"));
-    }
-    Ok(if all_read && printer.errors == 0 { Status::Answered } else { Status::Failed })
+    Ok(printer.finish(all_read))
 }
 
 struct Session<'a> {
@@ -134,39 +136,5 @@ impl Session<'_> {
             }
             None => Err(explain::failure(error, &goal?, &self.query.source)),
         }
-    }
-}
-
-struct Printer {
-    out: StdoutLock<'static>,
-    json: bool,
-    errors: u64,
-}
-
-impl Printer {
-    fn report(&mut self, origin: Origin<'_>, item: &Item) -> io::Result<()> {
-        match item {
-            Item::Bad { line, problem } => {
-                return self.error(origin, *line, &explain::problem(problem));
-            }
-            Item::Fault { line, problem } => {
-                report::error(format_args!("{}: {}", origin.at(*line), explain::problem(problem)));
-                self.errors = self.errors.max(1);
-            }
-            Item::Note { line, note } => origin.note(*line, *note),
-            Item::Boards(_) | Item::Case(_) => {}
-        }
-        Ok(())
-    }
-
-    /// Reports a board that has no answer, and keeps the lines aligned.
-    fn error(&mut self, origin: Origin<'_>, line: u64, cause: &str) -> io::Result<()> {
-        self.errors += 1;
-        if self.errors <= MOST_EXPLAINED {
-            report::error(format_args!("{}: {cause}", origin.at(line)));
-        }
-        let mut text = Vec::new();
-        json::write_error(&mut text, self.json, line, cause)?;
-        self.out.write_all(&text)
     }
 }

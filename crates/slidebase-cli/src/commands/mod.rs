@@ -4,6 +4,8 @@ pub mod apply;
 pub mod batch;
 pub mod check;
 pub mod judge;
+pub mod moves;
+pub mod review;
 pub mod scramble;
 pub mod show;
 pub mod stats;

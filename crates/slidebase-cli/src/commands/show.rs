@@ -28,6 +28,9 @@ pub struct Args {
     /// Write an animated SVG to this file; - is standard output
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Draw these moves, in place of a solution
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true, conflicts_with = "quick")]
+    play: Option<String>,
     #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
@@ -46,16 +49,26 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, args.timeout)?;
-    let (size, workers) = (tablebase.size(), &Workers::new(args.work.threads));
-    let (board, own) =
-        Input { boards: &args.boards, size, goals: Some(args.puzzle), workers }.one_board()?;
+    let workers = &Workers::new(args.work.threads);
+    let (board, own) = Input {
+        boards: &args.boards,
+        tablebase: &tablebase,
+        answers: None,
+        goals: Some(args.puzzle),
+        workers,
+    }
+    .one_board()?;
     let goal = own.map_or_else(|| tablebase.goal_at(board.size()), Ok)?;
-    let is_agreed = args.puzzle.goal.is_none_or(|given| given.grid(goal.size()) == Ok(goal));
+    let is_agreed =
+        own.is_none() || args.puzzle.goal.is_none_or(|given| given.grid(goal.size()) == Ok(goal));
     ensure!(is_agreed, "this board's own goal differs from --goal");
-    let tablebase = tablebase.for_goal(goal).stop_when({
+    let tablebase = own.map_or(tablebase.clone(), |own| tablebase.for_goal(own)).stop_when({
         let prints = args.svg.is_none();
         move || prints && pipe::is_unread()
     });
+    if let Some(moves) = &args.play {
+        return show(args, &tablebase.play(board, moves, args.moves.notation)?);
+    }
     let solved = args
         .quick
         .quick
@@ -66,7 +79,10 @@ pub fn run(args: &Args) -> Result<Status> {
         advice.give();
         return report::print("unsolvable\n");
     };
-    let film = draw::Film::new(board, &path);
+    show(args, &draw::Film::new(board, &path))
+}
+
+fn show(args: &Args, film: &draw::Film) -> Result<Status> {
     match args.svg.as_deref() {
         Some(file) if file == Path::new("-") => report::print(film.svg()),
         Some(file) => {
@@ -80,7 +96,7 @@ pub fn run(args: &Args) -> Result<Status> {
                 .width(terminal_width())
                 .colour(wants_colour())
                 .notation(args.moves.notation);
-            report::print(text.draw_film(&film))
+            report::print(text.draw_film(film))
         }
     }
 }

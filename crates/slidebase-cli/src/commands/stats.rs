@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use serde_json::json;
-use slidebase::Board;
+use slidebase::{Census, Grid};
 
 use super::show::terminal_width;
 use crate::{
@@ -36,10 +36,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, Timeout::default())?;
     let goal = tablebase.goal()?;
-    let found = tablebase.complete().and_then(|solver| Ok((solver.info(), solver.hardest()?)));
-    let (info, hardest) = found.map_err(|error| explain::failure(error, &goal, &args.source))?;
-    let counts = info.counts().unwrap_or_default();
-    let (size, metric, radius) = (goal.size(), info.metric(), counts.len() - 1);
+    let Census { counts, hardest, .. } =
+        &tablebase.census().map_err(|error| explain::failure(error, &goal, &args.source))?;
+    let (size, metric, radius) = (goal.size(), tablebase.metric(), counts.len() - 1);
+    let goal = tablebase.goal_text(size)?;
     let boards: u32 = counts.iter().sum();
     let mean = (0..)
         .zip(counts)
@@ -48,9 +48,9 @@ pub fn run(args: &Args) -> Result<Status> {
         / f64::from(boards);
     if args.json.json {
         let stats = json!({
-            "size": size.to_string(), "goal": goal.to_string(), "metric": metric.to_string(),
+            "size": size.to_string(), "goal": goal, "metric": metric.to_string(),
             "boards": boards, "radius": radius, "mean": mean, "counts": counts,
-            "hardest": hardest.iter().map(Board::to_string).collect::<Vec<_>>(),
+            "hardest": hardest.iter().map(Grid::to_string).collect::<Vec<_>>(),
         });
         return report::print(format!("{stats}\n"));
     }
@@ -60,8 +60,8 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     text += &histogram(counts, terminal_width().min(100));
     writeln!(text, "\nThe hardest, at distance {radius}:")?;
-    for (at, &board) in hardest.iter().take(HARDEST_SHOWN).enumerate() {
-        text += &args.printing.board(&board.into(), at == 0)?;
+    for (at, board) in hardest.iter().take(HARDEST_SHOWN).enumerate() {
+        text += &args.printing.board(board, at == 0)?;
     }
     if hardest.len() > HARDEST_SHOWN {
         writeln!(text, "and {} more, which --json lists", hardest.len() - HARDEST_SHOWN)?;

@@ -88,6 +88,9 @@ pub struct Export {
     /// The prefix of the names in a C header [default: slidebase]
     #[arg(long)]
     name: Option<String>,
+    /// Make a C header's table as small as may be, for a microcontroller, and not its source
+    #[arg(long)]
+    packed: bool,
     #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
@@ -196,7 +199,7 @@ fn list(directory: &TableDir, json: bool) -> Result<Status> {
 fn header(file: &Path, info: &Contents) -> Value {
     let mut fields = json!({
         "file": file.to_string_lossy(), "version": info.version(), "size": info.size().to_string(),
-        "goal": info.goal().to_string(), "metric": info.metric().to_string(),
+        "goal": info.goal_text().to_string(), "metric": info.metric().to_string(),
         "layout": info.layout().to_string(), "bytes": info.bytes(),
     });
     match info.counts() {
@@ -268,7 +271,11 @@ fn verify(file: &Path, work: Work) -> Result<Status> {
 }
 
 fn export(args: &Export) -> Result<Status> {
-    ensure!(args.name.is_none() || args.format == Format::C, "--name is only for --format c");
+    let has_c_flags = args.name.is_some() || args.packed;
+    ensure!(
+        !has_c_flags || args.format == Format::C,
+        "--name and --packed are only for --format c"
+    );
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, Timeout::default())?;
     let goal = tablebase.goal()?;
     let solver = (args.format != Format::C).then(|| tablebase.complete()).transpose();
@@ -277,11 +284,12 @@ fn export(args: &Export) -> Result<Status> {
         Some(solver) if args.format == Format::Csv => Ok(export::csv(solver, out)?),
         Some(solver) => Ok(export::npy(solver, out)?),
         None if tablebase.metric() != Metric::Stm => bail!("a C header is for the stm metric"),
-        None => Ok(export::c_header(
-            goal.try_into()?,
-            args.name.as_deref().unwrap_or("slidebase"),
-            out,
-        )?),
+        None => {
+            let goal =
+                args.puzzle.goal.map_or(Ok(goal), |given| given.grid(goal.size()))?.try_into()?;
+            let header = if args.packed { export::packed_c_header } else { export::c_header };
+            Ok(header(goal, args.name.as_deref().unwrap_or("slidebase"), out)?)
+        }
     };
     match args.output.as_deref().filter(|&file| file != Path::new("-")) {
         None => write(&mut BufWriter::new(io::stdout().lock()))?,

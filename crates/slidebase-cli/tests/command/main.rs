@@ -1,6 +1,7 @@
 //! The `slidebase` command, run as its users run it.
 
 mod answers;
+mod grading;
 mod judges;
 mod manual;
 mod reading;

@@ -1,10 +1,12 @@
 //! The public views of a header.
 
+use core::fmt;
+
 use super::{
     error::TableError,
     header::{Header, Layout},
 };
-use crate::{Board, Grid, Metric, Size};
+use crate::{Board, Grid, Metric, Size, puzzle::Target};
 
 /// What a table of any size is for, from its header.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,8 +22,15 @@ impl From<Header> for Contents {
 impl Contents {
     /// The goal that the table was built for. It also serves every goal that is this one mirrored,
     /// turned or with its tiles renamed.
+    ///
+    /// For a goal with alike tiles it is one board that meets it.
     pub fn goal(&self) -> Grid {
         self.0.goal
+    }
+
+    /// That goal as text, such as `1 2/3 0` or `rows`.
+    pub fn goal_text(&self) -> impl fmt::Display + use<> {
+        GoalText(self.0.target(), self.0.goal)
     }
 
     /// The size of that goal.
@@ -50,6 +59,7 @@ impl Contents {
     }
 
     /// The number of boards at each distance, from 0 to the greatest. Pattern tables have none.
+    /// Boards that differ only in alike tiles count once.
     pub fn counts(&self) -> Option<&[u32]> {
         Some(&self.0.counts[..=self.0.counts.iter().rposition(|&count| count > 0)?])
     }
@@ -68,6 +78,17 @@ impl Contents {
     }
 }
 
+struct GoalText(Option<Target>, Grid);
+
+impl fmt::Display for GoalText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Some(target) => target.fmt(f),
+            None => self.1.fmt(f),
+        }
+    }
+}
+
 /// The [`Contents`] of a table of up to 16 cells, whose goal is a packed board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TableInfo {
@@ -78,8 +99,11 @@ pub struct TableInfo {
 impl TableInfo {
     #[doc(hidden)]
     pub fn new(header: Header) -> Result<Self, TableError> {
+        if header.layout == Layout::Classes {
+            return Err(TableError::Unpacked);
+        }
         Ok(Self {
-            goal: header.goal.try_into().map_err(|_| TableError::TooLarge)?,
+            goal: header.goal.try_into().map_err(|_| TableError::Unpacked)?,
             contents: header.into(),
         })
     }

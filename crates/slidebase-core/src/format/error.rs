@@ -43,9 +43,11 @@ pub enum TableError {
     /// A file in the table directory holds another table than its name says.
     #[error("it holds another table than its name says")]
     Misnamed,
-    /// The table is for more than 16 cells, and the call that met it is for packed boards.
-    #[error("it is for more than 16 cells, which is too many for a packed board")]
-    TooLarge,
+    /// The table is for more than 16 cells or has classes, and the call that met it is for packed boards.
+    #[error(
+        "it is for more than 16 cells or has classes of tiles, and only a Tablebase reads those"
+    )]
+    Unpacked,
     /// The checksums are right, but the entries are not.
     #[error("its entries are wrong, although its checksums are right")]
     Entries,

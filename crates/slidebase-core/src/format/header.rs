@@ -6,10 +6,14 @@ use super::groups::{Groups, Section, Version};
 use crate::{
     Direction, Grid, Metric,
     index::{Shape, order},
+    puzzle::{Classes, Target},
 };
 
 /// How many distances a header has counts for.
-pub const MAX_LAYERS: usize = 96;
+pub const MAX_LAYERS: usize = 144;
+
+/// The entry of a board that cannot reach the goal, in a table of classes.
+pub const UNREACHED: u8 = u8::MAX;
 
 /// How a table stores what it knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +25,9 @@ pub enum Layout {
     Compact,
     /// Lower bounds for groups of tiles, which guide a search.
     Patterns,
+    /// A byte a board, where tiles are known only by their class. It serves goals with alike tiles, and
+    /// multi-tile moves from 13 to 16 cells.
+    Classes,
 }
 
 impl fmt::Display for Layout {
@@ -29,6 +36,7 @@ impl fmt::Display for Layout {
             Self::Full => "full",
             Self::Compact => "compact",
             Self::Patterns => "patterns",
+            Self::Classes => "classes",
         })
     }
 }
@@ -48,6 +56,8 @@ pub struct Header {
     pub ties: [Direction; 4],
     /// The groups of a pattern table.
     pub groups: Groups,
+    /// In a table of classes: those of the goal, and those that are stored, in which some may be merged.
+    pub classes: Option<[Classes; 2]>,
     /// The number of boards at each distance. All zero in a pattern table.
     pub counts: [u32; MAX_LAYERS],
 }
@@ -65,8 +75,22 @@ impl Header {
             layout,
             ties,
             groups: Groups::default(),
+            classes: None,
             counts: [0; MAX_LAYERS],
         }
+    }
+
+    /// The header of a table of classes, with nothing counted yet.
+    pub fn of_classes(target: &Target, stored: Classes, metric: Metric) -> Self {
+        Self {
+            classes: Some([target.classes, stored]),
+            ..Self::new(Version::Two, target.example, metric, Layout::Classes)
+        }
+    }
+
+    /// The goal of a table of classes.
+    pub fn target(&self) -> Option<Target> {
+        self.classes.map(|[classes, _]| Target { example: self.goal, classes })
     }
 
     /// What is stored.
@@ -84,6 +108,7 @@ impl Header {
         match self.layout {
             Layout::Full => self.boards(),
             Layout::Compact => self.boards().div_ceil(8),
+            Layout::Classes => self.classes.map_or(0, |[_, stored]| stored.boards() as usize),
             Layout::Patterns => self.sections().last().map_or(0, |last| last.bits.end),
         }
     }

@@ -74,7 +74,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Header> {
         }
         split.groups() <= 3 && fields.regions.iter().all(|&regions| regions <= 0xffff)
     } else {
-        header.counts.copy_from_slice(fields.counts.as_flattened());
+        header.counts[..96].copy_from_slice(fields.counts.as_flattened());
         let counted: u64 = header.counts.iter().map(|&count| u64::from(count)).sum();
         size.cells() <= 12 && counted == header.boards() as u64
     };

@@ -7,11 +7,14 @@ use super::{
     error::TableError,
     groups::Version,
     header::Header,
-    v1, v2,
+    v1, v2, v2_classes,
 };
 
 /// The most bytes before a payload.
 pub const MAX_HEADER_BYTES: usize = v2::HEADER_BYTES;
+
+/// Where every header has its layout.
+const LAYOUT_AT: usize = 15;
 
 impl Version {
     /// Bytes before the payload.
@@ -26,9 +29,10 @@ impl Version {
 impl Header {
     /// The bytes that start the file.
     pub fn encode(&self) -> ArrayVec<u8, MAX_HEADER_BYTES> {
-        match self.version {
-            Version::One => v1::encode(self).into_iter().collect(),
-            Version::Two => v2::encode(self).into(),
+        match (self.version, self.classes) {
+            (Version::One, _) => v1::encode(self).into_iter().collect(),
+            (Version::Two, None) => v2::encode(self).into(),
+            (Version::Two, Some(classes)) => v2_classes::encode(self, classes).into(),
         }
     }
 
@@ -46,7 +50,11 @@ impl Header {
             expected: version.header_bytes() as u64,
             found: file.len() as u64,
         };
-        let decode = if version == Version::One { v1::decode } else { v2::decode };
+        let decode = match (version, file.get(LAYOUT_AT)) {
+            (Version::One, _) => v1::decode,
+            (Version::Two, Some(&v2_classes::LAYOUT)) => v2_classes::decode,
+            (Version::Two, _) => v2::decode,
+        };
         decode(file.get(..version.header_bytes()).ok_or(too_short)?).ok_or(TableError::Header)
     }
 

@@ -31,7 +31,12 @@ impl Symmetry {
     /// Those that leave a board of this size no wider than it is tall.
     pub fn upright(size: Size) -> impl Iterator<Item = Self> {
         let all = Self::ALL.into_iter();
-        all.filter(move |s| size.upright() == if s.transpose { size.transposed() } else { size })
+        all.filter(move |it| it.size(size) == size.upright())
+    }
+
+    /// What a size becomes.
+    pub fn size(self, size: Size) -> Size {
+        if self.transpose { size.transposed() } else { size }
     }
 
     /// Where a cell of a board of this size goes.

@@ -1,11 +1,15 @@
 //! Moves as text: writing them, reading someone else's, and judging those.
 
+#[cfg(feature = "alloc")]
+mod moves;
 mod read;
 mod replay;
 mod style;
 mod verdict;
 mod write;
 
+#[cfg(feature = "alloc")]
+pub use moves::Moves;
 pub use replay::{Replay, Replayer, exactly};
 pub use style::Notation;
 pub use verdict::Verdict;

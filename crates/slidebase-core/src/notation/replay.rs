@@ -1,7 +1,9 @@
 //! Playing someone else's moves.
 
+use arrayvec::ArrayVec;
+
 use super::{
-    read::{Written, read},
+    read::{Written, claims_unsolvable, read},
     style::Notation,
     verdict::Verdict,
 };
@@ -51,14 +53,23 @@ pub struct Replayer {
 
 impl Replayer {
     /// Judges an answer as far as no table is needed.
-    pub fn judge(self, start: &Grid, goal: &Grid, answer: &str) -> Result<Replay, InputError> {
-        if answer.trim().eq_ignore_ascii_case("unsolvable") {
-            let is_true = !start.can_reach(goal);
-            return Ok(Replay::Decided(if is_true { Verdict::Optimal } else { Verdict::Unsolved }));
+    pub fn judge(
+        self,
+        start: &Grid,
+        answer: &str,
+        is_solvable: bool,
+        is_goal: impl Fn(&Grid) -> bool,
+    ) -> Result<Replay, InputError> {
+        if claims_unsolvable(answer) {
+            return Ok(Replay::Decided(if is_solvable {
+                Verdict::Unsolved
+            } else {
+                Verdict::Optimal
+            }));
         }
         let mut board = *start;
         match self.play(&mut board, answer, drop) {
-            Ok(moves) if board == *goal => Ok(Replay::Arrived(moves)),
+            Ok(moves) if is_goal(&board) => Ok(Replay::Arrived(moves)),
             Ok(_) => Ok(Replay::Decided(Verdict::Unsolved)),
             Err(InputError(Cause::IllegalMove { number })) => {
                 Ok(Replay::Decided(Verdict::Illegal { number }))
@@ -75,13 +86,18 @@ impl Replayer {
         moves: &str,
         mut visit: impl FnMut(Move),
     ) -> Result<u64, InputError> {
-        read(moves, self.notation, board).try_for_each(|written| written.map(drop))?;
+        read(moves, self.notation, Some(board)).try_for_each(|written| written.map(drop))?;
         let joins_runs = self.metric == Metric::Mtm && self.notation != Notation::Labels;
         let (mut made, mut under_way) = (0, None::<Move>);
-        for written in read(moves, self.notation, board) {
+        for written in read(moves, self.notation, Some(board)) {
             let (step, repeats) = match written? {
                 Written::Steps(direction, count) => (Some(direction.into()), count),
-                Written::Label(tile) => (self.move_of(board, tile), 1),
+                Written::Label(tile) => {
+                    match self.moves_of(board, tile).collect::<ArrayVec<_, 60>>()[..] {
+                        [_, _, ..] => return Err(Cause::AmbiguousLabel { number: made + 1 }.into()),
+                        ref named => (named.first().copied(), 1),
+                    }
+                }
             };
             for _ in 0..repeats {
                 let direction = step.map(Move::direction);
@@ -99,14 +115,32 @@ impl Replayer {
         Ok(made)
     }
 
-    /// The move whose farthest tile is `tile`.
-    fn move_of(self, board: &Grid, tile: u32) -> Option<Move> {
-        Direction::ALL.into_iter().find_map(|direction| {
+    /// The number of moves in an answer, legal or not. A claim that there is no path has none.
+    pub fn count(self, start: &Grid, answer: &str) -> Result<Option<u64>, InputError> {
+        if claims_unsolvable(answer) {
+            return Ok(None);
+        }
+        let (mut count, mut last) = (0_u64, None);
+        for written in read(answer, self.notation, Some(start)) {
+            count += match written? {
+                Written::Steps(direction, _) if self.metric == Metric::Mtm => {
+                    u64::from(last.replace(direction) != Some(direction))
+                }
+                Written::Steps(_, steps) => steps.into(),
+                Written::Label(_) => 1,
+            };
+        }
+        Ok(Some(count))
+    }
+
+    /// The moves whose farthest tile is `tile`. Only identical tiles make more than one.
+    fn moves_of(self, board: &Grid, tile: u32) -> impl Iterator<Item = Move> {
+        Direction::ALL.into_iter().flat_map(move |direction| {
             let mut board = *board;
-            let mut slid =
-                (1..=self.metric.reach()).map_while(|n| Some((n, board.step(direction)?)));
-            slid.find(|&(_, slid)| u32::from(slid) == tile)
-                .map(|(tiles, _)| Move { direction, tiles })
+            let slid =
+                (1..=self.metric.reach()).map_while(move |n| Some((n, board.step(direction)?)));
+            slid.filter(move |&(_, slid)| u32::from(slid) == tile)
+                .map(move |(tiles, _)| Move { direction, tiles })
         })
     }
 }

@@ -5,7 +5,8 @@ use crate::{
     puzzle::{Cause, by_name},
 };
 
-/// How moves are written. It parses from `blank`, `tile` or `labels`.
+/// How moves are written. Directions are read as letters, words or arrows in any of them but `labels`.
+/// It parses from `blank`, `tile`, `labels` or `words`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
@@ -17,13 +18,23 @@ pub enum Notation {
     /// The tiles to slide, as the board spells them: `6,3,2,1`. A move of several tiles is named by
     /// the farthest.
     Labels,
+    /// Where the blank goes, one word a cell: `up up left left`.
+    Words,
 }
 
 impl FromStr for Notation {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        by_name(text, [("blank", Self::Blank), ("tile", Self::Tile), ("labels", Self::Labels)])
-            .ok_or(Cause::NotANotation.into())
+        by_name(
+            text,
+            [
+                ("blank", Self::Blank),
+                ("tile", Self::Tile),
+                ("labels", Self::Labels),
+                ("words", Self::Words),
+            ],
+        )
+        .ok_or(Cause::NotANotation.into())
     }
 }

@@ -5,7 +5,7 @@ use core::{
     iter,
 };
 
-use super::style::Notation;
+use super::{read::word, style::Notation};
 use crate::{AnyBoard, Board, Direction, Grid, Metric, Move, Path, puzzle::moves_of};
 
 impl Path {
@@ -35,7 +35,7 @@ impl Move {
     }
 }
 
-fn spell(
+pub(super) fn spell(
     steps: impl Iterator<Item = Direction> + Clone,
     metric: Metric,
     start: impl AnyBoard,
@@ -61,6 +61,10 @@ impl<M: Iterator<Item = Move> + Clone, B: AnyBoard> fmt::Display for Spelt<M, B>
                 f.write_char(direction.opposite().letter().to_ascii_uppercase())?;
                 if tiles > 1 { write!(f, "{tiles}") } else { Ok(()) }
             }),
+            Notation::Words => moves
+                .flat_map(|it| iter::repeat_n(word(it.direction), it.tiles()))
+                .enumerate()
+                .try_for_each(|(at, word)| write!(f, "{}{word}", if at == 0 { "" } else { " " })),
             Notation::Labels => write_labels(f, moves, self.start.into()),
         }
     }

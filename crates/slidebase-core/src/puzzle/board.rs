@@ -2,7 +2,7 @@ use core::{fmt, hash};
 
 use super::{
     alphabet::Alphabet,
-    error::InputError,
+    error::{Cause, InputError},
     grid::{Grid, write_rows},
     moves::{Direction, Move},
     parity,
@@ -114,8 +114,9 @@ impl From<Board> for Grid {
 impl TryFrom<Grid> for Board {
     type Error = InputError;
 
-    /// Fails above 16 cells.
+    /// Fails above 16 cells, and for identical tiles.
     fn try_from(grid: Grid) -> Result<Self, InputError> {
+        raw::refuse_twins(&grid)?;
         let board = Self::from_fn(grid.size().packed()?, |cell| grid.cells[cell]);
         Ok(Self { alphabet: grid.alphabet, ..board })
     }
@@ -123,7 +124,7 @@ impl TryFrom<Grid> for Board {
 
 /// Access to a board's inner form, for the other slidebase crates.
 pub mod raw {
-    use super::{Alphabet, Board, Grid, MAX_PACKED_CELLS, Size};
+    use super::{Alphabet, Board, Cause, Grid, InputError, MAX_PACKED_CELLS, Size};
 
     /// The board with these nibbles, which the caller has found to be a permutation.
     #[inline]
@@ -143,6 +144,12 @@ pub mod raw {
             seen |= 1 << tile.min(31);
         }
         (seen == (1 << size.cells()) - 1).then(|| Board::trusted(size, cells))
+    }
+
+    /// Refuses a board that has identical tiles.
+    #[inline]
+    pub fn refuse_twins(board: &Grid) -> Result<(), InputError> {
+        if board.has_twins { Err(Cause::Twins.into()) } else { Ok(()) }
     }
 
     /// How the board's text spelt its tiles.

@@ -65,10 +65,30 @@ pub(crate) enum Cause {
     #[cfg(feature = "alloc")]
     #[error("an effort is a number from 1 to 9")]
     NotAnEffort,
-    #[error("a notation is blank, tile or labels")]
+    #[error("a notation is blank, tile, labels or words")]
     NotANotation,
-    #[error("a goal is standard, snail, blank-first or a board")]
+    #[error(
+        "a goal is a board, standard, snail, blank-first, rows, columns, fringe, split-fringe, square-fringe, split-square-fringe, diagonals or checkerboard"
+    )]
     NotAGoal,
+    #[error("goals with alike tiles are limited to {MAX_PACKED_CELLS} cells, and this has {cells}")]
+    AlikeTooLarge { cells: usize },
+    #[error("this needs a goal that is one board, with no alike tiles")]
+    NotOneBoard,
+    #[error("this board has identical tiles, which only a goal with the same tiles allows")]
+    Twins,
+    #[error("the board has {found} of {tile}, but the goal has {wanted}")]
+    OtherTiles { tile: Tile, found: usize, wanted: usize },
+    #[error("found {0} blanks, and a board has one")]
+    Blanks(usize),
+    #[error("move {number} names a tile that is on two sides of the blank; write directions")]
+    AmbiguousLabel { number: u64 },
+    #[cfg(feature = "alloc")]
+    #[error("labels need a board; write the moves as directions")]
+    LabelsAlone,
+    #[cfg(feature = "alloc")]
+    #[error("found more than {} moves, which is over the limit", crate::limits::MAX_WRITTEN_STEPS)]
+    TooManyMoves,
     #[error("the size is not known; give it, as in 3x3")]
     NoSize,
     #[error("{0} is too thin: both sides must be 2 or more")]

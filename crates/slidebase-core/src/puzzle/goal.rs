@@ -1,9 +1,11 @@
 use super::{
     board::Board,
+    classes::Sorting,
     error::{Cause, InputError},
     grid::Grid,
     moves::Direction,
     size::Size,
+    target::Target,
     tiles::Tiles,
 };
 use crate::limits::MAX_CELLS;
@@ -12,6 +14,10 @@ use crate::limits::MAX_CELLS;
 ///
 /// It parses from `standard`, `snail`, `blank-first` or any form of a board. A flat list of tiles
 /// fits every size with that many cells.
+///
+/// Up to 16 cells a goal may also have *alike* tiles, which only `Tablebase` answers: a board with `?`
+/// for any other tile, one with identical tiles, or `rows`, `columns`, `fringe`, `split-fringe`,
+/// `square-fringe`, `split-square-fringe`, `diagonals` or `checkerboard`.
 ///
 /// ```
 /// # use slidebase_core as slidebase;
@@ -26,13 +32,15 @@ use crate::limits::MAX_CELLS;
 pub struct Goal(Kind);
 
 #[derive(Clone, Copy, Debug, Default)]
-#[expect(clippy::large_enum_variant, reason = "there is no allocator to box one in")]
 enum Kind {
     #[default]
     Standard,
     Snail,
     BlankFirst,
+    Sorted(Sorting),
     Given(Tiles),
+    /// That of a table.
+    Target(Target),
 }
 
 impl Goal {
@@ -48,9 +56,58 @@ impl Goal {
         self.grid(size)?.try_into()
     }
 
-    /// The goal on a board of any size.
+    /// The goal on a board of any size. One with alike tiles is refused.
     pub fn grid(self, size: Size) -> Result<Grid, InputError> {
+        match self.target(size)? {
+            None => self.written(size),
+            Some(target) if target.is_one_board() => Ok(target.example),
+            Some(_) => Err(Cause::NotOneBoard.into()),
+        }
+    }
+
+    /// Whether it is written with alike tiles.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_alike(&self) -> bool {
+        match &self.0 {
+            Kind::Given(tiles) => tiles.is_alike(),
+            other => matches!(other, Kind::Sorted(_) | Kind::Target(_)),
+        }
+    }
+
+    /// Its target on a board of this size, if it is written with alike tiles.
+    #[doc(hidden)]
+    pub fn target(&self, size: Size) -> Result<Option<Target>, InputError> {
+        Ok(Some(match self.0 {
+            _ if !self.is_alike() => return Ok(None),
+            Kind::Sorted(_) if !size.fits_board() => {
+                return Err(Cause::AlikeTooLarge { cells: size.cells() }.into());
+            }
+            Kind::Sorted(sorting) => Target::in_order(sorting.classes(size)),
+            Kind::Target(target) if size == target.example.size() => target,
+            _ => match self.written(size)? {
+                goal if goal.has_twins => Target::reading(goal),
+                goal => Target::partial(size, goal.tiles()),
+            },
+        }))
+    }
+
+    /// The size that its own tiles imply.
+    #[doc(hidden)]
+    pub fn implied_size(&self) -> Result<Size, InputError> {
+        match &self.0 {
+            Kind::Given(tiles) => Ok(tiles.grid()?.size()),
+            _ => self.size().ok_or(Cause::NoSize.into()),
+        }
+    }
+
+    fn written(self, size: Size) -> Result<Grid, InputError> {
         match self.0 {
+            Kind::Sorted(_) => Err(Cause::NotOneBoard.into()),
+            Kind::Target(target) => {
+                Err(Cause::GoalSize { goal: target.example.size().into(), size: size.into() }
+                    .into())
+            }
             Kind::Standard => Ok(Grid::from_fn(size, |cell| ((cell + 1) % size.cells()) as u8)),
             Kind::Snail => Ok(snail(size)),
             Kind::BlankFirst => Ok(Grid::from_fn(size, |cell| cell as u8)),
@@ -66,6 +123,7 @@ impl Goal {
     pub fn size(self) -> Option<Size> {
         match self.0 {
             Kind::Given(tiles) => tiles.shape(),
+            Kind::Target(target) => Some(target.example.size()),
             _ => None,
         }
     }
@@ -77,11 +135,11 @@ impl Goal {
 
     /// As [`Goal::resolve`], at any size.
     pub fn resolve_grid(self, size: Option<Size>) -> Result<Grid, InputError> {
-        match (size, self.0) {
-            (Some(size), _) => self.grid(size),
-            (None, Kind::Given(tiles)) => tiles.grid(),
-            (None, _) => Err(Cause::NoSize.into()),
-        }
+        self.grid(size.map_or_else(|| self.implied_size(), Ok)?)
+    }
+
+    pub(crate) fn sorted(sorting: Sorting) -> Self {
+        Self(Kind::Sorted(sorting))
     }
 
     pub(crate) fn given(tiles: Tiles) -> Self {
@@ -107,6 +165,13 @@ fn snail(size: Size) -> Grid {
 impl From<Grid> for Goal {
     fn from(grid: Grid) -> Self {
         Self::given(grid.into())
+    }
+}
+
+#[doc(hidden)]
+impl From<Target> for Goal {
+    fn from(target: Target) -> Self {
+        if target.is_one_board() { target.example.into() } else { Self(Kind::Target(target)) }
     }
 }
 

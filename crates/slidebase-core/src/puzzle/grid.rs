@@ -12,7 +12,8 @@ use crate::limits::MAX_CELLS;
 /// A board of any size, up to 16x16. Tiles are numbered from 1, and 0 is the blank.
 ///
 /// It prints and parses as a [`Board`](crate::Board) does, which is the packed and faster form for
-/// up to 16 cells. `From` and `TryFrom` convert between the two.
+/// up to 16 cells. `From` and `TryFrom` convert between the two. Tiles repeat only in a board that was
+/// read or shuffled for a [`Goal`](crate::Goal) whose tiles do.
 ///
 /// ```
 /// # use slidebase_core as slidebase;
@@ -31,6 +32,8 @@ pub struct Grid {
     blank: u8,
     /// How its text spelt the tiles. Equality ignores it.
     pub(crate) alphabet: Alphabet,
+    /// Whether some tiles are identical, as only a goal with such tiles allows.
+    pub(crate) has_twins: bool,
 }
 
 impl Grid {
@@ -50,7 +53,7 @@ impl Grid {
             *tile = tile_at(cell);
             blank = if *tile == 0 { cell as u8 } else { blank };
         }
-        Self { cells, size, blank, alphabet: Alphabet::Numbers }
+        Self { cells, size, blank, alphabet: Alphabet::Numbers, has_twins: false }
     }
 
     /// Its rows and columns.
@@ -92,9 +95,27 @@ impl Grid {
     /// Whether any moves lead from here to `goal`. This needs no table. Boards of different sizes
     /// never reach each other.
     pub fn can_reach(&self, goal: &Self) -> bool {
+        if self.has_twins || goal.has_twins {
+            let count = |board: &Self, tile| board.tiles().iter().filter(|&it| it == tile).count();
+            return self.size == goal.size
+                && self.tiles().iter().all(|tile| count(self, tile) == count(goal, tile));
+        }
         let half =
             |grid: &Self| parity::half::<4>(grid.size, grid.blank(), grid.tiles().iter().copied());
         self.size == goal.size && half(self) == half(goal)
+    }
+}
+
+impl Grid {
+    /// The board with the tile of `from(cell)` in each cell, which must be a permutation of the cells.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn rearranged(&self, from: impl Fn(usize) -> usize) -> Self {
+        Self {
+            alphabet: self.alphabet,
+            has_twins: self.has_twins,
+            ..Self::from_fn(self.size, |cell| self.cells[from(cell)])
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod alphabet;
 mod any_board;
 mod board;
+mod classes;
 mod error;
 mod goal;
 mod grid;
@@ -14,11 +15,14 @@ mod rank;
 mod size;
 #[cfg(feature = "alloc")]
 mod solution;
+mod target;
 mod tiles;
 
 pub use alphabet::Alphabet;
 pub use any_board::AnyBoard;
 pub use board::{Board, raw};
+pub use classes::Classes;
+pub(crate) use classes::Sorting;
 pub(crate) use error::{Cause, Sides, Tile};
 pub use error::{InputError, Remedy};
 pub use goal::Goal;
@@ -31,4 +35,6 @@ pub use rank::FACTORIALS;
 pub use size::Size;
 #[cfg(feature = "alloc")]
 pub use solution::Solution;
-pub use tiles::Tiles;
+pub use target::Target;
+pub(crate) use target::WILD;
+pub use tiles::{Stock, Tiles};

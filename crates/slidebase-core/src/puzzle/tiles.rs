@@ -1,10 +1,23 @@
 use super::{
     alphabet::Alphabet,
-    error::{Cause, InputError},
+    error::{Cause, InputError, Tile},
     grid::{Grid, check_tiles},
     size::Size,
+    target::WILD,
 };
-use crate::limits::MAX_CELLS;
+use crate::limits::{MAX_CELLS, MAX_PACKED_CELLS};
+
+/// Which tiles a text may hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stock {
+    /// Each number below the count of cells, once.
+    #[default]
+    Distinct,
+    /// Any, since the goal has identical ones.
+    Twins,
+    /// Either of those, or some of the first and `?` for the rest.
+    Goal,
+}
 
 /// A checked list of tiles, whose size may not be known yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +26,7 @@ pub struct Tiles {
     count: usize,
     shape: Option<Size>,
     alphabet: Alphabet,
+    has_twins: bool,
 }
 
 impl Tiles {
@@ -21,11 +35,15 @@ impl Tiles {
         tiles: impl Iterator<Item = u32> + Clone,
         shape: Option<Size>,
         alphabet: Alphabet,
+        stock: Stock,
     ) -> Result<Self, Cause> {
-        check_tiles(tiles.clone(), alphabet)?;
+        let has_twins = match check_tiles(tiles.clone(), alphabet) {
+            Err(fault) if stock != Stock::Distinct => check_alike(tiles.clone(), alphabet, fault)?,
+            distinct => distinct.map(|()| false)?,
+        };
         let mut cells = [0; MAX_CELLS];
         let count = cells.iter_mut().zip(tiles).map(|(cell, tile)| *cell = tile as u8).count();
-        Ok(Self { cells, count, shape, alphabet })
+        Ok(Self { cells, count, shape, alphabet, has_twins })
     }
 
     /// The board, in the size that was shown or else the usual one for this many cells.
@@ -42,7 +60,7 @@ impl Tiles {
             return Err(Cause::CellCount { cells: self.count, size: size.into() }.into());
         }
         let mut grid = Grid::from_fn(size, |cell| self.cells[cell]);
-        grid.alphabet = self.alphabet;
+        (grid.alphabet, grid.has_twins) = (self.alphabet, self.has_twins);
         Ok(grid)
     }
 
@@ -50,6 +68,12 @@ impl Tiles {
     #[must_use]
     pub fn with_tiles_of(&self, grid: &Grid) -> Self {
         Self { cells: grid.cells, ..*self }
+    }
+
+    /// Whether it is a goal with `?` or with identical tiles.
+    pub(crate) fn is_alike(&self) -> bool {
+        self.has_twins
+            || (self.count <= MAX_PACKED_CELLS && self.cells[..self.count].contains(&WILD))
     }
 
     /// The number of cells.
@@ -63,9 +87,42 @@ impl Tiles {
     }
 }
 
+/// Checks tiles that have this `fault` as an ordinary board, and says whether some are identical.
+fn check_alike(
+    tiles: impl Iterator<Item = u32> + Clone,
+    alphabet: Alphabet,
+    fault: Cause,
+) -> Result<bool, Cause> {
+    let (cells, times) =
+        (tiles.clone().count(), |tile: u32| tiles.clone().filter(|&it| it == tile).count());
+    let mut named = tiles.clone().filter(|&tile| tile != WILD.into());
+    let (repeated, is_partial) =
+        (named.clone().find(|&tile| tile != 0 && times(tile) > 1), times(WILD.into()) > 0);
+    let missing = Tile((1..).find(|&tile| times(tile) == 0).unwrap_or(0), alphabet);
+    match (
+        repeated,
+        named.find(|&tile| tile as usize >= if is_partial { cells } else { WILD.into() }),
+    ) {
+        (None, _) if !is_partial => Err(fault),
+        _ if cells > MAX_PACKED_CELLS => Err(Cause::AlikeTooLarge { cells }),
+        _ if times(0) > 1 || (times(0) == 0 && !is_partial) => Err(Cause::Blanks(times(0))),
+        (_, Some(tile)) => Err(Cause::OutOfRange { tile: Tile(tile, alphabet), missing, cells }),
+        (Some(tile), _) if is_partial => {
+            Err(Cause::Repeated { tile: Tile(tile, alphabet), missing })
+        }
+        _ => Ok(!is_partial),
+    }
+}
+
 impl From<Grid> for Tiles {
     fn from(grid: Grid) -> Self {
         let (count, shape) = (grid.size().cells(), Some(grid.size()));
-        Self { cells: grid.cells, count, shape, alphabet: Alphabet::Numbers }
+        Self {
+            cells: grid.cells,
+            count,
+            shape,
+            alphabet: Alphabet::Numbers,
+            has_twins: grid.has_twins,
+        }
     }
 }

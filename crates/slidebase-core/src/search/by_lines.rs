@@ -3,7 +3,7 @@
 
 use super::round::{Child, Guide, Node};
 use crate::{
-    Grid, Metric, TableError,
+    Grid, Metric, Size, TableError,
     limits::{MAX_CELLS, MAX_SEARCHED_STEPS, MAX_SIDE},
 };
 
@@ -108,12 +108,12 @@ impl Guide<WORDS> for ByLines {
     type State = State;
     type Scratch = ();
 
-    fn goal(&self) -> &Grid {
-        &self.goal
+    fn size(&self) -> Size {
+        self.goal.size()
     }
 
-    fn tiles(state: &State) -> &[u8] {
-        &state.tiles
+    fn is_goal(&self, state: &Self::State) -> bool {
+        state.tiles.starts_with(self.goal.tiles())
     }
 
     fn root(&self, board: &Grid, length: usize) -> Result<Option<State>, TableError> {

@@ -3,7 +3,7 @@
 
 use super::round::{CHILDREN, Child, Guide, Node};
 use crate::{
-    Grid, TableError,
+    Grid, Size, TableError,
     patterns::{Bounds, Position, Spot},
 };
 
@@ -100,12 +100,12 @@ impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Guide<WORDS>
     type State = State<CELLS, PARTS>;
     type Scratch = Probes;
 
-    fn goal(&self) -> &Grid {
-        self.0.goal()
+    fn size(&self) -> Size {
+        self.0.goal().size()
     }
 
-    fn tiles(state: &Self::State) -> &[u8] {
-        &state.position.tiles
+    fn is_goal(&self, state: &Self::State) -> bool {
+        state.position.tiles.starts_with(self.0.goal().tiles())
     }
 
     fn root(&self, board: &Grid, length: usize) -> Result<Option<Self::State>, TableError> {

@@ -2,7 +2,7 @@
 
 use super::round::{CHILDREN, Child, Guide, Node, WIDTH};
 use crate::{
-    Grid, TableError,
+    Grid, Size, TableError,
     patterns::{Bounds, MAX_VIEWS, Position, Spot},
 };
 
@@ -166,12 +166,12 @@ impl<const CELLS: usize, const PARTS: usize, const VIEWS: usize, const WORDS: us
     type State = State<CELLS, PARTS>;
     type Scratch = Probes<VIEWS>;
 
-    fn goal(&self) -> &Grid {
-        &self.0.views.goal
+    fn size(&self) -> Size {
+        self.0.goal().size()
     }
 
-    fn tiles(state: &Self::State) -> &[u8] {
-        &state.position.tiles
+    fn is_goal(&self, state: &Self::State) -> bool {
+        state.position.tiles.starts_with(self.0.goal().tiles())
     }
 
     fn root(&self, board: &Grid, length: usize) -> Result<Option<Self::State>, TableError> {

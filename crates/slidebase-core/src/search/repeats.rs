@@ -15,9 +15,9 @@ const fn circling(last: usize, before: usize, turns: usize) -> u32 {
     (1 + last + 4 * before + 16 * turns) as u32
 }
 
-/// The automaton that refuses to undo a step and to go half round four cells (`ldruld`)
+/// The automaton that refuses to undo a step and, if `laps`, to go half round four cells (`ldruld`)
 /// when the other way round (`dlurdl`) is earlier.
-const fn circles() -> [[u32; 4]; 81] {
+const fn circles(laps: bool) -> [[u32; 4]; 81] {
     let mut next =
         [[circling(0, 0, 0), circling(1, 1, 0), circling(2, 2, 0), circling(3, 3, 0)]; 81];
     let mut at = 0;
@@ -25,7 +25,7 @@ const fn circles() -> [[u32; 4]; 81] {
         let (step, last, before, turns) = (at % 4, at / 4 % 4, at / 16 % 4, at / 64);
         next[circling(last, before, turns) as usize][step] = match turns {
             _ if step == 3 - last => Repeats::REFUSED,
-            _ if step == last => circling(step, step, 0),
+            _ if step == last || !laps => circling(step, step, 0),
             // The fifth step repeats the first, and this one the second.
             4 if step == 3 - before && step < last => Repeats::REFUSED,
             1.. if step == 3 - before => {
@@ -41,8 +41,10 @@ const fn circles() -> [[u32; 4]; 81] {
 impl<'a> Repeats<'a> {
     /// In place of a next state.
     pub const REFUSED: u32 = u32::MAX;
+    /// Refuses only to undo a step, and so suits any metric.
+    pub const UNDOING: Self = Self { next: &circles(false), is_by_cell: false, longest: 0 };
     /// Looks six steps back, and needs no memory.
-    pub const SIX_STEPS: Self = Self { next: &circles(), is_by_cell: false, longest: 6 };
+    pub const SIX_STEPS: Self = Self { next: &circles(true), is_by_cell: false, longest: 6 };
 
     /// An automaton whose first states are those of each cell of the blank, before any step.
     pub fn by_cell(next: &'a [[u32; 4]], longest: usize) -> Self {

@@ -10,7 +10,7 @@ use super::{
     repeats::Repeats,
     trail::{LongTrail, Trail},
 };
-use crate::{Direction, Grid, TableError, limits::MAX_CELLS};
+use crate::{Direction, Grid, Size, TableError, limits::MAX_CELLS};
 
 /// Nodes expanded together.
 pub(super) const WIDTH: usize = 64;
@@ -48,11 +48,17 @@ pub trait Guide<const WORDS: usize>: Sync {
     /// Room to work in.
     type Scratch: Default;
 
-    /// The goal.
-    fn goal(&self) -> &Grid;
+    /// The size of the boards.
+    fn size(&self) -> Size;
 
-    /// The tiles of a state, and perhaps more.
-    fn tiles(state: &Self::State) -> &[u8];
+    /// Whether a state is the goal.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Whether a path ends at a state, when the round's length is this many steps more.
+    #[inline(always)]
+    fn is_end(_: &Self::State, steps_left: usize) -> bool {
+        steps_left == 0
+    }
 
     /// The state of a board, unless its bound is over `length`.
     fn root(&self, board: &Grid, length: usize) -> Result<Option<Self::State>, TableError>;
@@ -139,7 +145,7 @@ pub struct Round<'a, G, const WORDS: usize> {
 impl<'a, G: Guide<WORDS>, const WORDS: usize> Round<'a, G, WORDS> {
     /// Only wrong entries lead to a length that a trail cannot hold.
     pub fn new(guide: &'a G, repeats: Repeats<'a>, length: usize) -> Result<Self, TableError> {
-        let (size, mut neighbours) = (guide.goal().size(), [[0; 4]; MAX_CELLS]);
+        let (size, mut neighbours) = (guide.size(), [[0; 4]; MAX_CELLS]);
         for (cell, around) in neighbours.iter_mut().enumerate().take(size.cells()) {
             *around = Direction::ALL
                 .map(|direction| size.neighbour(cell, direction).unwrap_or(cell) as u8);
@@ -179,7 +185,7 @@ impl<'a, G: Guide<WORDS>, const WORDS: usize> Round<'a, G, WORDS> {
                 return Ok(Ending::Paused(top.trail.widened()));
             }
             turns = turns.wrapping_add(1);
-            if top.trail.depth() == self.length {
+            if self.is_end(top) {
                 if visit(&self.arrival(top)?).is_break() {
                     break;
                 }
@@ -190,7 +196,7 @@ impl<'a, G: Guide<WORDS>, const WORDS: usize> Round<'a, G, WORDS> {
             let is_crowded = height + 2 * self.length + 3 * WIDTH > limit;
             // A goal waits on the stack until everything before it is done.
             let next = stack[..height].iter().rev().take(if is_crowded { 1 } else { WIDTH });
-            let count = next.take_while(|node| node.trail.depth() < self.length).count();
+            let count = next.take_while(|node| !self.is_end(node)).count();
             (height, *nodes) = (height - count, *nodes + count as u64);
             parents[..count].copy_from_slice(&stack[height..][..count]);
             height += self.expand(&parents[..count], &mut stack[height..], &mut scratch)?;
@@ -198,9 +204,14 @@ impl<'a, G: Guide<WORDS>, const WORDS: usize> Round<'a, G, WORDS> {
         Ok(Ending::Done)
     }
 
+    #[inline(always)]
+    fn is_end(&self, node: &Node<G::State, WORDS>) -> bool {
+        G::is_end(&node.state, self.length.wrapping_sub(node.trail.depth()))
+    }
+
     /// The trail of a node whose bound is 0, which only wrong entries give to any board but the goal.
     fn arrival(&self, node: &Node<G::State, WORDS>) -> Result<LongTrail, TableError> {
-        let is_goal = G::tiles(&node.state).starts_with(self.guide.goal().tiles());
+        let is_goal = self.guide.is_goal(&node.state) && node.trail.depth() <= 32 * WORDS;
         is_goal.then(|| node.trail.widened()).ok_or(TableError::Entries)
     }
 
@@ -212,7 +223,7 @@ impl<'a, G: Guide<WORDS>, const WORDS: usize> Round<'a, G, WORDS> {
         scratch: &mut Scratch<G::Scratch>,
         mut emit: impl FnMut(Direction, Node<G::State, WORDS>),
     ) -> Result<bool, TableError> {
-        if node.trail.depth() == self.length {
+        if self.is_end(node) {
             return Ok(false);
         }
         let mut out = [*node; 5];

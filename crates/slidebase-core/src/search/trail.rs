@@ -29,7 +29,7 @@ impl<const WORDS: usize> Trail<WORDS> {
     }
 
     /// The steps.
-    pub fn steps(&self) -> impl Iterator<Item = Direction> {
+    pub fn steps(&self) -> impl Iterator<Item = Direction> + Clone {
         (0..self.depth())
             .map(|at| Direction::from_bits((self.packed[at / 32] >> (at % 32 * 2)) as u8))
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     limits::{MAX_CELLS, MAX_PACKED_CELLS, MAX_SIDE},
-    puzzle::{Cause, Sides},
+    puzzle::{Cause, Sides, Stock},
 };
 
 /// The marks that can end a row, from the weakest. Each does only if something weaker parts tiles.
@@ -17,15 +17,15 @@ const BLANKS: [&str; 11] =
     ["x", "*", ".", "null", "none", "nan", "nil", "blank", "gap", "empty", "-1"];
 
 /// The draft of a piece, with each word as one cell or, if it looks so, as a row: `123 456 780`.
-pub(super) fn read(text: &str) -> Draft {
-    let spaced = read_spaced(text);
+pub(super) fn read(text: &str, stock: Stock) -> Draft {
+    let spaced = read_spaced(text).of(stock);
     let words = || Syntax::of(text, ROW_ENDS).words(text);
     if spaced.is_empty() || words().any(|word| plain(word).nth(1).is_none()) {
         return spaced;
     }
-    let packed = read_packed(text);
+    let packed = read_packed(text).of(stock);
     let is_packed = match words().count() {
-        1 => spaced.fault.is_some() || spaced.symbols() != [Symbol::Blank],
+        1 => spaced.fault.is_some() || !matches!(spaced.symbols(), [Symbol::Blank | Symbol::Query]),
         _ if !words().all(is_cell) => true,
         // `12 30` is two rows, but `03 12` and `21 35` are two tiles.
         _ => {
@@ -141,7 +141,7 @@ fn push_word(draft: &mut Draft, word: &str) {
         (_, Some('-'), None) => draft.push_gap(true),
         (Err(_), Some(mark), None) if !mark.is_control() => {
             draft.looks.mark = Some(mark);
-            draft.push(Ok(Symbol::Blank));
+            draft.push(Ok(if mark == '?' { Symbol::Query } else { Symbol::Blank }));
         }
         (symbol, ..) => draft.push(symbol),
     }

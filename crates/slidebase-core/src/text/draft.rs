@@ -2,7 +2,7 @@
 
 use crate::{
     limits::{MAX_CELLS, MAX_SIDE},
-    puzzle::{Cause, Sides},
+    puzzle::{Cause, Sides, Stock, WILD},
 };
 
 /// One cell as it was written.
@@ -12,11 +12,13 @@ pub(super) enum Symbol {
     Letter(u8),
     /// One of the usual ways to write the blank, other than 0.
     Blank,
+    /// `?`, which is the blank but in a goal.
+    Query,
 }
 
 impl Symbol {
     pub fn is_blank(self) -> bool {
-        matches!(self, Self::Blank | Self::Number(0))
+        matches!(self, Self::Blank | Self::Query | Self::Number(0))
     }
 
     fn is_like(self, other: Self) -> bool {
@@ -79,17 +81,36 @@ pub(super) struct Draft {
     pub height: usize,
     /// The first thing that was no cell.
     pub fault: Option<Cause>,
+    pub stock: Stock,
     pub looks: Looks,
 }
 
 impl Draft {
     pub fn new() -> Self {
         let (symbols, rows) = ([Symbol::Blank; _], [Row::default(); _]);
-        Self { symbols, rows, cells: 0, height: 0, fault: None, looks: Looks::default() }
+        Self {
+            symbols,
+            rows,
+            cells: 0,
+            height: 0,
+            fault: None,
+            stock: Stock::Distinct,
+            looks: Looks::default(),
+        }
     }
 
     pub fn faulty(cause: Cause) -> Self {
         Self { fault: Some(cause), height: 1, ..Self::new() }
+    }
+
+    /// The same cells, read as those of this stock.
+    pub fn of(mut self, stock: Stock) -> Self {
+        for symbol in
+            self.symbols.iter_mut().filter(|it| stock == Stock::Goal && **it == Symbol::Query)
+        {
+            *symbol = Symbol::Number(WILD.into());
+        }
+        Self { stock, ..self }
     }
 
     pub fn last_row(&mut self) -> &mut Row {
@@ -150,17 +171,20 @@ impl Draft {
     }
 
     pub fn has_numbers(&self) -> bool {
-        self.symbols().iter().any(|symbol| matches!(symbol, Symbol::Number(1..)))
+        self.symbols()
+            .iter()
+            .any(|symbol| matches!(symbol, &Symbol::Number(tile @ 1..) if tile != WILD.into()))
     }
 
-    /// Its cells that `other` has too.
+    /// Its cells that `other` has too, where that shows them to be of two boards.
     pub fn shared_with(&self, other: &Self) -> usize {
         let is_shared = |symbol: &&Symbol| other.symbols().iter().any(|it| it.is_like(**symbol));
-        self.symbols().iter().filter(is_shared).count()
+        self.symbols().iter().filter(|_| self.stock == Stock::Distinct).filter(is_shared).count()
     }
 
     pub fn has_repeats(&self) -> bool {
         let symbols = self.symbols();
-        (0..symbols.len()).any(|at| symbols[..at].iter().any(|it| it.is_like(symbols[at])))
+        self.stock == Stock::Distinct
+            && (0..symbols.len()).any(|at| symbols[..at].iter().any(|it| it.is_like(symbols[at])))
     }
 }

@@ -12,8 +12,17 @@ use super::{
 use crate::{
     InputError, Size,
     limits::{MAX_NESTING, MAX_PACKED_CELLS, MAX_SIDE, MAX_TITLES},
-    puzzle::{Cause, Sides, Tiles},
+    puzzle::{Cause, Sides, Stock, Tiles},
 };
+
+/// What is known of the boards before they are read.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Expected {
+    /// Their size.
+    pub size: Option<Size>,
+    /// Their tiles.
+    pub stock: Stock,
+}
 
 /// What the grouper reports. Lines count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +71,7 @@ enum Pending {
 #[derive(Default)]
 pub struct Grouper {
     size: Option<Size>,
+    stock: Stock,
     /// The form of the text, and of each list that is open.
     forms: [Option<Form>; MAX_NESTING as usize + 1],
     pending: Pending,
@@ -74,9 +84,9 @@ pub struct Grouper {
 }
 
 impl Grouper {
-    /// A grouper for boards of this size, or of any.
-    pub fn new(size: Option<Size>) -> Self {
-        Self { size, ..Self::default() }
+    /// A grouper for such boards.
+    pub fn new(Expected { size, stock }: Expected) -> Self {
+        Self { size, stock, ..Self::default() }
     }
 
     /// Whether everything so far has been reported, so that nothing depends on the next line.
@@ -138,13 +148,15 @@ impl Grouper {
 
     /// The draft of a piece. In a wide puzzle's narrow grid, `21 30` is a row and not a 2x2 board.
     fn read(&self, text: &str) -> Draft {
-        let mut draft = cells::read(text);
+        let mut draft = cells::read(text, self.stock);
         let width = match &self.pending {
             Pending::Grid(grid) if !grid.draft.looks.is_packed => Some(grid.draft.rows()[0].width),
             _ => self.size.filter(|size| size.cells() != draft.cells).map(Size::columns),
         };
         if draft.looks.is_packed && draft.height > 1 && Some(draft.height) == width {
-            draft = Some(cells::read_spaced(text)).filter(|it| it.fault.is_none()).unwrap_or(draft);
+            draft = Some(cells::read_spaced(text).of(self.stock))
+                .filter(|it| it.fault.is_none())
+                .unwrap_or(draft);
         }
         if (draft.fault.is_some() || draft.looks.is_packed) && draft.tiles(None).is_err() {
             draft.fault = diagnose(text).or(draft.fault);

@@ -18,7 +18,7 @@ mod prose;
 mod scanner;
 
 pub use chars::{is_line_end, plain_char, without_comment};
-pub use grouper::{Event, Grouper};
+pub use grouper::{Event, Expected, Grouper};
 pub use label::Role;
 pub use parse::read_one;
 pub use prose::is_prose;

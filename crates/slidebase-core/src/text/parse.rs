@@ -3,17 +3,17 @@
 use core::str::FromStr;
 
 use super::{
-    grouper::{Event, Grouper},
+    grouper::{Event, Expected, Grouper},
     label::Role,
     scanner::Scanner,
 };
 use crate::{
     Board, Goal, Grid, InputError, Size,
-    puzzle::{Cause, Tiles, by_name},
+    puzzle::{Cause, Sorting, Stock, Tiles, by_name},
 };
 
 /// Reads a text that holds exactly one board. Words may label a grid, and nothing else.
-pub fn read_one(text: &str, size: Option<Size>) -> Result<Tiles, InputError> {
+pub fn read_one(text: &str, expected: Expected) -> Result<Tiles, InputError> {
     let (mut outcome, mut has_words) = (None, false);
     let emit = &mut |event| {
         has_words |= matches!(event, Event::Title { .. });
@@ -29,7 +29,7 @@ pub fn read_one(text: &str, size: Option<Size>) -> Result<Tiles, InputError> {
             (None, Event::Board { tiles, .. }) => Some(tiles),
         }
     };
-    let mut grouper = Grouper::new(size);
+    let mut grouper = Grouper::new(expected);
     Scanner::default().scan(text, true, &mut |line, piece| grouper.take(line, piece, emit));
     grouper.finish(emit);
     outcome.unwrap_or(Err(Cause::NoBoard.into()))
@@ -39,7 +39,7 @@ impl Grid {
     /// Reads a board as [`str::parse`] does. With a `size`, a flat list of tiles takes that size,
     /// and rows must agree with it.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, InputError> {
-        read_one(text, size)?.grid()
+        read_one(text, Expected { size, stock: Stock::Distinct })?.grid()
     }
 }
 
@@ -76,12 +76,13 @@ impl FromStr for Goal {
             ("blank-first", Self::BLANK_FIRST),
         ];
         let is_word = text.trim().chars().all(|c| c.is_alphabetic() || c == '-');
-        by_name(text, names).map_or_else(
-            || match read_one(text, None) {
-                Err(_) if is_word => Err(Cause::NotAGoal.into()),
-                tiles => tiles.map(Self::given),
-            },
-            Ok,
-        )
+        let named =
+            by_name(text, names).or_else(|| by_name(text, Sorting::NAMES).map(Self::sorted));
+        let read = |stock| read_one(text, Expected { size: None, stock }).map(Self::given);
+        match named.map_or_else(|| read(Stock::Distinct), Ok) {
+            Err(_) if is_word => Err(Cause::NotAGoal.into()),
+            Err(_) => read(Stock::Goal),
+            goal => goal,
+        }
     }
 }

@@ -35,7 +35,7 @@ fn read(input: impl AsRef<[u8]>, flags: &str) -> Vec<String> {
                 settings.goals = Goals::Column(flag[5..].parse().unwrap())
             }
             None if flag.ends_with("header") => settings.header = Some(flag == "header"),
-            None => settings.size = Some(flag.parse().unwrap()),
+            None => settings.expected.size = Some(flag.parse().unwrap()),
         }
     }
     let describe = |item| match item {

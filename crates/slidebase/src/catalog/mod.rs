@@ -1,5 +1,6 @@
 //! The kinds of table: which ones a request needs, what they are named, and their limits.
 
+mod merges;
 mod recipe;
 mod splits;
 

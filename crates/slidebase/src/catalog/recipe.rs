@@ -2,11 +2,12 @@ use slidebase_core::{
     format::{Groups, Header, Split, Version},
     index::Shape,
     limits::{MAX_COMPLETE_CELLS, MAX_PACKED_CELLS, MAX_PROVED_CELLS},
+    puzzle::{Classes, Target},
     quick,
 };
 use slidebase_gen::Plan;
 
-use super::splits;
+use super::{merges, splits};
 use crate::{Error, Grid, Layout, Metric, Options, Size};
 
 /// Up to this a full table is under a megabyte.
@@ -43,14 +44,17 @@ pub enum Kind {
     Small,
     /// The strongest patterns, for 3x5 and from 17 to 25 cells.
     Large,
+    /// A byte for each board of some classes, up to 16 cells.
+    Classes,
 }
 
 impl Kind {
-    const NAMES: [(Self, &str); 4] = [
+    const NAMES: [(Self, &str); 5] = [
         (Self::Full, "full"),
         (Self::Compact, "compact"),
         (Self::Small, "small"),
         (Self::Large, "large"),
+        (Self::Classes, "classes"),
     ];
 
     fn name(self) -> &'static str {
@@ -65,6 +69,8 @@ pub struct Recipe {
     shape: Shape,
     metric: Metric,
     kind: Kind,
+    /// For a table of classes: what is aimed at, and what is stored.
+    classes: Option<(Target, Classes)>,
 }
 
 impl Recipe {
@@ -72,6 +78,7 @@ impl Recipe {
     pub fn new(goal: &Grid, metric: Metric, kind: Kind) -> Option<Self> {
         let cells = goal.size().cells();
         let exists = match kind {
+            Kind::Classes => false,
             Kind::Full if metric != Metric::Stm => cells <= MAX_COMPLETE_CELLS,
             _ if metric != Metric::Stm => false,
             Kind::Full | Kind::Compact => cells <= MAX_PACKED_CELLS,
@@ -80,7 +87,32 @@ impl Recipe {
                 cells == 15 || (MAX_PACKED_CELLS + 1..=MAX_PROVED_CELLS).contains(&cells)
             }
         };
-        exists.then(|| Self { goal: *goal, shape: Shape::of(goal), metric, kind })
+        exists.then(|| Self { goal: *goal, shape: Shape::of(goal), metric, kind, classes: None })
+    }
+
+    /// The table of classes that serves a target.
+    pub fn for_target(target: &Target, options: &Options) -> Self {
+        Self::of_classes(
+            target,
+            merges::stored(target, options.compact),
+            options.metric.unwrap_or_default(),
+        )
+    }
+
+    fn of_classes(target: &Target, stored: Classes, metric: Metric) -> Self {
+        let goal = target.example;
+        Self {
+            goal,
+            shape: Shape::of(&goal),
+            metric,
+            kind: Kind::Classes,
+            classes: Some((*target, stored)),
+        }
+    }
+
+    /// The classes that it stores.
+    pub fn classes(&self) -> Option<Classes> {
+        self.classes.map(|(_, stored)| stored)
     }
 
     /// The tables that exact answers use, in the order that a hard board comes to need them. The
@@ -90,8 +122,16 @@ impl Recipe {
         options: &Options,
     ) -> Result<impl DoubleEndedIterator<Item = Self>, Error> {
         let (metric, size) = (options.metric.unwrap_or_default(), goal.size());
-        if metric != Metric::Stm {
-            check_complete(size, "a shortest path in the mtm metric")?;
+        if metric != Metric::Stm && size.cells() > MAX_COMPLETE_CELLS {
+            let limit = if size.fits_board() {
+                "a Solver in the mtm metric is limited to 12"
+            } else {
+                "a shortest path in the mtm metric is limited to 16"
+            };
+            return Err(Error::unsupported(format!(
+                "{limit} cells, and {size} has {}",
+                size.cells()
+            )));
         }
         check_options(options)?;
         let is_large = metric == Metric::Stm && size.cells() > MOST_CELLS_IN_A_MEGABYTE;
@@ -121,24 +161,24 @@ impl Recipe {
         match self.kind {
             Kind::Small => Self::new(&self.goal, self.metric, Kind::Compact),
             Kind::Large => Self::new(&self.goal, self.metric, Kind::Full),
-            Kind::Full | Kind::Compact => None,
+            Kind::Full | Kind::Compact | Kind::Classes => None,
         }
     }
 
     /// The table that all goals of this shape share.
     pub fn shared(self) -> Self {
-        Self { goal: self.shape.usual_goal(), ..self }
+        match self.classes() {
+            Some(stored) => Self::of_classes(&Target::in_order(stored), stored, self.metric),
+            None => Self { goal: self.shape.usual_goal(), ..self },
+        }
     }
 
     /// The name of a shared table in the table directory.
     pub fn file_name(&self) -> String {
-        format!(
-            "{}-blank{}-{}-{}.slide",
-            self.goal.size(),
-            self.goal.blank(),
-            self.metric,
-            self.kind.name()
-        )
+        let goal = self
+            .classes()
+            .map_or_else(|| format!("blank{}", self.goal.blank()), |it| it.to_string());
+        format!("{}-{goal}-{}-{}.slide", self.goal.size(), self.metric, self.kind.name())
     }
 
     /// The shared table that has this name, if any has.
@@ -148,12 +188,16 @@ impl Recipe {
         else {
             return None;
         };
-        let shape =
-            Shape { size: size.parse().ok()?, blank: blank.strip_prefix("blank")?.parse().ok()? };
-        let goal = (shape.blank < shape.size.cells()).then(|| shape.goal())?;
-        let kind = Kind::NAMES.into_iter().find(|it| it.1 == kind)?.0;
-        Some(Self::new(&goal, metric.parse().ok()?, kind)?.shared())
-            .filter(|it| it.file_name() == name)
+        let (size, metric) = (size.parse().ok()?, metric.parse().ok()?);
+        let recipe = match Kind::NAMES.into_iter().find(|it| it.1 == kind)?.0 {
+            Kind::Classes => Classes::parse(size, blank)
+                .map(|it| Self::of_classes(&Target::in_order(it), it, metric)),
+            kind => {
+                let shape = Shape { size, blank: blank.strip_prefix("blank")?.parse().ok()? };
+                Self::new(&(shape.blank < size.cells()).then(|| shape.goal())?, metric, kind)
+            }
+        };
+        Some(recipe?.shared()).filter(|it| it.file_name() == name)
     }
 
     pub fn size(&self) -> Size {
@@ -162,6 +206,10 @@ impl Recipe {
 
     /// Whether a table with this header can stand in for this one.
     pub fn is_met_by(&self, header: &Header) -> bool {
+        if let Some(stored) = self.classes() {
+            return header.metric == self.metric
+                && header.classes.is_some_and(|it| it[1] == stored);
+        }
         let (version, layout, splits) = self.contents();
         (header.shape(), header.metric, header.version, header.layout)
             == (self.shape, self.metric, version, layout)
@@ -176,11 +224,15 @@ impl Recipe {
             Kind::Full => (Version::One, Layout::Patterns, splits::in_two(self.shape)),
             Kind::Compact => (Version::One, Layout::Patterns, splits::in_three(self.shape)),
             Kind::Small => (Version::Two, Layout::Patterns, splits::small(self.shape)),
+            Kind::Classes => (Version::Two, Layout::Classes, Vec::new()),
             Kind::Large => (Version::Two, Layout::Patterns, splits::large(self.shape)),
         }
     }
 
     pub fn plan(&self) -> Plan {
+        if let Some((target, stored)) = &self.classes {
+            return Plan::classes(target, *stored, self.metric);
+        }
         match self.contents() {
             (version, Layout::Patterns, splits) => Plan::patterns(
                 version,

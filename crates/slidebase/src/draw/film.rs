@@ -35,6 +35,11 @@ impl Film {
         &self.boards
     }
 
+    /// The moves.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
     /// A tile as the board spells it: digits or one letter, so it never needs escaping.
     pub(super) fn label(&self, tile: u8) -> String {
         raw::alphabet(&self.boards[0]).label(tile.into()).to_string()

@@ -12,7 +12,49 @@ const MOST_CELLS: usize = 9;
 
 /// Writes one self-contained C99 and C++ header that answers for `goal` in single-tile moves, with the
 /// functions `<name>_distance` and `<name>_solve`. Up to 9 cells.
-pub fn c_header(goal: Board, name: &str, mut out: impl Write) -> Result<(), Error> {
+///
+/// Its source is as short as may be, for a judge's limit: 35 KB for a 3x3, with a table of 30 KB.
+pub fn c_header(goal: Board, name: &str, out: impl Write) -> Result<(), Error> {
+    write(goal, name, Storage::Text, out)
+}
+
+/// As [`c_header`], but the table is as small as may be, for a microcontroller: 23 KB for a 3x3, in 85 KB
+/// of source. On AVR it stays in flash.
+pub fn packed_c_header(goal: Board, name: &str, out: impl Write) -> Result<(), Error> {
+    write(goal, name, Storage::Bytes, out)
+}
+
+#[derive(Clone, Copy)]
+enum Storage {
+    /// Six bits a character, as the low bits of its code. Of `?` to `~` only the backslash needs an
+    /// escape, and none ends a trigraph.
+    Text,
+    Bytes,
+}
+
+impl Storage {
+    /// The bits in an item, and the table's rows, which have 480 bits each.
+    fn rows(self, payload: &[u8]) -> (usize, Vec<String>) {
+        let text = |row: &[u8]| {
+            let words = row
+                .chunks(3)
+                .map(|bytes| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
+            let codes = words.flat_map(|word| {
+                [0, 6, 12, 18].map(|shift| ((word >> shift) + 1) as u8 % 64 + b'?')
+            });
+            format!("\"{}\",", codes.map(char::from).collect::<String>().replace('\\', "\\\\"))
+        };
+        let bytes = |row: &[u8]| {
+            format!("{{{}}},", row.iter().map(u8::to_string).collect::<Vec<_>>().join(","))
+        };
+        match self {
+            Self::Text => (6, payload.chunks(60).map(text).collect()),
+            Self::Bytes => (8, payload.chunks(60).map(bytes).collect()),
+        }
+    }
+}
+
+fn write(goal: Board, name: &str, storage: Storage, mut out: impl Write) -> Result<(), Error> {
     let size = goal.size();
     if size.cells() > MOST_CELLS {
         return Err(Error::unsupported(format!(
@@ -29,12 +71,7 @@ pub fn c_header(goal: Board, name: &str, mut out: impl Write) -> Result<(), Erro
     let mut file = Vec::new();
     Options::new().compact(true).build_into(goal, &mut file)?;
     let header = Header::decode(&file)?;
-    let word = |bytes: &[u8]| {
-        format!("{:#x},", bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))
-    };
-    let payload = &file[header.payload()];
-    let lines: Vec<String> =
-        payload.chunks(48).map(|line| line.chunks(8).map(word).collect()).collect();
+    let (item_bits, lines) = storage.rows(&file[header.payload()]);
 
     let frame = Frame::new(goal);
     let shape = frame.shape();
@@ -53,8 +90,12 @@ pub fn c_header(goal: Board, name: &str, mut out: impl Write) -> Result<(), Erro
         ("NAME_OF", list(&|tile| frame.tile(tile))),
         ("ODD", list(&|stored| shape.has_odd_orders(stored).into())),
         ("COLOUR", list(&|stored| shape.colour(stored).into())),
-        ("BITS", lines.join("\n")),
+        ("ITEM_BITS", item_bits.to_string()),
+        // A string has its NUL too.
+        ("ROW", (480 / item_bits + usize::from(item_bits == 6)).to_string()),
         ("NAME", name.to_owned()),
+        // Last, since its text may look like a field.
+        ("BITS", lines.join("\n")),
     ];
     let source = fields.iter().fold(TEMPLATE.to_owned(), |source, (key, value)| {
         source.replace(&format!("@{key}@"), value)

@@ -11,5 +11,5 @@
 mod c;
 mod ranked;
 
-pub use c::c_header;
+pub use c::{c_header, packed_c_header};
 pub use ranked::{csv, npy};

@@ -13,8 +13,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Bit 1 of each solvable board's distance. */
-static const uint64_t @NAME@_bits[] = {
+#ifdef __AVR__
+#include <avr/pgmspace.h>
+#define @NAME@_FLASH PROGMEM
+#define @NAME@_READ(item) pgm_read_byte(&(item))
+#else
+#define @NAME@_FLASH
+#define @NAME@_READ(item) (item)
+#endif
+
+/* Bit 1 of each solvable board's distance: 480 a row, in the low @ITEM_BITS@ bits of each item. */
+static const unsigned char @NAME@_bits[][@ROW@] @NAME@_FLASH = {
 @BITS@
 };
 
@@ -26,7 +35,7 @@ static inline int @NAME@_level(const uint8_t *tiles) {
     static const uint8_t colour[] = {@COLOUR@};
     static const uint16_t weight[] = {0, 0, 0, 1, 3, 12, 60, 360, 2520};
     uint32_t entry = 0;
-    unsigned blank = 0, inversions = 0, i, j;
+    unsigned blank = 0, inversions = 0, item, i, j;
     for (i = 0; i < @CELLS@; i++) {
         unsigned tile = name_of[tiles[cell_at[i]]];
         if (tile == 0) blank = i;
@@ -41,7 +50,9 @@ static inline int @NAME@_level(const uint8_t *tiles) {
     if (inversions % 2 != odd[blank]) return -1;
     if (entry == 0 && blank == @HOME@) return 4;
     entry += (uint32_t)blank * @ORDERS@;
-    return (int)(@NAME@_bits[entry / 64] >> (entry % 64) & 1) * 2 + colour[blank];
+    i = (unsigned)(entry % 480);
+    item = @NAME@_READ(@NAME@_bits[entry / 480][i / @ITEM_BITS@]);
+    return (int)(item >> (i % @ITEM_BITS@) & 1) * 2 + colour[blank];
 }
 
 /* Walks to the goal, keeping the moves that fit, and returns how many there were. */

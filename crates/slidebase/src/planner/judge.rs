@@ -5,10 +5,13 @@ use slidebase_core::notation::{Replay, Replayer, exactly};
 use super::tablebase::Tablebase;
 use crate::{AnyBoard, Error, Grid, Notation, Verdict, draw::Film};
 
+/// Each is kept with its board.
+const MAX_PLAYED_MOVES: u64 = slidebase_core::limits::MAX_WRITTEN_STEPS as u64;
+
 impl Tablebase {
-    /// Judges someone's answer for `board`: moves in a notation, or the word `unsolvable`. Letters may
-    /// be in either case, with or without repeat counts and spaces. Only moves that reach the goal
-    /// need a table.
+    /// Judges someone's answer for `board`: moves in a notation, or `unsolvable` in any judge's words.
+    /// Directions may be letters, words or arrows, in a list of any usual kind. Only moves that reach the
+    /// goal need a table.
     pub fn check(
         &self,
         board: impl AnyBoard,
@@ -28,6 +31,17 @@ impl Tablebase {
         Ok(matches!(self.replay(&board.into(), moves, notation)?, Replay::Arrived(_)))
     }
 
+    /// The number of moves in an answer, whether or not they are legal, or `None` if it says that the
+    /// board is unsolvable. This needs no table.
+    pub fn count_moves(
+        &self,
+        board: impl AnyBoard,
+        moves: &str,
+        notation: Notation,
+    ) -> Result<Option<u64>, Error> {
+        Ok(self.replayer(notation).count(&board.into(), moves)?)
+    }
+
     /// Plays moves, to see or to draw the boards that they lead through. This needs no table.
     ///
     /// ```
@@ -44,6 +58,11 @@ impl Tablebase {
         notation: Notation,
     ) -> Result<Film, Error> {
         let (goal, mut made) = (self.goal_at(board.size())?, Vec::new());
+        if self.count_moves(board, moves, notation)? > Some(MAX_PLAYED_MOVES) {
+            return Err(Error::unsupported(format!(
+                "playing moves is limited to {MAX_PLAYED_MOVES}"
+            )));
+        }
         self.replayer(notation).play(&mut board.into(), moves, |step| made.push(step))?;
         Ok(Film::played(board.into(), made, Some(goal)))
     }
@@ -54,7 +73,9 @@ impl Tablebase {
         moves: &str,
         notation: Notation,
     ) -> Result<Replay, Error> {
-        Ok(self.replayer(notation).judge(board, &self.goal_at(board.size())?, moves)?)
+        Ok(self.replayer(notation).judge(board, moves, self.is_solvable(*board)?, |end| {
+            self.is_solved(*end).unwrap_or(false)
+        })?)
     }
 
     fn replayer(&self, notation: Notation) -> Replayer {

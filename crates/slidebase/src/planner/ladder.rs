@@ -1,9 +1,6 @@
 //! An exact search that starts with the cheapest bounds, and climbs to stronger ones as its nodes mount.
 
-use std::{
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::Instant,
-};
+use std::time::Instant;
 
 use slidebase_core::{
     limits::{MAX_PROVED_CELLS, MAX_SEARCHED_STEPS},
@@ -13,13 +10,10 @@ use slidebase_core::{
 
 use super::{shelf::Which, tablebase::Tablebase};
 use crate::{
-    Effort, Error, Event, Grid,
+    Effort, Error, Grid,
     catalog::Recipe,
-    search::{Draft, Guidance, Hunt, Pacer, Paths, Searcher},
+    search::{Draft, Guidance, Hunt, Pacer, Paths, Progress, Searcher},
 };
-
-/// Nodes between reports of progress.
-const BETWEEN_REPORTS: u64 = 1 << 19;
 
 /// One source of bounds.
 #[derive(Clone, Copy)]
@@ -39,12 +33,10 @@ pub struct Ladder<'a> {
     /// The start, as the current rung has read it.
     reading: Option<Reading>,
     pacer: Pacer,
-    /// On this rung, and in all.
+    /// On this rung.
     nodes: u64,
-    all_nodes: u64,
+    progress: Progress,
     deadline: Option<Instant>,
-    /// What is proved of the start.
-    at_least: usize,
     /// The first table that was reached, and its bound for the start.
     first: Option<(Which, usize)>,
     draft: Option<Draft>,
@@ -79,9 +71,9 @@ impl<'a> Ladder<'a> {
             reading: None,
             pacer,
             nodes: 0,
-            all_nodes: 0,
+            progress: Progress::default(),
             deadline,
-            at_least: 0,
+
             first: None,
             draft: None,
         })
@@ -123,7 +115,7 @@ impl<'a> Ladder<'a> {
         let effort = match length.saturating_sub(first_bound) {
             ..8 => return Ok(()),
             // There it only gives the upper bound of a long search.
-            _ if size.fits_board() && self.all_nodes < BETWEEN_REPORTS / 4 => return Ok(()),
+            _ if size.fits_board() && self.progress.nodes < Progress::INTERVAL / 4 => return Ok(()),
             _ if size.fits_board() || size.cells() > MAX_PROVED_CELLS => 2,
             gap => (gap as u32 / 2).saturating_sub(2).clamp(2, 8),
         };
@@ -150,17 +142,11 @@ impl<'a> Ladder<'a> {
         self.with_guidance(|ladder, guidance| {
             let (options, rung) =
                 (ladder.tablebase.until(ladder.deadline), ladder.rungs[ladder.rungs.len() - 1]);
-            let (left, before, at_least) =
-                (rung.nodes.saturating_sub(ladder.nodes), ladder.all_nodes, ladder.at_least);
-            let (at_most, reported) =
-                (ladder.draft.as_ref().map(Draft::len), AtomicU64::new(before / BETWEEN_REPORTS));
-            let pause = |own: u64| {
-                let nodes = before + own;
-                if reported.fetch_max(nodes / BETWEEN_REPORTS, Relaxed) < nodes / BETWEEN_REPORTS {
-                    options.tell(Event::Searching { at_least, at_most, nodes });
-                }
-                own >= left || options.is_stopped()
-            };
+            let (left, watch) = (
+                rung.nodes.saturating_sub(ladder.nodes),
+                ladder.progress.watcher(&options, ladder.draft.as_ref().map(Draft::len)),
+            );
+            let pause = |own: u64| watch(own) || own >= left;
             let hunt = Hunt { wanted, resume, ..Hunt::new(board, length, &pause) };
             // Where running out of nodes changes the answer, their count must never vary.
             let may_vary = rung.table.is_some() && board.size().cells() <= MAX_PROVED_CELLS;
@@ -169,7 +155,8 @@ impl<'a> Ladder<'a> {
             } else {
                 Pacer::run_plain(hunt, guidance)
             }?;
-            (ladder.nodes, ladder.all_nodes) = (ladder.nodes + catch.nodes, before + catch.nodes);
+            ladder.nodes += catch.nodes;
+            ladder.progress.nodes += catch.nodes;
             match catch.paused {
                 Some(_) if options.is_stopped() => Err(Error::Stopped),
                 Some(trail) => Ok(Err(trail)),
@@ -194,7 +181,7 @@ impl<'a> Ladder<'a> {
             || Draft::new(self.start, self.lines.goal(), &self.tablebase.options),
             Ok,
         )?;
-        Ok((self.at_least.max(draft.at_least), draft.len()))
+        Ok((self.progress.at_least.max(draft.at_least), draft.len()))
     }
 
     fn round(
@@ -206,7 +193,7 @@ impl<'a> Ladder<'a> {
         let mut resume = LongTrail::EMPTY;
         loop {
             if board == self.start {
-                self.at_least = self.at_least.max(length);
+                self.progress.at_least = self.progress.at_least.max(length);
                 self.improve_draft(length)?;
             }
             // Above 16 cells any path will do, and this one spares the last and dearest round.
@@ -233,7 +220,7 @@ impl Rounds for Ladder<'_> {
     fn at_least(&mut self, board: &Grid) -> Result<usize, Error> {
         let bound = self.with_guidance(|_, guidance| Ok(guidance.at_least(board)?))?;
         self.first = self.first.or(self.rungs.last().and_then(|rung| Some((rung.table?, bound))));
-        self.at_least = self.at_least.max(bound);
+        self.progress.at_least = self.progress.at_least.max(bound);
         Ok(bound)
     }
 
@@ -254,7 +241,7 @@ impl Searcher for Ladder<'_> {
                 if !self.tablebase.options.is_stopped() && self.deadline.is_some() =>
             {
                 let (at_least, at_most) = self.bounds()?;
-                Err(Error::TimedOut { at_least, at_most })
+                Err(Error::TimedOut { at_least, at_most: Some(at_most) })
             }
             outcome => outcome,
         }

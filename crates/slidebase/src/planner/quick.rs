@@ -6,7 +6,7 @@ use slidebase_core::{patterns::Bounds, quick::core_of, search::ByLines};
 
 use super::{shelf::Which, tablebase::Tablebase};
 use crate::{
-    AnyBoard, Effort, Error, Grid, Metric, Notation, Shuffles, Solution, Verdict,
+    AnyBoard, Effort, Error, Grid, Layout, Metric, Notation, Shuffles, Size, Solution, Verdict,
     catalog::{Kind, Recipe},
     search::Draft,
 };
@@ -36,7 +36,7 @@ impl Quick {
     pub fn solve(&self, board: impl AnyBoard) -> Result<Option<Solution>, Error> {
         let (tablebase, board) = (&self.tablebase, board.into());
         let goal = tablebase.goal_at(board.size())?;
-        if !board.can_reach(&goal) || tablebase.is_looked_up(goal.size()) {
+        if !tablebase.is_solvable(board)? || tablebase.is_exact_at_once(goal.size())? {
             return tablebase.thrifty(&goal).solve(board);
         }
         let mut draft = Draft::new(&board, &goal, &tablebase.options)?;
@@ -68,6 +68,7 @@ impl Quick {
     /// each is equally likely. A range that is narrow and far may have none that can be found.
     pub fn shuffles(&self, distances: RangeInclusive<u32>, seed: u64) -> Result<Shuffles, Error> {
         let goal = self.tablebase.goal()?;
+        self.tablebase.is_exact_at_once(goal.size())?;
         Shuffles::of_level(
             Self { tablebase: self.tablebase.thrifty(&goal), ..*self },
             goal,
@@ -79,7 +80,7 @@ impl Quick {
     /// As [`Tablebase::rebuild`], for all that [`Quick::solve`] could need.
     pub fn rebuild(&self) -> Result<Vec<Option<PathBuf>>, Error> {
         let goal = self.tablebase.goal()?;
-        match self.tablebase.is_looked_up(goal.size()) {
+        match self.tablebase.is_exact_at_once(goal.size())? {
             true => self.tablebase.thrifty(&goal).rebuild(),
             false => {
                 let efforts = (2..=self.effort.get()).flat_map(Effort::new);
@@ -105,8 +106,11 @@ impl Tablebase {
     /// cells it is the distance. It uses the table that [`Tablebase::quick`] does.
     pub fn bound(&self, board: impl AnyBoard) -> Result<Option<u32>, Error> {
         let (board, goal) = (board.into(), self.goal_at(board.size())?);
-        if !board.can_reach(&goal) || self.is_looked_up(goal.size()) {
+        if !self.is_solvable(board)? || self.is_looked_up(goal.size()) {
             return self.thrifty(&goal).distance(board);
+        }
+        if let Some(target) = self.target_at(goal.size())?.filter(|target| !target.is_one_board()) {
+            return Ok(self.ask_classes(&target, &[board], super::alike::distances)?[0]);
         }
         let by_table = self.with_quick_table(&goal, |table| {
             Ok(table.map(|it| it.at_least(&board)).transpose()?)
@@ -128,10 +132,21 @@ impl Tablebase {
     }
 
     fn quick_table(&self, goal: &Grid) -> Option<Which> {
-        self.shelf
-            .given()
-            .map(|_| Which::Given)
-            .or_else(|| Recipe::new(goal, Metric::Stm, Kind::Small).map(Which::Stored))
+        match self.shelf.given().map(|given| given.image.header().layout) {
+            Some(Layout::Patterns) => Some(Which::Given),
+            _ => Recipe::new(goal, Metric::Stm, Kind::Small).map(Which::Stored),
+        }
+    }
+
+    /// Whether a table of every board gives the quick answers. A goal with alike tiles has no others.
+    pub(crate) fn is_exact_at_once(&self, size: Size) -> Result<bool, Error> {
+        match self.target_at(size)?.filter(|target| !target.is_one_board()) {
+            Some(target) if self.is_complete_for(&target) => Ok(true),
+            Some(_) => Err(Error::unsupported(
+                "with alike tiles, quick paths are limited to goals of up to a billion boards",
+            )),
+            None => Ok(self.is_looked_up(size)),
+        }
     }
 
     /// Spends on a draft each effort up to this one that it has not had.

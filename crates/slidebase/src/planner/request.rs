@@ -2,7 +2,7 @@ use std::{sync::Arc, time::Duration};
 
 use super::{
     shelf::Shelf,
-    tablebase::{Limit, Tablebase},
+    tablebase::{Limit, Tablebase, example},
 };
 use crate::{Error, Goal, Metric, Options, Size, TableFile, catalog};
 
@@ -77,11 +77,14 @@ impl Request {
             if metric != own_metric {
                 return clash("metric", &metric, &own_metric);
             }
-            goal = goal.or(Some(own.goal().into()));
+            let target = table.as_ref().and_then(|table| table.image.header().target());
+            goal = goal.or(Some(target.map_or(own.goal().into(), Goal::from)));
         }
         let goal = goal.unwrap_or_default();
-        let size = size.or(goal.size());
-        size.map(|size| goal.grid(size)).transpose()?;
+        // Boards with identical tiles cannot be told apart by their tiles, so they need a size.
+        let size =
+            size.or(goal.size()).or_else(|| goal.implied_size().ok().filter(|_| goal.is_alike()));
+        size.map(|size| example(&goal, size)).transpose()?;
         catalog::check_options(&options)?;
         Ok(Tablebase {
             shelf: Arc::new(Shelf::new(table)),

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use slidebase_core::{index::Shape, patterns::Views};
+use slidebase_core::{classes::Sight, index::Shape, patterns::Views, puzzle::Target};
 
 use crate::{
     Board, Error, Event, Grid, Options, Solver, TableFile,
@@ -45,17 +45,40 @@ pub struct Open {
     pub image: Arc<Image>,
     solvers: Mutex<Vec<Arc<Solver>>>,
     views: Mutex<Vec<Arc<Views>>>,
+    sights: Mutex<Vec<Arc<Sight>>>,
 }
 
 impl Open {
     fn new(image: Arc<Image>) -> Arc<Self> {
-        Arc::new(Self { image, solvers: Mutex::default(), views: Mutex::default() })
+        Arc::new(Self {
+            image,
+            solvers: Mutex::default(),
+            views: Mutex::default(),
+            sights: Mutex::default(),
+        })
     }
 
     pub fn solver(&self, goal: Board, options: Options) -> Result<Solver, Error> {
         let make = || Solver::new(self.image.clone(), goal, Options::new()).map(Arc::new);
         let known = remembered(&self.solvers, |solver| solver.goal() == goal, make)?;
         Ok(Solver { options, ..(*known).clone() })
+    }
+
+    /// A table of classes, as a target sees it.
+    pub fn sight(&self, target: &Target) -> Result<Arc<Sight>, Error> {
+        let header = self.image.header();
+        let make = || {
+            let sight =
+                header.classes.and_then(|[_, stored]| Sight::new(*target, stored, header.metric));
+            let unfit = || {
+                format!(
+                    "the table is for the goal {}, and cannot serve {target}",
+                    self.image.contents().goal_text()
+                )
+            };
+            sight.map(Arc::new).ok_or_else(|| Error::unsupported(unfit()))
+        };
+        remembered(&self.sights, |sight| sight.target == *target, make)
     }
 
     /// A pattern table's views of a goal.

@@ -4,6 +4,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use slidebase_core::{
+    puzzle::{Stock, raw::refuse_twins},
+    text::{Expected, read_one},
+};
+
 use super::shelf::Shelf;
 use crate::{AnyBoard, Error, Goal, Grid, Metric, Options, Size};
 
@@ -25,7 +30,7 @@ use crate::{AnyBoard, Error, Goal, Grid, Metric, Options, Size};
 #[derive(Clone, Default)]
 pub struct Tablebase {
     pub(super) shelf: Arc<Shelf>,
-    pub(super) goal: Goal,
+    pub(crate) goal: Goal,
     pub(super) size: Option<Size>,
     pub(crate) options: Options,
     pub(super) limit: Limit,
@@ -69,22 +74,54 @@ impl Tablebase {
         self.options.metric.unwrap_or_default()
     }
 
-    /// The goal, if its size is known.
+    /// The goal, if its size is known. For one with alike tiles, it is a board that meets it.
     pub fn goal(&self) -> Result<Grid, Error> {
-        Ok(self.goal.resolve_grid(self.size)?)
+        self.goal_at(self.size.map_or_else(|| self.goal.implied_size(), Ok)?)
     }
 
-    /// The goal for boards of this size.
+    /// As [`Tablebase::goal`], for boards of this size.
     pub fn goal_at(&self, size: Size) -> Result<Grid, Error> {
         match self.size {
             Some(goal) if goal != size => Err(Error::WrongSize { board: size, goal }),
-            _ => Ok(self.goal.grid(size)?),
+            _ => example(&self.goal, size),
         }
+    }
+
+    /// The goal for boards of this size as text, such as `1 2/3 0`, `1 ?/? ?` or `rows`.
+    pub fn goal_text(&self, size: Size) -> Result<String, Error> {
+        let example = self.goal_at(size)?;
+        Ok(self.goal.target(size)?.map_or_else(|| example.to_string(), |target| target.to_string()))
+    }
+
+    /// Reads a board as [`Grid::parse`] does, with this size, and with identical tiles if the goal has them.
+    pub fn read(&self, text: &str) -> Result<Grid, Error> {
+        Ok(read_one(text, self.expected())?.grid()?)
+    }
+
+    /// What a reader may expect of the boards.
+    #[doc(hidden)]
+    pub fn expected(&self) -> Expected {
+        let has_twins =
+            self.goal.is_alike() && self.goal().is_ok_and(|goal| refuse_twins(&goal).is_err());
+        Expected { size: self.size, stock: if has_twins { Stock::Twins } else { Stock::Distinct } }
     }
 
     /// Whether any moves lead from `board` to the goal. This needs no table.
     pub fn is_solvable(&self, board: impl AnyBoard) -> Result<bool, Error> {
-        Ok(self.goal_at(board.size())?.can_reach(&board.into()))
+        let (board, goal) = (board.into(), self.goal_at(board.size())?);
+        Ok(match self.goal.target(board.size())? {
+            Some(target) => target.admit(&board).map(|()| target.is_reached_from(&board)),
+            None => refuse_twins(&board).map(|()| goal.can_reach(&board)),
+        }?)
+    }
+
+    /// Whether `board` meets the goal.
+    pub fn is_solved(&self, board: impl AnyBoard) -> Result<bool, Error> {
+        let (board, goal) = (board.into(), self.goal_at(board.size())?);
+        Ok(match self.goal.target(board.size())? {
+            Some(target) => target.admit(&board).map(|()| target.is_met_by(&board))?,
+            None => board == goal,
+        })
     }
 
     /// The same, with the timeout running from now and over all its calls.
@@ -107,6 +144,11 @@ impl Tablebase {
         let Some(deadline) = deadline else { return options };
         self.options.clone().stop_when(move || Instant::now() >= deadline || options.is_stopped())
     }
+}
+
+/// A board of this size that meets a goal.
+pub(super) fn example(goal: &Goal, size: Size) -> Result<Grid, Error> {
+    Ok(goal.target(size)?.map_or_else(|| goal.grid(size), |target| Ok(target.example))?)
 }
 
 impl fmt::Debug for Tablebase {

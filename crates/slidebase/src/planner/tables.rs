@@ -9,7 +9,7 @@ use std::{
 use slidebase_core::patterns::Bounds;
 
 use super::{
-    shelf::{Shelf, Which},
+    shelf::{Open, Shelf, Which},
     tablebase::{Limit, Tablebase},
 };
 use crate::{
@@ -26,7 +26,11 @@ impl Tablebase {
     /// Builds anew all that [`Tablebase::solve`] could need, and returns the files. A table that
     /// could only be kept in memory has none.
     pub fn rebuild(&self) -> Result<Vec<Option<PathBuf>>, Error> {
-        self.rebuild_all(Recipe::exact(&self.goal()?, &self.options)?)
+        let goal = self.goal()?;
+        match self.target_at(goal.size())? {
+            Some(_) => self.rebuild_all([self.recipe(&goal)?]),
+            None => self.rebuild_all(Recipe::exact(&goal, &self.options)?),
+        }
     }
 
     pub(super) fn rebuild_all(
@@ -54,7 +58,10 @@ impl Tablebase {
     /// cells that depends on the board, so none is opened.
     pub fn prepare(&self) -> Result<Option<Contents>, Error> {
         let goal = self.goal()?;
-        let open = || self.with_solver(&goal, |solver| Ok(solver.image.contents()));
+        let open = || match self.target_at(goal.size())? {
+            Some(target) => self.with_classes(&target, |_, open| Ok(open.image.contents())),
+            None => self.with_solver(&goal, |solver| Ok(solver.image.contents())),
+        };
         goal.size().fits_board().then(open).transpose()
     }
 
@@ -63,6 +70,7 @@ impl Tablebase {
     pub fn complete(&self) -> Result<Solver, Error> {
         let goal = self.goal()?;
         catalog::check_complete(goal.size(), "a table of every board")?;
+        self.goal.grid(goal.size())?;
         self.with_solver(&goal, |solver| {
             solver.image.entries().check_all().map_err(|fault| solver.image.blame(fault))?;
             Ok(solver.clone())
@@ -71,7 +79,11 @@ impl Tablebase {
 
     /// How many boards of this size are worth one call: many if they are looked up, and one if searched.
     pub fn batch_len(&self, size: Size) -> usize {
-        if self.is_looked_up(size) { LOOK_UPS_AT_ONCE } else { 1 }
+        if self.is_looked_up(size) || self.walked(size).is_ok_and(|it| it.is_some()) {
+            LOOK_UPS_AT_ONCE
+        } else {
+            1
+        }
     }
 
     /// Whether a board of this size is answered at once: by a look-up, in a table that is open.
@@ -83,13 +95,17 @@ impl Tablebase {
 
     pub(crate) fn is_looked_up(&self, size: Size) -> bool {
         let is_complete = || catalog::check_complete(size, "").is_ok();
-        self.shelf
-            .given()
-            .map_or_else(is_complete, |open| open.image.header().layout != Layout::Patterns)
+        let has_every_board =
+            |open: &Open| matches!(open.image.header().layout, Layout::Full | Layout::Compact);
+        self.shelf.given().map_or_else(is_complete, has_every_board)
+            && self.target_at(size).is_ok_and(|it| it.is_none())
     }
 
     fn recipe(&self, goal: &Grid) -> Result<Recipe, Error> {
-        Recipe::best(goal, &self.options)
+        match self.target_at(goal.size())? {
+            Some(target) => Ok(Recipe::for_target(&target, &self.options)),
+            None => Recipe::best(goal, &self.options),
+        }
     }
 
     /// Whether a table can be had without building it.

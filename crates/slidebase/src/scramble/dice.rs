@@ -4,7 +4,7 @@ use rand_pcg::{
     Pcg64Mcg,
     rand_core::{RngCore, SeedableRng},
 };
-use slidebase_core::limits::MAX_CELLS;
+use slidebase_core::{limits::MAX_CELLS, puzzle::Target};
 
 use crate::{Error, Grid};
 
@@ -28,14 +28,35 @@ impl Dice {
         }
     }
 
+    /// The numbers below `count`, shuffled, and then others.
+    fn order(&mut self, count: usize) -> [u8; MAX_CELLS] {
+        let mut order = from_fn(|number| number as u8);
+        for last in (1..count).rev() {
+            order.swap(last, self.below(last + 1));
+        }
+        order
+    }
+
+    /// A uniform board that does not meet a target, and can reach it or cannot.
+    pub fn alike(&mut self, target: &Target, solvable: bool) -> Result<Grid, Error> {
+        // Where there is any such board, at least one in 16 is.
+        let mut boards = (0..4096)
+            .map(|_| self.order(target.example.size().cells()))
+            .map(|order| target.example.rearranged(|cell| order[cell].into()));
+        let none = if solvable {
+            "every board meets this goal"
+        } else {
+            "with this goal every board is solvable"
+        };
+        boards
+            .find(|board| target.is_reached_from(board) == solvable && !target.is_met_by(board))
+            .ok_or_else(|| Error::unsupported(none))
+    }
+
     /// A uniform board from one half, other than the goal.
     pub fn board(&mut self, goal: &Grid, solvable: bool) -> Result<Grid, Error> {
         loop {
-            let mut tiles: [u8; MAX_CELLS] = from_fn(|tile| tile as u8);
-            let tiles = &mut tiles[..goal.size().cells()];
-            for last in (1..tiles.len()).rev() {
-                tiles.swap(last, self.below(last + 1));
-            }
+            let tiles = &mut self.order(goal.size().cells())[..goal.size().cells()];
             let mut board = Grid::new(goal.size(), tiles)?;
             if board.can_reach(goal) != solvable {
                 // Swapping tiles 1 and 2 pairs off the two halves, so the choice stays uniform.

@@ -14,11 +14,12 @@ use std::{
 use slidebase_core::{
     patterns::Bounds,
     search::{
-        ByLines, Ending, Guide, LongTrail, Node, Repeats, Round, Scratch, WithGuide, with_guide,
+        ByClasses, ByLines, Ending, Guide, LongTrail, Node, Repeats, Round, Scratch, WithGuide,
+        with_guide,
     },
 };
 
-use crate::{Grid, TableError, threads::Workers};
+use crate::{Grid, Metric, TableError, threads::Workers};
 
 /// Where a round's lower bounds come from.
 #[derive(Clone, Copy)]
@@ -26,13 +27,22 @@ use crate::{Grid, TableError, threads::Workers};
 pub enum Guidance<'a> {
     Lines(&'a ByLines),
     Patterns(Bounds<'a>),
+    Classes(ByClasses<'a>),
 }
 
 impl Guidance<'_> {
+    pub fn metric(self) -> Metric {
+        match self {
+            Self::Classes(guide) => guide.sight.metric,
+            Self::Lines(_) | Self::Patterns(_) => Metric::Stm,
+        }
+    }
+
     pub fn at_least(self, board: &Grid) -> Result<usize, TableError> {
         match self {
             Self::Lines(lines) => Ok(lines.at_least(board)),
             Self::Patterns(bounds) => bounds.at_least(board),
+            Self::Classes(guide) => guide.sight.at_least(guide.entries, board),
         }
     }
 }
@@ -86,6 +96,7 @@ impl<'a> Hunt<'a> {
     pub fn with(self, guidance: Guidance<'_>) -> Result<Catch, TableError> {
         match guidance {
             Guidance::Lines(lines) => self.run(lines),
+            Guidance::Classes(guide) => self.run(&guide),
             Guidance::Patterns(bounds) => with_guide(bounds, self),
         }
     }

@@ -7,9 +7,11 @@
 mod automata;
 mod draft;
 mod hunt;
+mod one_table;
 mod pacer;
 mod respell;
 
 pub use draft::Draft;
 pub use hunt::{Guidance, Hunt, Paths};
-pub use pacer::{OneTable, Pacer, Searcher, all_paths};
+pub use one_table::OneTable;
+pub use pacer::{Pacer, Progress, Searcher, all_paths};

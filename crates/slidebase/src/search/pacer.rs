@@ -1,9 +1,8 @@
 //! Fits each round to the size of the one before it.
 
-use slidebase_core::{
-    patterns::{Bounds, Reading},
-    search::{LongTrail, Repeats, Rounds},
-};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use slidebase_core::search::{LongTrail, Repeats, Rounds};
 use slidebase_gen::Automaton;
 
 use super::{
@@ -11,7 +10,7 @@ use super::{
     hunt::{Catch, Guidance, Hunt, Paths},
     respell::respell,
 };
-use crate::{Error, Grid, Options, TableError, threads::Workers};
+use crate::{Error, Event, Grid, Metric, Options, TableError, threads::Workers};
 
 /// About how many times the nodes of one round the next has.
 const GROWTH: u64 = 7;
@@ -32,13 +31,20 @@ impl Pacer {
     /// Runs a hunt with the threads and the automaton that it is worth, in place of its own.
     pub fn run(&mut self, hunt: Hunt<'_>, guidance: Guidance<'_>) -> Result<Catch, TableError> {
         let (size, threads) = (hunt.board.size(), self.workers.count().min(256));
-        let automaton =
-            Grade::best(Grade::worth_in_all(self.expected / GROWTH, self.expected, size), size);
+        // An earlier spelling may have more turns.
+        let is_stm = guidance.metric() == Metric::Stm;
+        let automaton = is_stm
+            .then(|| {
+                Grade::best(Grade::worth_in_all(self.expected / GROWTH, self.expected, size), size)
+            })
+            .flatten();
         // Subtrees differ widely in size, and the last to end keeps the other threads waiting.
         let subtrees = threads * (self.expected / 100_000).clamp(32, 256) as usize;
         let sharing =
             (threads > 1 && self.expected >= WORTH_SHARING).then_some((&self.workers, subtrees));
-        let repeats = automaton.as_deref().map_or(Repeats::SIX_STEPS, Automaton::repeats);
+        let repeats = automaton
+            .as_deref()
+            .map_or(if is_stm { Repeats::SIX_STEPS } else { Repeats::UNDOING }, Automaton::repeats);
         let catch = Self::run_plain(Hunt { repeats, sharing, ..hunt }, guidance)?;
         // A round that found its path ended early.
         self.expected = if catch.paths.is_empty() { GROWTH * catch.nodes } else { self.expected };
@@ -48,7 +54,7 @@ impl Pacer {
     /// Runs a hunt as it is, and brings back the paths that its automaton refused.
     pub fn run_plain(hunt: Hunt<'_>, guidance: Guidance<'_>) -> Result<Catch, TableError> {
         let mut catch = hunt.with(guidance)?;
-        if hunt.wanted == Paths::All && catch.paused.is_none() {
+        if hunt.wanted == Paths::All && catch.paused.is_none() && hunt.repeats.longest() > 0 {
             let is_whole =
                 respell(hunt.board, &mut catch.paths, hunt.repeats.longest(), &|| (hunt.pause)(0));
             catch.paused = (!is_whole).then_some(LongTrail::EMPTY);
@@ -69,56 +75,38 @@ pub trait Searcher: Rounds<Error = Error> {
 }
 
 /// Every shortest path from a solvable board.
-pub fn all_paths(searcher: &mut impl Searcher, board: &Grid) -> Result<Vec<LongTrail>, Error> {
+pub fn all_paths(searcher: &mut dyn Searcher, board: &Grid) -> Result<Vec<LongTrail>, Error> {
     let mut length = searcher.at_least(board)?;
     loop {
         match searcher.paths_of(board, length, Paths::All)? {
-            paths if paths.is_empty() => length += 2,
+            paths if paths.is_empty() => length += searcher.stride(),
             paths => return Ok(paths),
         }
     }
 }
 
-/// A search that has just one table.
-pub struct OneTable<'a> {
-    bounds: Bounds<'a>,
-    start: Option<Reading>,
-    options: &'a Options,
-    pacer: Pacer,
+/// How far a search has got.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    /// What is proved of its start.
+    pub at_least: usize,
+    /// In the rounds that are over.
+    pub nodes: u64,
 }
 
-impl<'a> OneTable<'a> {
-    pub fn new(bounds: Bounds<'a>, options: &'a Options) -> Self {
-        Self { bounds, start: None, options, pacer: Pacer::new(options) }
-    }
-}
+impl Progress {
+    /// Nodes between reports.
+    pub const INTERVAL: u64 = 1 << 19;
 
-impl Rounds for OneTable<'_> {
-    type Error = Error;
-
-    fn at_least(&mut self, board: &Grid) -> Result<usize, Error> {
-        self.start = Some(self.bounds.read(board)?);
-        Ok(self.bounds.knowing(self.start.as_ref()).at_least(board)?)
-    }
-
-    fn path_of(&mut self, board: &Grid, length: usize) -> Result<Option<LongTrail>, Error> {
-        Ok(self.paths_of(board, length, Paths::First)?.pop())
-    }
-}
-
-impl Searcher for OneTable<'_> {
-    fn paths_of(
-        &mut self,
-        board: &Grid,
-        length: usize,
-        wanted: Paths,
-    ) -> Result<Vec<LongTrail>, Error> {
-        let options = self.options;
-        let pause = |_| options.is_stopped();
-        let catch = self.pacer.run(
-            Hunt { wanted, ..Hunt::new(board, length, &pause) },
-            Guidance::Patterns(self.bounds.knowing(self.start.as_ref())),
-        )?;
-        if catch.paused.is_some() { Err(Error::Stopped) } else { Ok(catch.paths) }
+    /// For the next round's `pause`: it reports now and then, and says whether the caller has stopped.
+    pub fn watcher(self, options: &Options, at_most: Option<usize>) -> impl Fn(u64) -> bool + Sync {
+        let reported = AtomicU64::new(self.nodes / Self::INTERVAL);
+        move |own| {
+            let (Self { at_least, .. }, nodes) = (self, self.nodes + own);
+            if reported.fetch_max(nodes / Self::INTERVAL, Relaxed) < nodes / Self::INTERVAL {
+                options.tell(Event::Searching { at_least, at_most, nodes });
+            }
+            options.is_stopped()
+        }
     }
 }

@@ -14,7 +14,7 @@ use slidebase_core::{
 use crate::{
     Board, Error, Grid, Hint, Notation, Options, Path, TableInfo, Verdict,
     files::Image,
-    search::{OneTable, all_paths},
+    search::{Guidance, OneTable, all_paths},
 };
 
 /// Answers packed boards for one goal, from one open table. It can be shared between threads, and is
@@ -166,7 +166,10 @@ impl Solver {
         let views = self.views.get_or_init(|| Box::new(self.engine.views()));
         let ask = || {
             question(
-                &mut OneTable::new(Bounds::new(views, self.image.entries())?, &self.options),
+                &mut OneTable::new(
+                    Guidance::Patterns(Bounds::new(views, self.image.entries())?),
+                    &self.options,
+                ),
                 &board.into(),
             )
         };
@@ -178,8 +181,9 @@ impl Solver {
     pub fn check(&self, board: Board, moves: &str, notation: Notation) -> Result<Verdict, Error> {
         self.engine.admit(board)?;
         let replayer = Replayer { metric: self.image.header().metric, notation };
+        let (is_solvable, goal) = (board.can_reach(self.goal()), Grid::from(self.goal()));
         replayer
-            .judge(&board.into(), &self.goal().into(), moves)?
+            .judge(&board.into(), moves, is_solvable, |end| *end == goal)?
             .verdict(|| self.distance(board).map(exactly))
     }
 }

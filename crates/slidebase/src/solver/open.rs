@@ -4,7 +4,7 @@ use std::{io::Write, path::Path, sync::Arc};
 
 use super::one_goal::Solver;
 use crate::{
-    Board, Error, Options, TableError,
+    Board, Error, Options, TableInfo,
     build::Build,
     catalog::Recipe,
     files::Image,
@@ -68,7 +68,7 @@ impl Options {
 
     fn solver_of(&self, image: Image) -> Result<Solver, Error> {
         let goal =
-            image.contents().goal().try_into().map_err(|_| image.blame(TableError::TooLarge))?;
+            TableInfo::new(image.header().clone()).map_err(|fault| image.blame(fault))?.goal();
         Solver::new(Arc::new(image), goal, self.clone())
     }
 

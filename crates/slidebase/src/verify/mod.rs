@@ -1,5 +1,6 @@
 //! Proves a table from its entries, one board at a time and with none of the generator's code.
 
+mod classes;
 mod compact;
 mod full;
 mod layered;
@@ -34,11 +35,14 @@ fn verify(image: &Image, options: &Options) -> Result<(), Error> {
         || Ok::<_, Error>(Lookup::new(header, Frame::new(header.shape().goal().try_into()?)));
     let proof = options.workers().run(|| {
         let payload = image.entries().bytes(0..header.payload_bytes())?;
-        match header.layout {
-            Layout::Full => full::prove(header, &lookup()?, payload, options),
-            Layout::Compact => compact::prove(header, &lookup()?, payload, options),
-            Layout::Patterns => patterns::prove(header, payload, options),
-            other => Err(Error::unsupported(format!("there is no proof for a {other} table"))),
+        match (header.layout, header.classes) {
+            (Layout::Classes, Some([_, stored])) => {
+                classes::prove(header, stored, payload, options)
+            }
+            (Layout::Full, _) => full::prove(header, &lookup()?, payload, options),
+            (Layout::Compact, _) => compact::prove(header, &lookup()?, payload, options),
+            (Layout::Patterns, _) => patterns::prove(header, payload, options),
+            (other, _) => Err(Error::unsupported(format!("there is no proof for a {other} table"))),
         }
     });
     proof.map_err(|error| image.blame(error))

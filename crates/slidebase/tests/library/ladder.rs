@@ -72,7 +72,8 @@ fn giving_up_states_the_bounds() {
 
     let request = Request::new(in_memory().compact(true)).size(size("4x6"));
     let hurried = request.timeout(Duration::from_millis(1)).open().unwrap();
-    let Err(Error::TimedOut { at_least, at_most, .. }) = hurried.solve(shuffled(&hurried, 1)[0])
+    let Err(Error::TimedOut { at_least, at_most: Some(at_most), .. }) =
+        hurried.solve(shuffled(&hurried, 1)[0])
     else {
         panic!()
     };

@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod alike;
 mod boards;
 mod c_header;
 mod checking;
@@ -8,6 +9,7 @@ mod damage;
 mod format;
 mod game;
 mod ladder;
+mod moves;
 mod patterns;
 mod quick;
 mod reference;

@@ -31,15 +31,9 @@ pub struct Cases {
 
 impl Cases {
     pub fn new(format: Format) -> Result<Self> {
-        let goal = match format {
-            Format::Reach2x3 => "ABCDE*",
-            Format::P1379 => "123804765",
-            Format::Uva10181 => "123456789abcdef0",
-            Format::Pairs | Format::Hdu1043 | Format::Hdu3567 => "123456780",
-        };
         Ok(Self {
             format,
-            goal: goal.parse()?,
+            goal: format.goal()?,
             stated: None,
             found: 0,
             line: 1,
@@ -79,20 +73,16 @@ impl Cases {
             Some(stated) if stated != self.found => {
                 bail!("the input says there are {stated} cases, but there are {}", self.found)
             }
-            None if self.has_count() => {
+            None if self.format.has_count() => {
                 bail!("the input is empty, but should start with the number of cases")
             }
             _ => Ok(()),
         }
     }
 
-    fn has_count(&self) -> bool {
-        !matches!(self.format, Format::P1379 | Format::Hdu1043)
-    }
-
     fn take_word(&mut self, cases: &mut Vec<Case>) -> Result<()> {
         let word = String::from_utf8_lossy(&self.word);
-        if self.has_count() && self.stated.is_none() {
+        if self.format.has_count() && self.stated.is_none() {
             self.stated = Some(
                 word.parse()
                     .ok()
@@ -125,8 +115,8 @@ impl Cases {
         }
         let board = Board::new(size, &self.tiles)?;
         self.tiles.clear();
-        let (start, goal) = match (self.format, self.start.take()) {
-            (Format::Pairs | Format::Hdu3567, None) => {
+        let (start, goal) = match (self.format.has_pairs(), self.start.take()) {
+            (true, None) => {
                 self.start = Some(board);
                 return Ok(());
             }

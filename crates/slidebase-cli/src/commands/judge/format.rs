@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use slidebase::Solution;
+use slidebase::{Board, Grid, Solution};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -21,7 +21,42 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn answer(self, number: u64, path: Option<Solution>, out: &mut Vec<u8>) -> io::Result<()> {
+    /// The goal or, where each case has its own, just a board of the right size.
+    pub fn goal(self) -> Result<Board, slidebase::InputError> {
+        match self {
+            Self::Reach2x3 => "ABCDE*",
+            Self::P1379 => "123804765",
+            Self::Uva10181 => "123456789abcdef0",
+            Self::Pairs | Self::Hdu1043 | Self::Hdu3567 => "123456780",
+        }
+        .parse()
+    }
+
+    /// Whether the input starts with the number of cases.
+    pub fn has_count(self) -> bool {
+        !matches!(self, Self::P1379 | Self::Hdu1043)
+    }
+
+    /// Whether each case has a goal after its start.
+    pub fn has_pairs(self) -> bool {
+        matches!(self, Self::Pairs | Self::Hdu3567)
+    }
+
+    /// A board as the input has it, with its line ends.
+    pub fn spell(self, board: &Grid) -> String {
+        let tile = |&tile: &u8| match (self, tile) {
+            (Self::Reach2x3, 0) => "*".to_owned(),
+            (Self::Reach2x3, _) => char::from(b'A' + tile - 1).to_string(),
+            (Self::Hdu1043, 0) => "x".to_owned(),
+            (Self::Hdu3567, 0) => "X".to_owned(),
+            _ => tile.to_string(),
+        };
+        let between = if matches!(self, Self::Hdu1043 | Self::Uva10181) { " " } else { "" };
+        let lines = board.tiles().chunks(if self == Self::Uva10181 { 4 } else { 9 });
+        lines.map(|line| line.iter().map(tile).collect::<Vec<_>>().join(between) + "\n").collect()
+    }
+
+    pub fn answer(self, number: u64, path: Option<&Solution>, out: &mut Vec<u8>) -> io::Result<()> {
         match (self, &path) {
             (Self::Reach2x3, _) => writeln!(out, "{}", u8::from(path.is_some())),
             (Self::Pairs | Self::P1379, Some(path)) => writeln!(out, "{}", path.len()),

@@ -1,0 +1,14 @@
+//! Tables of classes, for goals with alike tiles and for multi-tile moves above 12 cells.
+//!
+//! Such a table has the distance of every board of a smaller puzzle, in which tiles are known only by
+//! their class. If those are the goal's own classes it is complete, and a path is a `walk`. If some were
+//! merged to make it fit, it is a lower bound for a search. `index` numbers the boards, and a `lens`
+//! shows a user's board as the table sees it.
+
+mod index;
+mod lens;
+mod walk;
+
+pub use index::{ClassIndex, Sequence};
+pub(crate) use lens::Lens;
+pub use lens::Sight;

@@ -1,0 +1,99 @@
+use alloc::{
+    string::{String, ToString},
+    vec::Vec,
+};
+use core::iter;
+
+use super::{
+    read::{Written, read},
+    style::Notation,
+    write::spell,
+};
+use crate::{
+    Direction, Grid, InputError, Metric, Size, index::Symmetry, limits::MAX_WRITTEN_STEPS,
+    puzzle::Cause,
+};
+
+/// Moves on their own, with no board, to be turned round, tidied or written another way.
+///
+/// ```
+/// # use slidebase_core as slidebase;
+/// use slidebase::{Metric, Moves, Notation};
+///
+/// let moves = Moves::parse("Up, Left, Right, Left, Left", Notation::Blank)?.simplified();
+/// assert_eq!(moves.spell(Notation::Tile)?, "DR2");
+/// assert_eq!((moves.count(Metric::Stm), moves.count(Metric::Mtm)), (3, 2));
+/// assert_eq!(moves.inverted().spell(Notation::Words)?, "right right down");
+/// # Ok::<(), slidebase::InputError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Moves(Vec<Direction>);
+
+impl Moves {
+    /// Reads up to a million steps, in any notation but labels.
+    pub fn parse(text: &str, notation: Notation) -> Result<Self, InputError> {
+        let mut steps = Vec::new();
+        for written in read(text, directions(notation)?, None) {
+            match written? {
+                Written::Steps(direction, count)
+                    if count as usize <= MAX_WRITTEN_STEPS - steps.len() =>
+                {
+                    steps.extend(iter::repeat_n(direction, count as usize));
+                }
+                _ => return Err(Cause::TooManyMoves.into()),
+            }
+        }
+        Ok(Self(steps))
+    }
+
+    /// The blank's directions, one for each cell that it crosses.
+    pub fn steps(&self) -> &[Direction] {
+        &self.0
+    }
+
+    /// The number of moves in a metric.
+    pub fn count(&self, metric: Metric) -> usize {
+        self.0.chunk_by(|a, b| a == b && metric == Metric::Mtm).count()
+    }
+
+    /// The moves that undo these.
+    #[must_use]
+    pub fn inverted(&self) -> Self {
+        self.0.iter().rev().map(|step| step.opposite()).collect()
+    }
+
+    /// The same moves on a board whose rows have become its columns.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        self.0.iter().map(|&step| Symmetry::ALL[4].direction(step)).collect()
+    }
+
+    /// The same moves without those that undo each other.
+    #[must_use]
+    pub fn simplified(&self) -> Self {
+        let mut kept: Vec<Direction> = Vec::new();
+        for &step in &self.0 {
+            if kept.pop_if(|last| *last == step.opposite()).is_none() {
+                kept.push(step);
+            }
+        }
+        Self(kept)
+    }
+
+    /// The moves in any notation but labels.
+    pub fn spell(&self, notation: Notation) -> Result<String, InputError> {
+        // Only labels look at the board.
+        let unused = Grid::from_fn(Size::new(2, 2)?, |cell| cell as u8);
+        Ok(spell(self.0.iter().copied(), Metric::Stm, unused, directions(notation)?).to_string())
+    }
+}
+
+impl FromIterator<Direction> for Moves {
+    fn from_iter<I: IntoIterator<Item = Direction>>(steps: I) -> Self {
+        Self(steps.into_iter().collect())
+    }
+}
+
+fn directions(notation: Notation) -> Result<Notation, Cause> {
+    if notation == Notation::Labels { Err(Cause::LabelsAlone) } else { Ok(notation) }
+}
