@@ -5,7 +5,10 @@
 export type BoardLike = string | Tiles | readonly Tiles[] | Board;
 type Tiles = ArrayLike<number | string | null | undefined>;
 
-/** A board, or `"standard"` (tiles in order, blank last), `"snail"` or `"blank-first"`. */
+/**
+ * A board, or `"standard"` (tiles in order, blank last), `"snail"` or `"blank-first"`. Up to 16 cells it
+ * may have `?` or identical tiles, or be a name such as `"rows"` or `"fringe"`.
+ */
 export type GoalLike = BoardLike;
 
 /** Rows by columns, such as `"3x4"`. It is needed only where nothing else shows it. */
@@ -14,8 +17,20 @@ export type Size = string;
 /** What counts as a move: one tile, or part of a row or column. */
 export type Metric = "stm" | "mtm";
 
-/** Where the blank goes (`uldr`), where the tile goes (`DRUL`), or the tiles to slide (`8,2,1,8`). */
-export type Notation = "blank" | "tile" | "labels";
+/**
+ * Where the blank goes (`uldr`, or in words `up left`), where the tile goes (`DRUL`), or the tiles to
+ * slide (`8,2,1,8`).
+ */
+export type Notation = "blank" | "tile" | "labels" | "words";
+
+/** Moves as text in any form that the `slidebase` command reads, or an array of them. */
+export type MovesLike = string | readonly (string | number)[];
+
+/** How hard to try for a short path, from 1 to 9. The default is 4, and 1 needs no table. */
+export type Effort = number;
+
+/** The package's `slidebase.wasm`: its address, its bytes, or compiled. */
+export type ModuleLike = string | URL | BufferSource | WebAssembly.Module;
 
 export interface Board {
   rows: number;
@@ -53,6 +68,8 @@ export interface ScrambleOptions {
   solvable?: boolean;
   /** From 0 to 2^64 - 1. A seed gives the same board on every platform. */
   seed?: number | bigint;
+  /** Both bounds of a quick path at this effort lie in `distance`, at any size. */
+  quick?: Effort;
 }
 
 export interface Hint {
@@ -68,9 +85,94 @@ export interface Verdict {
   accepted: boolean;
   /** The name, with the details. */
   message: string;
+  /** The answer's moves, or `null` if it says that the board is unsolvable. */
+  readonly length: number | null;
+  /** The first move that cannot be made, counted from 1. */
+  readonly illegalMove: number | null;
 }
 
-/** Answers boards for one goal. A bad board throws an `Error` that names the cause. */
+/** A path that may be longer than the shortest, with what is proved about it. */
+export interface Solution {
+  moves: string;
+  length: number;
+  /** No path has fewer moves. */
+  atLeast: number;
+  shortest: boolean;
+}
+
+/** A move that did not bring the goal nearer. */
+export interface Mistake {
+  /** Counted from 1. */
+  number: number;
+  played: string;
+  best: string[];
+}
+
+/** A move on a game's board. */
+export interface Turn {
+  /** Where the blank goes. */
+  direction: "d" | "l" | "r" | "u";
+  /** The tile to push, and its cell, counted from 0 in reading order. */
+  tile: number;
+  cell: number;
+}
+
+/**
+ * A board in play and a plan for it. Only `think` searches. Following the plan always reaches the goal,
+ * and lowers `atMost` by one with each move.
+ */
+export interface Game {
+  readonly board: Board;
+  readonly solved: boolean;
+  /** The fewest moves that may be left, and those that are left in the plan. */
+  readonly atLeast: number;
+  readonly atMost: number;
+  readonly legalMoves: readonly Turn[];
+  /** The plan's next move, or `null` once the board is solved. */
+  readonly nextMove: Turn | null;
+  plan(options?: NotationOptions): Solution;
+  /** Makes a move: a turn, one direction of the blank, or a cell in line with it. An illegal one throws. */
+  play(turn: Turn | string | number): void;
+  /** Takes back the last move, and says whether there was one. */
+  undo(): boolean;
+  /**
+   * Improves the plan and the bound, for about as long as `quick` takes at this effort, and says whether
+   * thinking again could add anything. The first call may build a table.
+   */
+  think(effort?: Effort): boolean;
+  /** Takes the blank's directions as the plan if they reach the goal sooner, as a worker's may. */
+  adopt(moves: MovesLike): boolean;
+}
+
+export interface RewriteOptions extends NotationOptions {
+  /** Gives the moves that undo them. */
+  invert?: boolean;
+  /** Swaps up with left, and down with right. */
+  transpose?: boolean;
+  /** Cancels what undoes itself. */
+  simplify?: boolean;
+  /** The default is `notation`. Neither can be `"labels"`. */
+  to?: Notation;
+}
+
+/** The loaded module. None of its calls needs `await`. */
+export interface Slidebase {
+  /** A solver that builds its tables when it first needs them. */
+  solver(options?: OpenOptions): Solver;
+  /** Reads a board. */
+  parseBoard(board: BoardLike, options?: { size?: Size }): Board;
+  /** The board that a goal stands for, or one that meets it. */
+  parseGoal(goal: GoalLike, options?: { size?: Size }): Board;
+  /** Whether a board can reach a goal. */
+  isSolvable(board: BoardLike, options?: { goal?: GoalLike; size?: Size }): boolean;
+  /** The same moves, turned round, tidied or written another way. */
+  rewrite(moves: MovesLike, options?: RewriteOptions): string;
+}
+
+/** Loads the module: the first that is supplied, or else the copy inside the package's script. */
+export function load(options?: { module?: ModuleLike }): Promise<Slidebase>;
+
+/** Answers boards for one goal. A bad board, or an option that does not exist, throws. */
 export class Solver {
   private constructor();
 
@@ -83,35 +185,51 @@ export class Solver {
   /** The goal that answers lead to. */
   readonly goal: Board;
   readonly metric: Metric;
-  /** The number of boards at each distance, or `null` above 12 cells. */
+  /** The number of boards at each distance, or `null` where there is no table of every board. */
   readonly counts: readonly number[] | null;
 
   /** The fewest moves to the goal, or `null` if the board is unsolvable. */
   distance(board: BoardLike): number | null;
   /** A shortest path, or `null` if the board is unsolvable. */
   solve(board: BoardLike, options?: NotationOptions): string | null;
+  /** `solve` as an array with an item for each move. */
+  moves(board: BoardLike, options?: NotationOptions): string[] | null;
+  /** Every shortest path. A solved board has one, and an unsolvable board none. */
+  allPaths(board: BoardLike, options?: NotationOptions): string[];
+  /** The number of shortest paths. */
+  countPaths(board: BoardLike): number;
+  /** A short path at once, at any size, or `null` if the board is unsolvable. */
+  quick(board: BoardLike, options?: NotationOptions & { effort?: Effort }): Solution | null;
+  /** A lower bound on the moves, with no search, or `null` if the board is unsolvable. */
+  bound(board: BoardLike): number | null;
+  /** A game that starts at the board, or `null` if that is unsolvable. This needs no table. */
+  game(board: BoardLike): Game | null;
   /** The moves left and the best next ones, or `null` if the board is unsolvable. */
   hint(board: BoardLike, options?: NotationOptions): Hint | null;
   /** Judges someone's answer for the board: moves, or the word `"unsolvable"`. */
-  check(board: BoardLike, moves: string, options?: NotationOptions): Verdict;
+  check(board: BoardLike, moves: MovesLike, options?: NotationOptions & { quick?: Effort }): Verdict;
+  /** Each move that did not bring the goal nearer, with the best ones. */
+  review(board: BoardLike, moves: MovesLike, options?: NotationOptions): Mistake[];
   /** The board after some moves. An illegal one throws. This needs no table. */
-  apply(board: BoardLike, moves: string, options?: NotationOptions): Board;
+  apply(board: BoardLike, moves: MovesLike, options?: NotationOptions): Board;
   /** The board and each one after some moves, as text or as an animated SVG. This needs no table. */
-  draw(board: BoardLike, moves?: string, options?: NotationOptions & { svg?: boolean }): string;
+  draw(board: BoardLike, moves?: MovesLike, options?: NotationOptions & { svg?: boolean }): string;
   /**
    * A random board other than the goal, uniform among those that qualify. Above 12
    * cells a `distance` is exact, but the choice is not uniform.
    */
   scramble(options?: ScrambleOptions): Board;
+  /** `count` boards, each drawn as by `scramble`. With `distinct`, none comes twice. */
+  scrambles(count: number, options?: ScrambleOptions & { distinct?: boolean }): Board[];
 }
 
-/** Reads a board. This needs no table. */
+/** As `load()`'s call of this name, but it gives a promise. */
 export function parseBoard(board: BoardLike, options?: { size?: Size }): Promise<Board>;
 
-/** The board that a goal stands for. This needs no table. */
+/** As `load()`'s call of this name, but it gives a promise. */
 export function parseGoal(goal: GoalLike, options?: { size?: Size }): Promise<Board>;
 
-/** Whether a board can reach a goal. This needs no table. */
+/** As `load()`'s call of this name, but it gives a promise, which is always truthy. */
 export function isSolvable(
   board: BoardLike,
   options?: { goal?: GoalLike; size?: Size },

@@ -12,8 +12,11 @@ pub fn board_reader(data: &[u8]) {
     let Some((&choice, input)) = data.split_first() else { return };
     let choice = usize::from(choice);
     let settings = Settings {
-        expected: Expected { size: ["", "", "2x3", "3x3"][choice % 4].parse().ok(), ..Expected::default() },
- answers: None,
+        expected: Expected {
+            size: ["", "", "2x3", "3x3"][choice % 4].parse().ok(),
+            ..Expected::default()
+        },
+        answers: None,
         column: [None, None, None, Some("2"), Some("2-5"), Some("b")][choice / 4 % 6]
             .and_then(|column| column.parse().ok()),
         header: [None, None, Some(true), Some(false)][choice / 24 % 4],
@@ -30,7 +33,9 @@ pub fn board_reader(data: &[u8]) {
         Ok(board) => assert_sound(board),
         Err(error) => assert_printable(&error),
     }
-    if let Ok(goal) = text.parse::<Goal>().and_then(|goal| goal.resolve_grid(settings.expected.size)) {
+    if let Ok(goal) =
+        text.parse::<Goal>().and_then(|goal| goal.resolve_grid(settings.expected.size))
+    {
         assert_sound(goal);
     }
 }
@@ -60,7 +65,9 @@ fn read(mut input: impl Read, settings: &Settings) -> Vec<(u64, Found)> {
         outcome.as_ref().map_or_else(assert_printable, |&(board, goal)| {
             [board].into_iter().chain(goal).for_each(assert_sound);
             assert!(
-                settings.expected.size
+                settings
+                    .expected
+                    .size
                     .into_iter()
                     .chain(goal.map(|it| it.size()))
                     .all(|it| it == board.size())

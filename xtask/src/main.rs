@@ -2,6 +2,7 @@
 
 mod bench;
 mod bindings;
+mod emulate;
 mod fuzz;
 mod gen_tables;
 mod tools;
@@ -22,6 +23,8 @@ enum Task {
     TestBindings(bindings::Args),
     /// Build the JavaScript package and the page, and serve the page on localhost
     Web(web::Args),
+    /// Test as older x86-64 and as Arm under QEMU, and check the oldest supported Rust
+    Emulate,
 }
 
 fn main() -> std::process::ExitCode {
@@ -30,6 +33,7 @@ fn main() -> std::process::ExitCode {
         Task::Bench(args) => bench::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::TestBindings(args) => bindings::run(&args),
+        Task::Emulate => emulate::run(),
         Task::Web(args) => web::run(&args),
     };
     match outcome {

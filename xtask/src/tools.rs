@@ -43,6 +43,30 @@ pub fn cargo_in(directory: &Path, target: &Path) -> Command {
     cargo
 }
 
+/// A Cargo that can build for a target: the user's, or else one under `target/`.
+pub fn cargo_for(target: &str) -> Result<Command> {
+    let library =
+        output(Command::new("rustc").args(["--print=target-libdir", "--target", target]))?;
+    if Path::new(library.trim()).is_dir() {
+        return Ok(Command::new("cargo"));
+    }
+    cargo_from_conda(target, &["rust", &format!("rust-std-{target}")])
+        .with_context(|| format!("Rust needs another target: run `rustup target add {target}`"))
+}
+
+/// The Cargo of these conda-forge packages, which micromamba installs under `target/`.
+pub fn cargo_from_conda(name: &str, packages: &[&str]) -> Result<Command> {
+    let toolchain = target().join("toolchains").join(name);
+    if !toolchain.join("bin/cargo").is_file() {
+        let create = ["create", "--yes", "--quiet", "--channel=conda-forge", "--prefix"];
+        run(Command::new("micromamba").args(create).arg(&toolchain).args(packages))?;
+    }
+    let (mut cargo, path) = (Command::new("cargo"), env::var_os("PATH").unwrap_or_default());
+    let first = [toolchain.join("bin")].into_iter();
+    cargo.env("PATH", env::join_paths(first.chain(env::split_paths(&path)))?);
+    Ok(cargo)
+}
+
 /// Builds the `slidebase` command.
 pub fn build_command() -> Result<()> {
     run(cargo_in(root(), &target()).args([

@@ -1,19 +1,21 @@
 //! Builds the JavaScript package's module and the page, and serves the page.
 
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
+use base64::{Engine, prelude::BASE64_STANDARD};
 use tiny_http::{Header, Response, Server};
 
 use crate::tools::{self, root};
 
 const WASM: &str = "wasm32-unknown-unknown";
 /// The files of the package that the page loads.
-const DOWNLOAD: [&str; 3] = ["slidebase.js", "wasm.js", "slidebase.wasm"];
+const DOWNLOAD: [&str; 6] =
+    ["slidebase.js", "solver.js", "game.js", "values.js", "wasm.js", "slidebase.wasm"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +44,12 @@ pub fn build() -> Result<PathBuf> {
     let flags = ["build", "--release", "--target", WASM, "--target-dir"];
     tools::run(wasm_cargo()?.args(flags).arg(&work))?;
     let module = work.join(WASM).join("release/slidebase_wasm.wasm");
-    fs::copy(module, package().join("slidebase.wasm"))?;
+    fs::copy(&module, package().join("slidebase.wasm"))?;
+    let text = BASE64_STANDARD.encode(fs::read(module)?);
+    fs::write(package().join("embedded.js"), format!("export default \"{text}\";\n"))?;
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        fs::copy(root().join(licence), package().join(licence))?;
+    }
 
     tools::empty_directory(&site)?;
     for file in fs::read_dir(package().join("page"))? {
@@ -55,24 +62,9 @@ pub fn build() -> Result<PathBuf> {
     Ok(site)
 }
 
-/// A Cargo, in the package, that can build WebAssembly: the user's, or else one under `target/`.
+/// A Cargo, in the package, that can build WebAssembly.
 pub fn wasm_cargo() -> Result<Command> {
-    let mut cargo = Command::new("cargo");
-    let library = ["--print=target-libdir", "--target", WASM];
-    if !Path::new(tools::output(Command::new("rustc").args(library))?.trim()).is_dir() {
-        let toolchain = tools::target().join("wasm-toolchain");
-        if !toolchain.join("lib/rustlib").join(WASM).is_dir() {
-            let packages = ["-c", "conda-forge", "rust", &format!("rust-std-{WASM}")];
-            let create = ["create", "--yes", "--quiet", "--prefix"];
-            tools::run(Command::new("micromamba").args(create).arg(&toolchain).args(packages))
-                .with_context(|| {
-                    format!("Rust needs its WebAssembly target: run `rustup target add {WASM}`")
-                })?;
-        }
-        let path = env::var_os("PATH").unwrap_or_default();
-        let first = [toolchain.join("bin")].into_iter();
-        cargo.env("PATH", env::join_paths(first.chain(env::split_paths(&path)))?);
-    }
+    let mut cargo = tools::cargo_for(WASM)?;
     cargo.current_dir(package());
     Ok(cargo)
 }

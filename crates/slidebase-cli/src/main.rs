@@ -7,6 +7,7 @@ mod commands;
 mod explain;
 mod flags;
 mod input;
+mod interrupt;
 mod json;
 mod pipe;
 mod printer;
@@ -19,6 +20,7 @@ mod verbatim;
 use std::{env, io, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
+use slidebase::internal::cpu;
 
 use crate::{
     answer::Question,
@@ -39,6 +41,8 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> anyhow::Result<Status> {
+    let names = || cpu::NAMES.map(|it| it.0).join(", ");
+    anyhow::ensure!(cpu::cap().is_some(), "{} must be one of {}", cpu::VARIABLE, names());
     match command {
         Command::Solve(args) => {
             let question = match (args.all, args.count) {

@@ -20,6 +20,8 @@ extern crate alloc;
 #[cfg(feature = "alloc")]
 pub mod classes;
 pub mod complete;
+#[cfg(feature = "std")]
+pub mod cpu;
 pub mod engine;
 pub mod format;
 pub mod index;

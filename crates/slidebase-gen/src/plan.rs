@@ -1,11 +1,8 @@
 //! What to build, and the steps that build it.
 
-use std::{
-    io::Write,
-    ops::RangeInclusive,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-};
+use std::{io::Write, ops::RangeInclusive, sync::atomic::Ordering::Relaxed};
 
+use portable_atomic::AtomicU64;
 use slidebase_core::{
     Grid, Layout, Metric,
     format::{Groups, Header, Version},

@@ -39,12 +39,14 @@ fn build_all(kernel: Kernel, threads: usize) -> Vec<Vec<u8>> {
 
 #[test]
 fn every_kernel_and_thread_count_makes_the_same_bytes() {
-    let expected = build_all(Kernel::portable(), 1);
-    if Kernel::detect() == Kernel::portable() {
+    let kernels: Vec<_> = Kernel::all().collect();
+    let expected = build_all(kernels[0], 1);
+    if kernels.len() == 1 {
         // Unlike `eprintln!`, this gets past the test harness.
         writeln!(stderr(), "SKIPPED: this processor has no vector kernel to compare").unwrap();
-    } else {
-        assert!(build_all(Kernel::detect(), 1) == expected);
+    }
+    for &kernel in &kernels[1..] {
+        assert!(build_all(kernel, 1) == expected, "{kernel:?}");
     }
     assert!(build_all(Kernel::detect(), 5) == expected);
 }

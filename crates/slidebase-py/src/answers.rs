@@ -1,53 +1,196 @@
-//! The answers that have more than one part.
+//! The answers that have more than one part. Each can be pickled, through its constructor.
 
 use pyo3::prelude::*;
+use slidebase::{AnyBoard, Notation};
 
 /// How many moves are left, and every first move of a shortest path.
 #[pyclass(frozen, eq, get_all, module = "slidebase")]
 #[derive(PartialEq)]
 pub struct Hint {
     /// The fewest moves left.
-    pub distance: u32,
+    distance: u32,
     /// The best moves. A solved board has none.
-    pub moves: Vec<String>,
+    moves: Vec<String>,
 }
 
 #[pymethods]
 impl Hint {
+    #[new]
+    pub fn new(distance: u32, moves: Vec<String>) -> Self {
+        Self { distance, moves }
+    }
+
+    fn __getnewargs__(&self) -> (u32, Vec<String>) {
+        (self.distance, self.moves.clone())
+    }
+
     fn __repr__(&self) -> String {
         format!("Hint(distance={}, moves={:?})", self.distance, self.moves).replace('"', "'")
+    }
+}
+
+/// A path that may be longer than the shortest, with what is proved about it.
+#[pyclass(frozen, eq, get_all, module = "slidebase")]
+#[derive(PartialEq)]
+pub struct Solution {
+    /// The path.
+    moves: String,
+    /// Its number of moves.
+    length: usize,
+    /// A lower bound: no path has fewer.
+    at_least: usize,
+}
+
+impl Solution {
+    pub fn of(path: &slidebase::Solution, board: impl AnyBoard, notation: Notation) -> Self {
+        Self::new(path.spell(board, notation).to_string(), path.len(), path.at_least())
+    }
+}
+
+#[pymethods]
+impl Solution {
+    #[new]
+    fn new(moves: String, length: usize, at_least: usize) -> Self {
+        Self { moves, length, at_least }
+    }
+
+    /// Whether it is proved that no path is shorter.
+    #[getter]
+    fn shortest(&self) -> bool {
+        self.length == self.at_least
+    }
+
+    fn __getnewargs__(&self) -> (&str, usize, usize) {
+        (&self.moves, self.length, self.at_least)
+    }
+
+    fn __repr__(&self) -> String {
+        format!(
+            "Solution(moves='{}', length={}, at_least={})",
+            self.moves, self.length, self.at_least
+        )
     }
 }
 
 /// What someone's moves amount to. It is true if they are right, shortest or not, and `str` gives
 /// the details.
 #[pyclass(frozen, eq, module = "slidebase")]
-#[derive(PartialEq)]
-pub struct Verdict(pub slidebase::Verdict);
+pub struct Verdict {
+    /// `"optimal"`, `"solves"`, `"illegal"` or `"unsolved"`.
+    #[pyo3(get)]
+    name: String,
+    message: String,
+    /// The answer's moves, or `None` if it says that the board is unsolvable.
+    #[pyo3(get)]
+    length: Option<u64>,
+    /// How many moves too long a right answer is, if that is known.
+    #[pyo3(get)]
+    extra: Option<u64>,
+    /// The first move that cannot be made, counted from 1.
+    #[pyo3(get)]
+    illegal_move: Option<u64>,
+}
+
+/// Two optimal answers get the same verdict, whatever their lengths.
+impl PartialEq for Verdict {
+    fn eq(&self, other: &Self) -> bool {
+        self.message == other.message
+    }
+}
+
+impl Verdict {
+    pub fn of(verdict: slidebase::Verdict, length: Option<u64>) -> Self {
+        let (extra, illegal_move) = match verdict {
+            slidebase::Verdict::Optimal => (Some(0), None),
+            slidebase::Verdict::Solves { extra, .. } => (Some(extra), None),
+            slidebase::Verdict::Illegal { number, .. } => (None, Some(number)),
+            _ => (None, None),
+        };
+        Self::new(verdict.name().to_owned(), verdict.to_string(), length, extra, illegal_move)
+    }
+}
 
 #[pymethods]
 impl Verdict {
-    /// `"optimal"`, `"solves"`, `"illegal"` or `"unsolved"`.
-    #[getter]
-    fn name(&self) -> &'static str {
-        self.0.name()
+    #[new]
+    fn new(
+        name: String,
+        message: String,
+        length: Option<u64>,
+        extra: Option<u64>,
+        illegal_move: Option<u64>,
+    ) -> Self {
+        Self { name, message, length, extra, illegal_move }
     }
 
     /// Whether the answer is right, shortest or not.
     #[getter]
     fn accepted(&self) -> bool {
-        self.0.is_accepted()
+        matches!(&*self.name, "optimal" | "solves")
+    }
+
+    fn __getnewargs__(&self) -> (&str, &str, Option<u64>, Option<u64>, Option<u64>) {
+        (&self.name, &self.message, self.length, self.extra, self.illegal_move)
     }
 
     fn __bool__(&self) -> bool {
-        self.0.is_accepted()
+        self.accepted()
     }
 
-    fn __str__(&self) -> String {
-        self.0.to_string()
+    fn __str__(&self) -> &str {
+        &self.message
     }
 
     fn __repr__(&self) -> String {
-        format!("<Verdict: {}>", self.0)
+        format!("<Verdict: {}>", self.message)
+    }
+}
+
+/// A move that did not bring the goal nearer.
+#[pyclass(frozen, eq, get_all, module = "slidebase")]
+#[derive(PartialEq)]
+pub struct Mistake {
+    /// Which move, counted from 1.
+    number: usize,
+    /// The move.
+    played: String,
+    /// Those that would have.
+    best: Vec<String>,
+}
+
+#[pymethods]
+impl Mistake {
+    #[new]
+    pub fn new(number: usize, played: String, best: Vec<String>) -> Self {
+        Self { number, played, best }
+    }
+
+    fn __getnewargs__(&self) -> (usize, &str, Vec<String>) {
+        (self.number, &self.played, self.best.clone())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Mistake(number={}, played={:?}, best={:?})", self.number, self.played, self.best)
+            .replace('"', "'")
+    }
+}
+
+/// A board, and perhaps moves on it. A notebook shows it as a picture, and `print` as text.
+#[pyclass(frozen, module = "slidebase")]
+pub struct Picture {
+    /// An SVG, which is animated if there are moves.
+    #[pyo3(get)]
+    pub svg: String,
+    pub text: String,
+}
+
+#[pymethods]
+impl Picture {
+    fn _repr_svg_(&self) -> &str {
+        &self.svg
+    }
+
+    fn __repr__(&self) -> &str {
+        &self.text
     }
 }

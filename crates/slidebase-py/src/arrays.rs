@@ -2,13 +2,13 @@
 
 use std::{fmt::Display, ops::Range};
 
-use numpy::{PyArray1, PyArrayDyn, PyUntypedArray, prelude::*};
+use numpy::{PyArrayDyn, PyUntypedArray, prelude::*};
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
     types::PyString,
 };
-use slidebase::{Board, Grid, InputError, Size, internal::board_if_valid};
+use slidebase::{Board, Error, Grid, Size, internal::board_if_valid};
 
 use crate::{
     boards::Text,
@@ -17,11 +17,11 @@ use crate::{
 };
 
 /// Answers an array, or any other collection, of boards. They must have `size` if there is one.
-pub fn map<'py, Q: Question>(
-    boards: &Bound<'py, PyAny>,
+pub fn map<Q: Question>(
+    boards: &Bound<'_, PyAny>,
     size: Option<Size>,
     question: &Q,
-) -> PyResult<Bound<'py, PyArray1<Q::Answer>>> {
+) -> PyResult<Vec<Q::Answer>> {
     let py = boards.py();
     if boards.is_instance_of::<PyString>() {
         return Err(PyTypeError::new_err("expected an array or a list of boards, not a string"));
@@ -34,9 +34,9 @@ pub fn map<'py, Q: Question>(
                 let tiles = array.as_slice()?;
                 let of = |rows: Range<usize>| &tiles[rows.start * size.cells()..rows.end * size.cells()];
                 let count = array.shape()[0];
-                return match size.fits_board() {
-                    true => answer_rows(py, count, |rows, out| read_packed(of(rows), size, out), question),
-                    false => answer_rows(py, count, |rows, out| read_grids(of(rows), size, out), question),
+                return match size.fits_board() && question.packs() {
+                    true => answer_rows(py, count, |rows, out| read_packed(of(rows), size, out, question), question),
+                    false => answer_rows(py, count, |rows, out| read_grids(of(rows), size, out, question), question),
                 };
             }
         )*};
@@ -48,7 +48,7 @@ pub fn map<'py, Q: Question>(
     };
     let texts = boards.try_iter()?.enumerate().map(text).collect::<PyResult<Vec<_>>>()?;
     let read = |mut rows: Range<usize>, boards: &mut Vec<Grid>| {
-        rows.try_for_each(|row| Grid::parse(&texts[row].0, size).map(|board| boards.push(board)))
+        rows.try_for_each(|row| question.read(&texts[row].0, size).map(|board| boards.push(board)))
     };
     answer_rows(py, texts.len(), read, question)
 }
@@ -80,24 +80,37 @@ fn board_size(shape: &[usize], wanted: Option<Size>) -> PyResult<Size> {
 }
 
 /// Fills `boards`, which is empty, from some rows of an array, up to the first bad one.
-fn read_packed<T: Copy + Display + TryInto<u8>>(tiles: &[T], size: Size, boards: &mut Vec<Board>) -> Result<(), InputError> {
+fn read_packed<T: Copy + Display + TryInto<u8>>(
+    tiles: &[T],
+    size: Size,
+    boards: &mut Vec<Board>,
+    question: &impl Question,
+) -> Result<(), Error> {
     let (cells, bytes) = (size.cells(), bytes_of(tiles));
     // With a constant length the loop over a board's tiles unrolls.
     if let ((nines, _), 9) = (bytes.as_chunks::<9>(), cells) {
         boards.extend(nines.iter().map_while(|board| board_if_valid(size, board)));
     }
     for (bytes, tiles) in bytes.chunks(cells).zip(tiles.chunks(cells)).skip(boards.len()) {
-        boards.push(board_if_valid(size, bytes).map_or_else(|| read_as_text(tiles, size)?.try_into(), Ok)?);
+        boards.push(board_if_valid(size, bytes).map_or_else(
+            || read_as_text(tiles, size, question).and_then(|it| Ok(it.try_into()?)),
+            Ok,
+        )?);
     }
     Ok(())
 }
 
 /// As `read_packed`, at any size.
-fn read_grids<T: Copy + Display + TryInto<u8>>(tiles: &[T], size: Size, boards: &mut Vec<Grid>) -> Result<(), InputError> {
+fn read_grids<T: Copy + Display + TryInto<u8>>(
+    tiles: &[T],
+    size: Size,
+    boards: &mut Vec<Grid>,
+    question: &impl Question,
+) -> Result<(), Error> {
     for tiles in tiles.chunks(size.cells()) {
         let bytes: Option<Vec<u8>> = tiles.iter().map(|&tile| tile.try_into().ok()).collect();
         let board = bytes.and_then(|bytes| Grid::new(size, &bytes).ok());
-        boards.push(board.map_or_else(|| read_as_text(tiles, size), Ok)?);
+        boards.push(board.map_or_else(|| read_as_text(tiles, size, question), Ok)?);
     }
     Ok(())
 }
@@ -108,6 +121,10 @@ fn bytes_of<T: Copy + TryInto<u8>>(tiles: &[T]) -> Vec<u8> {
 
 /// The reader knows the other ways to write the blank, and names a fault in the user's numbers.
 #[cold]
-fn read_as_text(tiles: &[impl Display], size: Size) -> Result<Grid, InputError> {
-    Grid::parse(&tiles.iter().map(ToString::to_string).collect::<Vec<_>>().join(","), Some(size))
+fn read_as_text(
+    tiles: &[impl Display],
+    size: Size,
+    question: &impl Question,
+) -> Result<Grid, Error> {
+    question.read(&tiles.iter().map(ToString::to_string).collect::<Vec<_>>().join(","), Some(size))
 }

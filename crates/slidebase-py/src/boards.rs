@@ -1,5 +1,6 @@
 //! Single boards, to and from Python. They go in as text, so that one reader judges every form.
 
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
@@ -13,6 +14,9 @@ use crate::errors::raise;
 const DEEPEST: usize = 2;
 /// Enough for the reader to count the cells of a board that is too large.
 const LONGEST: usize = 1024;
+
+/// Ends the message for many boards where one was expected.
+pub const MANY: &str = "; for many boards call paths, distances, hints or bounds";
 
 /// A board as the reader takes it.
 pub struct Text(pub String);
@@ -38,6 +42,14 @@ fn spell(value: &Bound<'_, PyAny>, depth: usize) -> PyResult<String> {
         // The quotes keep a row such as "1 2" apart from the next.
         return Ok(if depth == 0 { text.into_owned() } else { format!("\"{text}\"") });
     }
+    if depth == 0
+        && value
+            .getattr("ndim")
+            .and_then(|it| it.extract::<usize>())
+            .is_ok_and(|ndim| ndim > DEEPEST)
+    {
+        return Err(PyValueError::new_err(format!("this is an array of boards{MANY}")));
+    }
     let plain = match value.cast::<PySequence>() {
         Err(_) if value.hasattr("tolist")? => &value.call_method0("tolist")?,
         _ => value,
@@ -51,7 +63,9 @@ fn spell(value: &Bound<'_, PyAny>, depth: usize) -> PyResult<String> {
         return Ok(plain.str()?.to_string());
     };
     if depth == DEEPEST || items.len()? > LONGEST {
-        return Err(PyValueError::new_err("a board is a list of up to 256 tiles, or of their rows"));
+        return Err(PyValueError::new_err(format!(
+            "a board is a list of up to 256 tiles, or of their rows{MANY}"
+        )));
     }
     let items = items.try_iter()?.map(|item| spell(&item?, depth + 1));
     Ok(format!("[{}]", items.collect::<PyResult<Vec<_>>>()?.join(",")))
@@ -79,4 +93,10 @@ pub type Rows = Vec<Vec<u32>>;
 pub fn rows(board: Grid) -> Rows {
     let tiles: Vec<u32> = board.tiles().iter().map(|&tile| tile.into()).collect();
     tiles.chunks(board.size().columns()).map(<[u32]>::to_vec).collect()
+}
+
+/// Boards' tiles as an (N, rows, columns) array.
+pub fn array(py: Python<'_>, tiles: Vec<u8>, size: Size) -> PyResult<Bound<'_, PyArray3<u8>>> {
+    let shape = [tiles.len() / size.cells(), size.rows(), size.columns()];
+    PyArray1::from_vec(py, tiles).reshape(shape)
 }

@@ -4,9 +4,13 @@ mod answers;
 mod arrays;
 mod boards;
 mod errors;
+mod game;
 mod interrupt;
+mod moves;
+mod questions;
 mod ranks;
 mod rows;
+mod scrambles;
 mod solver;
 
 /// Shortest paths, hints and fair shuffles for sliding-tile puzzles, from 2x2 to 16x16.
@@ -21,9 +25,11 @@ mod solver;
 mod module {
     #[pymodule_export]
     use crate::{
-        answers::{Hint, Verdict},
+        answers::{Hint, Mistake, Picture, Solution, Verdict},
         errors::TableError,
-        ranks::{rank, ranks, unrank},
+        game::{Game, Turn},
+        moves::rewrite,
+        ranks::{rank, ranks, unrank, unranks},
         solver::Solver,
     };
 

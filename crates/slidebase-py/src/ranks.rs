@@ -2,15 +2,15 @@
 
 use std::num::NonZero;
 
-use numpy::PyArray1;
+use numpy::{PyArray1, PyArray3, PyReadonlyArray1};
 use pyo3::{exceptions::PyValueError, prelude::*};
-use slidebase::{AnyBoard, Board, Error};
+use slidebase::{AnyBoard, Board, Error, internal::Workers};
 
 use crate::{
     arrays,
-    boards::{Rows, Shape, Text, rows},
-    errors::raise,
-    interrupt::Interrupt,
+    boards::{Rows, Shape, Text, array, rows},
+    errors::{in_row, raise},
+    interrupt::{self, Interrupt},
     rows::Question,
 };
 
@@ -28,7 +28,7 @@ pub fn rank(board: Text, size: Option<Shape>) -> PyResult<u64> {
 /// `rank` for each board of an (N, cells) or (N, rows, columns) array, as `int64`.
 #[pyfunction]
 pub fn ranks<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i64>>> {
-    arrays::map(boards, None, &Ranks)
+    Ok(PyArray1::from_vec(boards.py(), arrays::map(boards, None, &Ranks)?))
 }
 
 struct Ranks;
@@ -40,7 +40,12 @@ impl Question for Ranks {
         None
     }
 
-    fn ask<B: AnyBoard>(&self, boards: &[B], ranks: &mut Vec<i64>, _: &Interrupt) -> Result<(), Error> {
+    fn ask<B: AnyBoard>(
+        &self,
+        boards: &[B],
+        ranks: &mut Vec<i64>,
+        _: &Interrupt,
+    ) -> Result<(), Error> {
         ranks.extend(B::pack(boards)?.iter().map(|board| board.rank() as i64));
         Ok(())
     }
@@ -54,4 +59,28 @@ impl Question for Ranks {
 pub fn unrank(rank: i64, size: Shape) -> PyResult<Rows> {
     let rank = rank.try_into().map_err(|_| PyValueError::new_err("ranks start at 0"))?;
     Board::unrank(size.0, rank).map(|board| rows(board.into())).map_err(raise)
+}
+
+/// `unrank` for each of an array or a list of whole numbers, as an (N, rows, columns) `uint8` array.
+#[pyfunction]
+pub fn unranks<'py>(ranks: &Bound<'py, PyAny>, size: Shape) -> PyResult<Bound<'py, PyArray3<u8>>> {
+    const SHARE: usize = 1 << 14;
+    let (py, mut tiles) = (ranks.py(), Vec::new());
+    let ranks = match ranks.extract::<PyReadonlyArray1<'_, i64>>() {
+        Ok(array) => array.as_array().to_vec(),
+        Err(_) => ranks.try_iter()?.map(|rank| rank?.extract()).collect::<PyResult<_>>()?,
+    };
+    let share = |&(number, ranks): &(usize, &[i64])| {
+        let mut tiles = Vec::with_capacity(ranks.len() * size.0.cells());
+        for (row, &rank) in (number * SHARE..).zip(ranks) {
+            let rank = rank.try_into().map_err(|_| in_row(row, "ranks start at 0"))?;
+            tiles.extend(Board::unrank(size.0, rank).map_err(|cause| in_row(row, cause))?.tiles());
+        }
+        PyResult::Ok(tiles)
+    };
+    let shares: Vec<_> = ranks.chunks(SHARE).enumerate().collect();
+    interrupt::run(py, |_| {
+        Workers::new(None).in_order(&shares, share, |_, done| done.map(|done| tiles.extend(done)))
+    })?;
+    array(py, tiles, size.0)
 }

@@ -3,6 +3,8 @@
 
 use std::str::FromStr;
 
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
 const END: u8 = 0xff;
 
 #[derive(Clone, Copy)]
@@ -16,7 +18,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A field's value, if it is given.
-    pub fn get<T: FromStr>(self, name: &str) -> Result<Option<T>, T::Err> {
+    pub fn get<T: FromStr>(self, name: &str) -> std::result::Result<Option<T>, T::Err> {
         self.text(name).map(str::parse).transpose()
     }
 }

@@ -3,7 +3,9 @@
 //! An instance holds one solver at most, so JavaScript's collector frees a table with its instance.
 
 mod fields;
+mod games;
 mod host;
+mod json;
 mod session;
 
 use std::cell::RefCell;

@@ -73,7 +73,7 @@ pub enum Error {
     },
 
     /// The system refused the memory.
-    #[error("not enough memory: this needs about {} MB", needed.div_ceil(1_000_000))]
+    #[error("not enough memory: this needs about {} MB, beside the address space that the program and its threads reserve", needed.div_ceil(1_000_000))]
     #[non_exhaustive]
     OutOfMemory {
         /// About how many bytes the work takes.

@@ -189,6 +189,13 @@ impl Game {
         Ok(!self.draft.is_proved())
     }
 
+    /// Takes these steps as the plan if they reach the goal in fewer than it does, and says whether they
+    /// did. So a copy of the game can think on another thread.
+    pub fn adopt(&mut self, steps: impl IntoIterator<Item = Direction>) -> bool {
+        let steps: Vec<_> = steps.into_iter().take(self.draft.len()).collect();
+        !self.is_looked_up && steps.len() < self.draft.len() && self.draft.accept(steps).is_ok()
+    }
+
     /// The same game, but [`Game::think`] ends once `stop` returns `true`. It keeps what it has found.
     #[must_use]
     pub fn stop_when(self, stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {

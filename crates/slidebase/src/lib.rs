@@ -61,9 +61,12 @@ pub use {
 #[cfg(feature = "std")]
 #[doc(hidden)]
 pub mod internal {
-    pub use slidebase_core::puzzle::raw::checked as board_if_valid;
+    pub use slidebase_core::{cpu, puzzle::raw::checked as board_if_valid};
 
-    pub use crate::{files::AtomicFile, threads::Workers};
+    pub use crate::{
+        files::{AtomicFile, discard_unfinished},
+        threads::Workers,
+    };
 }
 
 #[cfg(feature = "std")]

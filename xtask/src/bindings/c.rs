@@ -38,9 +38,30 @@ pub fn test() -> Result<()> {
     export(directory, "slidebase", "3x3", "snail")?;
     let printed = run(directory, C, &["-Os"], &root().join("examples/c/solve.c"))?;
     ensure!(printed == "4 moves: uldr\n", "the C example printed {printed:?}");
-    let header = fs::read_to_string(directory.join("slidebase.h"))?;
-    let words = header.matches("0x").count();
-    ensure!(header.len() < 60_000 && 8 * words < 24_000, "the 3x3 header is too large");
+    ensure!(
+        fs::metadata(directory.join("slidebase.h"))?.len() < 40_000,
+        "the 3x3 header is too large"
+    );
+    packed(directory, &source)
+}
+
+/// The header for microcontrollers gives the same paths, and runs on a chip with 32 KB of flash.
+fn packed(directory: &Path, source: &Path) -> Result<()> {
+    let export = ["table", "export", "--format=c", "--packed", "--name=tested", "--size=3x3", "-o"];
+    tools::run(tools::command().args(export).arg(directory.join("tested.h")))?;
+    let printed = run(directory, C, &[&SANITIZED[..], &["-DCELLS=9"]].concat(), source)?;
+    expect_every_path(&printed, "3x3".parse()?, "standard")?;
+
+    // The linker refuses what does not fit the chip's flash or its memory.
+    let mut compile = Command::new("avr-gcc");
+    compile.args(["-mmcu=atmega328p", "-std=c99", "-Os", "-o", "avr.elf"]).args(STRICT);
+    tools::run(compile.arg(source.with_file_name("avr.c")).current_dir(directory))?;
+    let ran = Command::new("simavr")
+        .args(["-m", "atmega328p", "-f", "16000000", "avr.elf"])
+        .current_dir(directory)
+        .output()?;
+    let printed = String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()).into_owned();
+    ensure!(printed.contains("dlurullddrurdllurdr"), "the AVR printed {printed:?}");
     Ok(())
 }
 

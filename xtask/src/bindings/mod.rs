@@ -26,11 +26,11 @@ enum Part {
     NoStd,
     /// The published crates, used from outside the checkout; needs git and tar
     Crates,
-    /// The C header; needs C and C++ compilers with sanitizers
+    /// The C header; needs C and C++ compilers with sanitizers, avr-gcc and simavr
     C,
     /// The Python package; needs Python 3.10
     Python,
-    /// The JavaScript package and the page; needs Node 20 and Chromium
+    /// The JavaScript package and the page; needs Linux, Node 20, Chromium and Firefox
     Javascript,
 }
 

@@ -1,8 +1,8 @@
 //! The Python package, installed by pip into an environment of its own.
 
-use std::{path::PathBuf, process::Command};
+use std::{fs, path::PathBuf, process::Command};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{lint, work};
 use crate::tools::{self, root};
@@ -26,7 +26,21 @@ pub fn python() -> Command {
 pub fn install() -> Result<()> {
     tools::run(Command::new("python3").args(["-m", "venv"]).arg(environment()))?;
     let install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"];
-    tools::run(python().args(install).args(["mypy", "pytest", "ruff"]).arg(package()))
+    tools::run(python().args(install).args(["maturin", "mypy", "pytest", "ruff"]))?;
+    // By way of the sdist, so that what it leaves out is missed here first.
+    let archives = environment().join("sdist");
+    tools::empty_directory(&archives)?;
+    let manifest = package().join("Cargo.toml");
+    let mut maturin = Command::new(environment().join(if cfg!(windows) {
+        "Scripts/maturin"
+    } else {
+        "bin/maturin"
+    }));
+    tools::run(
+        maturin.args(["sdist", "--out"]).arg(&archives).arg("--manifest-path").arg(manifest),
+    )?;
+    let archive = fs::read_dir(archives)?.next().context("there is no sdist")??.path();
+    tools::run(python().args(install).arg("--no-cache-dir").arg(archive))
 }
 
 pub fn test() -> Result<()> {
@@ -42,7 +56,11 @@ pub fn test() -> Result<()> {
             &example,
         ]))?;
     }
-    let sources = [package().join("slidebase.pyi"), package().join("bench.py"), example.clone()];
+    let sources = [
+        package().join("python/slidebase/__init__.pyi"),
+        package().join("bench.py"),
+        example.clone(),
+    ];
     tools::run(python().args(["-m", "mypy", "--strict"]).args(sources))?;
     let allowed = package().join("tests/stubtest-allowed.txt");
     tools::run(python().args(["-m", "mypy.stubtest", "slidebase", "--allowlist"]).arg(allowed))?;

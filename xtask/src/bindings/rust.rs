@@ -31,6 +31,8 @@ pub fn from_outside() -> Result<()> {
     for name in LIBRARIES {
         let file = fresh.join(format!("package/{name}-{VERSION}.crate"));
         tools::run(Command::new("tar").arg("-xzf").arg(file).current_dir(outside))?;
+        let licence = fs::read(outside.join(format!("{name}-{VERSION}/LICENSE-MIT")))?;
+        ensure!(licence == fs::read(root().join("LICENSE-MIT"))?, "{name} lacks the licence");
         from_packages += &format!("{name} = {{ path = \"../{name}-{VERSION}\" }}\n");
     }
     run_readme_example(&outside.join("from-packages"), &from_packages)?;

@@ -16,6 +16,7 @@ use slidebase::{
 use crate::{
     explain::{self, left_alone},
     flags::{Directory, Json, Kind, Puzzle, Quick, Source, Timeout, Work},
+    interrupt,
     report::{self, printable},
     setup,
     status::Status,
@@ -151,6 +152,7 @@ fn build(args: &Build) -> Result<Status> {
         if file == Path::new("-") {
             tablebase.build_into(io::stdout())?;
         } else {
+            interrupt::tidy_up();
             tablebase.build_file(file)?;
         }
         return Ok(Status::Answered);
@@ -294,6 +296,7 @@ fn export(args: &Export) -> Result<Status> {
     match args.output.as_deref().filter(|&file| file != Path::new("-")) {
         None => write(&mut BufWriter::new(io::stdout().lock()))?,
         Some(file) => {
+            interrupt::tidy_up();
             let mut out = AtomicFile::create(file)?;
             write(&mut out).with_context(|| format!("cannot write {}", file.display()))?;
             out.commit()?;

@@ -8,7 +8,10 @@ use crate::Sandbox;
 fn a_contestants_answer_stays_text() {
     let sandbox = Sandbox::new();
     for answer in ["-h", "--help", "--json", "-q", "--", "--goal=123456078", "-V"] {
-        sandbox.run(&format!("check 123456078 {answer}")).ends(if answer == "--" { 1 } else { 2 }, if answer == "--" { "unsolved\n" } else { "" });
+        sandbox.run(&format!("check 123456078 {answer}")).ends(
+            if answer == "--" { 1 } else { 2 },
+            if answer == "--" { "unsolved\n" } else { "" },
+        );
     }
     sandbox.run("check 213456780 -1").prints("optimal\n");
     sandbox.run("check 283104765 --goal snail uldr -q").prints("optimal\n");
@@ -21,8 +24,12 @@ fn a_sheet_gets_a_verdict_for_each_row() {
     let sandbox = Sandbox::new();
     let sheet = "name,board,answer\nA,123456078,rr\n\"B, late\",123456078,\"Up, Down, Right, Right\"\nC,123456078,rrr\nD,123456078,\n";
     let check = "check --input - --answer-column answer";
-    sandbox.pipe(check, sheet).ends(1, "optimal\nsolves (2 moves too long)\nillegal (move 3 cannot be made)\nunsolved\n");
-    sandbox.pipe(check, "board,answer\n12345678,rr\n123456078,no idea\n123456078\n123456078,rr").ends(2, "error\nerror\nerror\noptimal\n");
+    sandbox
+        .pipe(check, sheet)
+        .ends(1, "optimal\nsolves (2 moves too long)\nillegal (move 3 cannot be made)\nunsolved\n");
+    sandbox
+        .pipe(check, "board,answer\n12345678,rr\n123456078,no idea\n123456078\n123456078,rr")
+        .ends(2, "error\nerror\nerror\noptimal\n");
     sandbox.pipe(&format!("{check} --json"), r#"{"board":"123456078","answer":["r","r","r"]}"#).ends(
         1,
         "{\"line\":1,\"board\":\"1 2 3/4 5 6/0 7 8\",\"goal\":\"1 2 3/4 5 6/7 8 0\",\"distance\":2,\"verdict\":\"illegal\",\"length\":3,\"illegal_move\":3}\n",
@@ -37,18 +44,23 @@ fn each_format_reads_its_own_test_files_and_judges_outputs() {
         sandbox.pipe(&format!("judge {format} --compact --answers output"), input)
     };
     for format in ["reach2x3", "pairs", "p1379", "hdu1043", "hdu3567", "uva10181"] {
-        let input = sandbox.run(&format!("scramble --judge {format} -n 3 --seed 1 --distance 9 --compact")).out;
+        let input = sandbox
+            .run(&format!("scramble --judge {format} -n 3 --seed 1 --distance 9 --compact"))
+            .out;
         let right = sandbox.pipe(&format!("judge {format} --compact"), &input).out;
         judged(format, &input, &right.replace('\n', " \r\n")).prints(&"accepted\n".repeat(3));
         for wrong in [&right[..right.len() - 2], &right.repeat(2), "-h", ""] {
             assert_eq!(judged(format, &input, wrong).code, Some(1), "{format}: {wrong}");
         }
     }
-    judged("hdu1043", "1 2 3 4 5 6 x 7 8\n1 2 3 4 5 6 7 8 x", "udrr\n").prints("accepted\naccepted\n");
+    judged("hdu1043", "1 2 3 4 5 6 x 7 8\n1 2 3 4 5 6 7 8 x", "udrr\n")
+        .prints("accepted\naccepted\n");
     let uva = "1\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n";
     judged("uva10181", uva, &format!("{}R", "LR".repeat(24))).prints("accepted\n");
-    judged("uva10181", uva, &format!("{}R", "LR".repeat(25))).ends(1, "wrong (the path has more than 50 moves)\n");
-    judged("hdu3567", "1\n12X453786\n12345678X\n", "Case 1: 4\nlrdd\n").ends(1, "wrong (expected \"Case 1: 2\")\n");
+    judged("uva10181", uva, &format!("{}R", "LR".repeat(25)))
+        .ends(1, "wrong (the path has more than 50 moves)\n");
+    judged("hdu3567", "1\n12X453786\n12345678X\n", "Case 1: 4\nlrdd\n")
+        .ends(1, "wrong (expected \"Case 1: 2\")\n");
 }
 
 #[test]
@@ -59,7 +71,9 @@ fn identical_tiles_are_read_in_every_form_and_printed_as_they_are() {
     sandbox.pipe("solve --goal 112122330 --moves labels", &boards[28..].repeat(2)).prints("3\n3\n");
     let shuffled = sandbox.run("scramble --goal 112122330 -n 4 --distance 7 --style grid").out;
     sandbox.pipe("distance --goal 112122330", &shuffled).prints("7\n7\n7\n7\n");
-    sandbox.run("distance 123456078 --goal 123?????? --json").prints("{\"board\":\"1 2 3/4 5 6/0 7 8\",\"goal\":\"1 2 3/? ? ?/? ? ?\",\"distance\":0}\n");
+    sandbox.run("distance 123456078 --goal 123?????? --json").prints(
+        "{\"board\":\"1 2 3/4 5 6/0 7 8\",\"goal\":\"1 2 3/? ? ?/? ? ?\",\"distance\":0}\n",
+    );
 }
 
 #[cfg(unix)]
@@ -67,7 +81,10 @@ fn identical_tiles_are_read_in_every_form_and_printed_as_they_are() {
 fn a_search_stops_once_nobody_reads_it() {
     let sandbox = Sandbox::new();
     let hard = sandbox.run("scramble --size 4x6 --seed 1").out;
-    let search = format!("{{ timeout 60 slidebase solve --compact -q '{}'; echo $? > code; }} | true", hard.trim());
+    let search = format!(
+        "{{ timeout 60 slidebase solve --compact -q '{}'; echo $? > code; }} | true",
+        hard.trim()
+    );
     sandbox.shell(&search).prints("");
     assert_eq!(fs::read_to_string(sandbox.path("code")).unwrap(), "0\n");
 }

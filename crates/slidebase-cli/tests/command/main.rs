@@ -4,6 +4,8 @@ mod answers;
 mod grading;
 mod judges;
 mod manual;
+#[cfg(target_os = "linux")]
+mod platforms;
 mod reading;
 #[cfg(unix)]
 mod released;

@@ -122,6 +122,11 @@ impl Index {
         )
     }
 
+    /// The frame.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
     /// The solvable board that has this entry.
     pub fn board(&self, entry: usize) -> Board {
         self.frame.user_board(self.stored_board(entry))

@@ -45,6 +45,11 @@ impl Lookup {
         Self { index: Index::new(frame), metric, layout, candidates, follows_parents }
     }
 
+    /// Whether a full table's parents were chosen for another goal, so that a walk must try neighbours.
+    pub fn has_other_ties(&self) -> bool {
+        (self.metric, self.layout) == (Metric::Stm, Layout::Full) && !self.follows_parents
+    }
+
     /// How boards map to entries.
     pub fn index(&self) -> &Index {
         &self.index

@@ -5,6 +5,8 @@
 //! `choices` lists every best move and path.
 
 mod choices;
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+mod distances_avx2;
 mod index;
 mod lookup;
 mod query;

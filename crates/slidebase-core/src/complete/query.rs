@@ -38,6 +38,14 @@ impl Lookup {
         boards: &[Board],
         out: &mut [Option<u32>],
     ) -> Result<(), TableError> {
+        #[cfg(all(feature = "std", target_arch = "x86_64"))]
+        if entries
+            .checked()
+            .and_then(|payload| self.distances_3x3_with_avx2(payload, boards, out))
+            .is_some()
+        {
+            return Ok(());
+        }
         for (boards, out) in boards.chunks(LANES).zip(out.chunks_mut(LANES)) {
             if self.layout == Layout::Compact {
                 let mut paths = [None; LANES];

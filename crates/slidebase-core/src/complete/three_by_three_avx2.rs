@@ -9,7 +9,7 @@ use super::{
     three_by_three::{EDGES, ORDERS, Payload, RADIUS, STRIDES, pick, turned},
     walk::LANES,
 };
-use crate::{Path, TableError, index::order};
+use crate::{Path, TableError, cpu, index::order};
 
 /// An array for each field.
 struct Walks {
@@ -27,7 +27,7 @@ impl Lookup {
         starts: &[(Cursor, bool)],
         out: &mut [Option<Path>],
     ) -> Option<Result<(), TableError>> {
-        let payload = payload.try_into().ok().filter(|_| is_x86_feature_detected!("avx2"))?;
+        let payload = payload.try_into().ok().filter(|_| cpu::has_avx2())?;
         #[allow(unsafe_code)]
         // SAFETY: the CPU has AVX2.
         Some(unsafe { self.follow_vectorised(payload, starts, out) })

@@ -96,13 +96,15 @@ mod avx {
     impl Ranking {
         pub fn new(frame: &Frame) -> Option<Self> {
             let count = frame.shape().size.cells();
-            is_x86_feature_detected!("avx").then(|| Self {
-                cells: from_fn(
-                    |stored| if stored < count { frame.user_cell(stored) as u8 } else { 0x80 },
-                ),
-                names: from_fn(|tile| (16 - frame.tile(tile) as u8) % 16),
-                is_small: count <= 9,
-            })
+            (crate::cpu::allows(crate::cpu::Level::Vector) && is_x86_feature_detected!("avx")).then(
+                || Self {
+                    cells: from_fn(|stored| {
+                        if stored < count { frame.user_cell(stored) as u8 } else { 0x80 }
+                    }),
+                    names: from_fn(|tile| (16 - frame.tile(tile) as u8) % 16),
+                    is_small: count <= 9,
+                },
+            )
         }
 
         #[inline(always)]
@@ -163,7 +165,7 @@ mod tests {
 
     #[test]
     fn the_vector_path_agrees_with_the_portable_one() {
-        if !is_x86_feature_detected!("avx") {
+        if Ranking::new(&Frame::new("1230".parse().unwrap())).vector.is_none() {
             // Unlike `eprintln!`, this gets past the test harness.
             return writeln!(stderr(), "SKIPPED: this processor has no vector ranking").unwrap();
         }

@@ -10,8 +10,10 @@ use super::{
     write::spell,
 };
 use crate::{
-    Direction, Grid, InputError, Metric, Size, index::Symmetry, limits::MAX_WRITTEN_STEPS,
-    puzzle::Cause,
+    Direction, Grid, InputError, Metric, Move, Size,
+    index::Symmetry,
+    limits::MAX_WRITTEN_STEPS,
+    puzzle::{Cause, moves_of},
 };
 
 /// Moves on their own, with no board, to be turned round, tidied or written another way.
@@ -54,6 +56,12 @@ impl Moves {
     /// The number of moves in a metric.
     pub fn count(&self, metric: Metric) -> usize {
         self.0.chunk_by(|a, b| a == b && metric == Metric::Mtm).count()
+    }
+
+    /// The one move that these are, if they are one slide in one direction.
+    pub fn single(&self) -> Result<Move, InputError> {
+        let mut moves = moves_of(self.0.iter().copied(), Metric::Mtm);
+        moves.next().filter(|_| moves.next().is_none()).ok_or(Cause::NotOneMove.into())
     }
 
     /// The moves that undo these.

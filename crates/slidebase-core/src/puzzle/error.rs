@@ -87,6 +87,9 @@ pub(crate) enum Cause {
     #[error("labels need a board; write the moves as directions")]
     LabelsAlone,
     #[cfg(feature = "alloc")]
+    #[error("expected one move, such as u or left")]
+    NotOneMove,
+    #[cfg(feature = "alloc")]
     #[error("found more than {} moves, which is over the limit", crate::limits::MAX_WRITTEN_STEPS)]
     TooManyMoves,
     #[error("the size is not known; give it, as in 3x3")]

@@ -10,7 +10,7 @@ use crate::{InputError, Size, puzzle::Cause};
 pub struct Effort(u8);
 
 /// Each effort's width, in 256ths of the default's.
-const WIDTHS: [usize; 9] = [1, 10, 40, 256, 512, 1024, 2048, 8704, 20480];
+const WIDTHS: [usize; 9] = [1, 10, 40, 256, 512, 1024, 2048, 7168, 20480];
 
 impl Effort {
     /// 1.
@@ -34,8 +34,10 @@ impl Effort {
     /// The boards that a beam keeps in each layer.
     pub(super) fn width(self, size: Size) -> usize {
         let usual = match size.cells() {
-            ..=25 => 1536,
-            _ => 4096,
+            ..=16 => 1536,
+17..=25 => 2304,
+26..=100 => 4096,
+            _ => 768,
         };
         usual / 256 * WIDTHS[usize::from(self.0) - 1]
     }

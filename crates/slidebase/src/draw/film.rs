@@ -2,7 +2,7 @@ use std::iter;
 
 use slidebase_core::puzzle::raw;
 
-use crate::{AnyBoard, Grid, Move, Solution};
+use crate::{AnyBoard, Grid, Move, Notation, Solution};
 
 /// A board and the moves made on it, ready to be drawn. [`Tablebase::play`](crate::Tablebase::play)
 /// makes one of anyone's moves.
@@ -38,6 +38,14 @@ impl Film {
     /// The moves.
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// Each move in a notation.
+    pub fn spell(&self, notation: Notation) -> impl Iterator<Item = String> {
+        self.moves
+            .iter()
+            .zip(&self.boards)
+            .map(move |(slide, &board)| slide.spell_on(board, notation).to_string())
     }
 
     /// A tile as the board spells it: digits or one letter, so it never needs escaping.

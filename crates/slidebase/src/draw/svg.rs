@@ -1,5 +1,5 @@
 use super::film::Film;
-use crate::{Board, Grid, Path};
+use crate::{Board, Path};
 
 /// Lengths in pixels.
 const TILE: usize = 64;
@@ -17,7 +17,7 @@ const MOVING_COLOUR: &str = "#f4ede1";
 const HOME_COLOUR: &str = "#8fd6b4";
 
 /// A self-contained SVG that plays `path`, which solves `start`, over and over. It has no script, and
-/// a viewer that does not animate shows the start.
+/// a viewer that does not animate, or whose reader asks for less motion, shows the start.
 pub fn svg(start: Board, path: &Path) -> String {
     Film::new(start, &(*path).into()).svg()
 }
@@ -41,23 +41,29 @@ fn animation(film: &Film) -> String {
     let (width, tray) =
         (2 * MARGIN + size.columns() * PITCH - GAP, 2 * MARGIN + size.rows() * PITCH - GAP);
     let height = tray + CAPTION;
-    let tiles: String =
-        (1..=(size.cells() - 1) as u8).map(|tile| draw_tile(tile, film, timeline)).collect();
+    let mut starts: Vec<_> = (0..size.cells()).filter(|&cell| cell != start.blank()).collect();
+    starts.sort_by_key(|&cell| start.tiles()[cell]);
+    let draw =
+        |timeline| starts.iter().map(|&cell| draw_tile(cell, film, timeline)).collect::<String>();
+    // No style can stop an animation, so a reader who wants none is shown a still in its place.
+    let (tiles, still) = (draw(timeline), draw(Timeline { moves: 0 }));
+    let (middle, below, first_caption) = (width / 2, tray + CAPTION / 2 - 1, caption(0, film));
     let captions: String =
         (0..=timeline.moves).map(|made| draw_caption(made, film, timeline)).collect();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" text-anchor="middle">
 <title>{title}</title>
 <desc>{path}</desc>
+<style>@media (prefers-reduced-motion: reduce) {{ .moving {{ display: none }} .still {{ display: inline }} }}</style>
 <rect width="{width}" height="{height}" rx="16" fill="#22303c"/>
-<g font-size="28" font-weight="600" fill="#22303c">
+<g class="still" display="none" font-size="28" font-weight="600" fill="#22303c">
+{still}<text x="{middle}" y="{below}" font-size="15" font-weight="400" fill="#d5dee6">{first_caption}</text></g>
+<g class="moving" font-size="28" font-weight="600" fill="#22303c">
 {tiles}</g>
-<g font-size="15" fill="#d5dee6" transform="translate({} {})">
+<g class="moving" font-size="15" fill="#d5dee6" transform="translate({middle} {below})">
 {captions}</g>
 </svg>
-"##,
-        width / 2,
-        tray + CAPTION / 2 - 1,
+"##
     )
 }
 
@@ -92,14 +98,30 @@ impl Timeline {
     }
 }
 
-fn draw_tile(tile: u8, film: &Film, timeline: Timeline) -> String {
-    let place_in = |board: &Grid| board.tiles().iter().position(|&t| t == tile).unwrap_or(0);
-    let cells: Vec<_> = film.boards.iter().map(place_in).collect();
-    let (columns, home) = (film.goal.size().columns(), place_in(&film.goal));
+/// The tile that starts in a cell. It is followed by its moves, since another may look the same.
+fn draw_tile(start: usize, film: &Film, timeline: Timeline) -> String {
+    let (tile, columns) = (film.boards[0].tiles()[start], film.goal.size().columns());
+    let mut cells = vec![start];
+    for (before, slide) in film.boards.iter().zip(&film.moves).take(timeline.moves) {
+        let blanks = std::iter::successors(Some(before.blank()), |&cell| {
+            before.size().neighbour(cell, slide.direction())
+        });
+        let cell = cells[cells.len() - 1];
+        cells.push(
+            blanks
+                .clone()
+                .zip(blanks.skip(1))
+                .take(slide.tiles())
+                .find(|it| it.1 == cell)
+                .map_or(cell, |it| it.0),
+        );
+    }
     let place = |cell: usize| {
         format!("{} {}", MARGIN + cell % columns * PITCH, MARGIN + cell / columns * PITCH)
     };
-    let colour = |cell: usize| if cell == home { HOME_COLOUR } else { MOVING_COLOUR }.to_owned();
+    let colour = |cell: usize| {
+        if film.goal.tiles()[cell] == tile { HOME_COLOUR } else { MOVING_COLOUR }.to_owned()
+    };
 
     let mut keys = vec![(0.0, cells[0])];
     for (number, pair) in (1..).zip(cells.windows(2)).filter(|(_, pair)| pair[0] != pair[1]) {
@@ -132,15 +154,19 @@ fn draw_caption(made: usize, film: &Film, timeline: Timeline) -> String {
     keys.extend((made > 0).then(|| (timeline.slide(made)[1], opacity(true))));
     keys.extend((made < timeline.moves).then(|| (timeline.slide(made + 1)[1], opacity(false))));
     let blink = timeline.animate(r#"animate attributeName="opacity" calcMode="discrete""#, &keys);
-    let text = match timeline.moves - made {
-        0 if timeline.moves == 0 && film.boards[0] != film.goal => String::new(),
+    let text = caption(made, film);
+    format!("<text opacity=\"{}\">{text}{blink}</text>\n", keys[0].1)
+}
+
+fn caption(made: usize, film: &Film) -> String {
+    match film.moves.len() - made {
+        0 if film.moves.is_empty() && film.boards[0] != film.goal => String::new(),
         _ if film.at_least.is_none() && film.boards[made] != film.goal => {
-            format!("move {made} of {}", timeline.moves)
+            format!("move {made} of {}", film.moves.len())
         }
         _ if film.boards[made] == film.goal => "solved".to_owned(),
         1 => "1 move left".to_owned(),
         left if film.caveat().is_some() => format!("at most {left} moves left"),
         left => format!("{left} moves left"),
-    };
-    format!("<text opacity=\"{}\">{text}{blink}</text>\n", keys[0].1)
+    }
 }

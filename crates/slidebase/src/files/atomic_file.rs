@@ -4,6 +4,7 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use tempfile::TempPath;
@@ -39,8 +40,7 @@ impl AtomicFile {
                 .map_err(Error::io(path))?;
             return Ok(Self { file, temporary: None, target: path.to_owned() });
         }
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let new = Self::replacing(target).map_err(Error::io(path))?;
+        let new = followed(path).and_then(Self::replacing).map_err(Error::io(path))?;
         if let Some(old) = existing {
             // Not every file system has permissions.
             let _ = new.file.set_permissions(old.permissions());
@@ -65,6 +65,7 @@ impl AtomicFile {
             let _ = file.lock();
             // Another process may have done so just before the lock.
             if temporary.try_exists()? {
+                unfinished().push(temporary.to_path_buf());
                 return Ok(Self { file, temporary: Some(temporary), target });
             }
         }
@@ -77,17 +78,57 @@ impl AtomicFile {
     /// Waits until the bytes are on the disk, and gives the file its name.
     pub fn commit(self) -> Result<(), Error> {
         if self.temporary.is_some() {
-            self.file.sync_all().map_err(Error::io(&self.target))?;
+            self.file.sync_all().or_else(unless_refused).map_err(Error::io(&self.target))?;
         }
         self.publish()
     }
 
     /// Gives the file its name without waiting for the disk.
     pub(crate) fn publish(self) -> Result<(), Error> {
-        let renamed = self.temporary.map_or(Ok(()), |temporary| temporary.persist(&self.target));
+        // On Windows `persist` cannot replace a file that is open, but `fs::rename` can: see its documentation.
+        let renamed =
+            self.temporary.as_ref().map_or(Ok(()), |temporary| fs::rename(temporary, &self.target));
         // A map of the file would otherwise keep the lock alive.
         let _ = self.file.unlock();
-        renamed.map_err(|failure| Error::io(&self.target)(failure.error))
+        renamed.map_err(Error::io(&self.target))
+    }
+}
+
+impl Drop for AtomicFile {
+    fn drop(&mut self) {
+        unfinished().retain(|path| self.temporary.as_deref() != Some(path));
+    }
+}
+
+/// The temporary files of this process.
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    PATHS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes this process's unfinished files, for one that is about to end without dropping them.
+pub fn discard_unfinished() {
+    unfinished().iter().for_each(|path| _ = fs::remove_file(path));
+}
+
+/// Where a path's links lead, whether or not anything is there yet.
+fn followed(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let next = |link: &PathBuf| fs::read_link(link).ok().map(|target| link.with_file_name(target));
+    let last = std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last();
+    last.filter(|last| !last.is_symlink())
+        .ok_or_else(|| io::Error::other("its links go round in a circle"))
+}
+
+/// Passes over a file system's having no way to wait for its disk. On macOS `sync_all` is `F_FULLFSYNC`,
+/// which by fcntl(2) only some have, and network shares answer `ENOTSUP` or `ENOTTY`.
+fn unless_refused(error: io::Error) -> io::Result<()> {
+    let is_apples = cfg!(target_vendor = "apple") && matches!(error.raw_os_error(), Some(45 | 25));
+    if is_apples || matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+    {
+        Ok(())
+    } else {
+        Err(error)
     }
 }
 
@@ -110,7 +151,8 @@ pub fn clear_leftovers(directory: &Path) {
             .is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
         if is_ours
             && entry.file_type().is_ok_and(|kind| kind.is_file())
-            && let Ok(file) = File::open(entry.path())
+            // On NFS an exclusive lock needs a handle that may write: "NFS details" in flock(2).
+ && let Ok(file) = File::options().write(true).open(entry.path())
             && file.try_lock().is_ok()
         {
             let _ = fs::remove_file(entry.path());

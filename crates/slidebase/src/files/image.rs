@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader},
+    io::{self, BufReader, Read},
     ops::Range,
     path::{Path, PathBuf},
     sync::atomic::AtomicBool,
@@ -103,8 +103,9 @@ impl Image {
 fn read(file: &File) -> Result<Bytes, Error> {
     let metadata = file.metadata()?;
     if !metadata.is_file() {
-        let mut stream = BufReader::new(file);
-        let is_packed = stream.fill_buf()?.starts_with(xz::MAGIC);
+        let mut start = Vec::new();
+        file.take(xz::MAGIC.len() as u64).read_to_end(&mut start)?;
+        let (is_packed, stream) = (start == xz::MAGIC, BufReader::new(start.chain(file)));
         return Ok(Bytes::Owned(if is_packed { xz::unpack(stream)? } else { read_table(stream)? }));
     }
     // SAFETY: slidebase replaces a table by renaming, and never writes to one in place. Another

@@ -5,6 +5,6 @@ mod image;
 mod stream;
 pub mod xz;
 
-pub use atomic_file::{AtomicFile, clear_leftovers};
+pub use atomic_file::{AtomicFile, clear_leftovers, discard_unfinished};
 pub use image::Image;
 pub use stream::reserve;

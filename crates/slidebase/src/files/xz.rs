@@ -77,7 +77,11 @@ mod imp {
     }
 
     fn lacks_memory(error: &io::Error) -> bool {
-        matches!(error.get_ref().and_then(|cause| cause.downcast_ref()), Some(stream::Error::Mem))
+        matches!(own(error), Some(stream::Error::Mem))
+    }
+
+    fn own(error: &io::Error) -> Option<&stream::Error> {
+        error.get_ref()?.downcast_ref()
     }
 
     /// Unpacks one table, and stops as soon as the stream runs past the end that its header states.
@@ -89,6 +93,14 @@ mod imp {
             Ok(_) => Err(TableError::Compression.into()),
             Err(Error::Io { cause, .. }) if lacks_memory(&cause) => {
                 Err(Error::OutOfMemory { needed: MAX_XZ_MEMORY })
+            }
+            Err(Error::Io { cause, .. })
+                if matches!(own(&cause), Some(stream::Error::MemLimit)) =>
+            {
+                Err(Error::unsupported(format!(
+                    "unpacking this xz stream needs more than the limit of {} MiB; unpack it with xz first",
+                    MAX_XZ_MEMORY >> 20
+                )))
             }
             Err(Error::Io { cause, .. }) if cause.raw_os_error().is_none() => {
                 Err(TableError::Compression.into())

@@ -64,7 +64,13 @@ impl Tablebase {
             )));
         }
         self.replayer(notation).play(&mut board.into(), moves, |step| made.push(step))?;
-        Ok(Film::played(board.into(), made, Some(goal)))
+        // Of the many boards that meet a goal with alike tiles, the one that is reached is drawn as home.
+        let end = made
+            .iter()
+            .copied()
+            .try_fold(board.into(), Grid::slide)
+            .filter(|&end| self.is_solved(end).unwrap_or(false));
+        Ok(Film::played(board.into(), made, end.or(Some(goal))))
     }
 
     pub(super) fn replay(

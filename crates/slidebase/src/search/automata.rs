@@ -1,10 +1,8 @@
 //! The automata that prune repeated moves. They depend only on a size, so a process keeps them.
 
-use std::sync::{
-    Arc, Mutex, PoisonError,
-    atomic::{AtomicU64, Ordering::Relaxed},
-};
+use std::sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed};
 
+use portable_atomic::AtomicU64;
 use slidebase_core::limits::MAX_PROVED_CELLS;
 use slidebase_gen::Automaton;
 

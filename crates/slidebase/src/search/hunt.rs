@@ -7,10 +7,11 @@ use std::{
     ops::ControlFlow,
     sync::{
         Mutex, PoisonError,
-        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicUsize, Ordering::Relaxed},
     },
 };
 
+use portable_atomic::AtomicU64;
 use slidebase_core::{
     patterns::Bounds,
     search::{

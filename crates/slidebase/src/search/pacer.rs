@@ -1,7 +1,8 @@
 //! Fits each round to the size of the one before it.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
+use portable_atomic::AtomicU64;
 use slidebase_core::search::{LongTrail, Repeats, Rounds};
 use slidebase_gen::Automaton;
 

@@ -3,7 +3,11 @@
 use slidebase_core::{complete::Lookup, format::Entries};
 
 use super::one_goal::Solver;
-use crate::{Board, Error, Path, TableError};
+use crate::{Board, Error, Options, Path, TableError};
+
+/// Paths to a mirrored goal that take longer than building a 3x3 table for it, which makes them several
+/// times as fast.
+const WORTH_A_TABLE: usize = 2048;
 
 type LookUp<T> = fn(&Lookup, Entries<'_>, &[Board], &mut [Option<T>]) -> Result<(), TableError>;
 
@@ -24,7 +28,15 @@ impl Solver {
     /// # Ok::<(), slidebase::Error>(())
     /// ```
     pub fn solutions(&self, boards: &[Board]) -> Result<Vec<Option<Path>>, Error> {
-        self.batch(boards, Lookup::paths, Self::solve)
+        let is_worth_it = boards.len() >= WORTH_A_TABLE && self.goal().size().cells() <= 9;
+        let own = (is_worth_it && self.engine.lookup().is_some_and(Lookup::has_other_ties))
+            .then(|| self.own.get_or_init(|| self.with_own_table()));
+        own.and_then(Option::as_ref).unwrap_or(self).batch(boards, Lookup::paths, Self::solve)
+    }
+
+    fn with_own_table(&self) -> Option<Self> {
+        let (options, mut bytes) = (Options::new().threads(1), Vec::new());
+        options.build_into(self.goal(), &mut bytes).and_then(|()| options.open_bytes(bytes)).ok()
     }
 
     fn batch<T: Copy + Send>(

@@ -38,13 +38,21 @@ pub struct Solver {
     pub(crate) image: Arc<Image>,
     pub(crate) engine: Arc<Engine>,
     pub(crate) views: Arc<OnceLock<Box<Views>>>,
+    /// For large batches: a small table whose parents suit this goal.
+    pub(crate) own: Arc<OnceLock<Option<Self>>>,
     pub(crate) options: Options,
 }
 
 impl Solver {
     pub(crate) fn new(image: Arc<Image>, goal: Board, options: Options) -> Result<Self, Error> {
         let engine = Engine::new(image.header(), goal).map_err(|error| image.blame(error))?;
-        Ok(Self { image, engine: Arc::new(engine), views: Arc::default(), options })
+        Ok(Self {
+            image,
+            engine: Arc::new(engine),
+            views: Arc::default(),
+            own: Arc::default(),
+            options,
+        })
     }
 
     /// A solver on the same table for another goal: this one mirrored, turned or with its tiles renamed.

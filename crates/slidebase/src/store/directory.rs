@@ -39,6 +39,16 @@ impl TableDir {
             .ok_or_else(homeless)
     }
 
+    /// Makes it. In the user's cache it is theirs alone, as the XDG specification asks.
+    pub(super) fn create(&self) -> io::Result<()> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        if dirs::cache_dir().is_some_and(|cache| self.path.starts_with(cache)) {
+            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        }
+        builder.recursive(true).create(&self.path)
+    }
+
     /// Where it is.
     pub fn path(&self) -> &Path {
         &self.path

@@ -1,7 +1,7 @@
 //! Getting a shared table: from the directory if it is there, and built once if it is not.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{File, TryLockError},
     io::{self, ErrorKind},
     path::Path,
     thread,
@@ -73,13 +73,15 @@ impl TableDir {
 
         // The lock file is never removed: two processes could then lock different files.
         let lock_path = self.path().join(format!(".{name}.lock"));
-        let lock = fs::create_dir_all(self.path())
-            .and_then(|()| File::options().append(true).create(true).open(&lock_path));
+        // Windows locks only a handle that may read or write, which one for appending may not: `File::lock`.
+        let lock = self.create().and_then(|()| {
+            File::options().write(true).create(true).truncate(false).open(&lock_path)
+        });
         let lock = match lock {
-            Ok(lock) => lock,
+            Ok(lock) => Lock(lock),
             Err(cause) => return self.fall_back(build, cause),
         };
-        let waited = acquire(&lock, build.options)?;
+        let waited = lock.acquire(build.options, || existing == Existing::Use && path.is_file())?;
         if (waited || existing == Existing::Use)
             && path.is_file()
             && let Ok(image) = open(&path, build.recipe)
@@ -116,18 +118,30 @@ fn open(path: &Path, recipe: Recipe) -> Result<Image, Error> {
     }
 }
 
-/// Takes a lock, and says whether another held it. It polls, so that the caller can stop it.
-fn acquire(lock: &File, options: &Options) -> Result<bool, Error> {
-    let mut waited = false;
-    // Where locks do not work, the worst outcome is that a table is built twice.
-    while let Err(TryLockError::WouldBlock) = lock.try_lock() {
-        if !std::mem::replace(&mut waited, true) {
-            options.tell(Event::Waiting);
+struct Lock(File);
+
+impl Lock {
+    /// Takes it, unless it becomes needless first, and says whether another held it. It polls, so that
+    /// the caller can stop it.
+    fn acquire(&self, options: &Options, is_needless: impl Fn() -> bool) -> Result<bool, Error> {
+        let mut waited = false;
+        // Where locks do not work, the worst outcome is that a table is built twice.
+        while matches!(self.0.try_lock(), Err(TryLockError::WouldBlock)) && !is_needless() {
+            if !std::mem::replace(&mut waited, true) {
+                options.tell(Event::Waiting);
+            }
+            if options.is_stopped() {
+                return Err(Error::Stopped);
+            }
+            thread::sleep(Duration::from_millis(5));
         }
-        if options.is_stopped() {
-            return Err(Error::Stopped);
-        }
-        thread::sleep(Duration::from_millis(5));
+        Ok(waited)
     }
-    Ok(waited)
+}
+
+impl Drop for Lock {
+    /// Closing is not enough: a child that was forked meanwhile shares the lock, and would keep it.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
 }

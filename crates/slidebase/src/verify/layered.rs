@@ -1,7 +1,8 @@
 //! One bit of a distance cannot be proved from its neighbours, so this searches again, plainly.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
+use portable_atomic::AtomicU64;
 use rayon::prelude::*;
 
 use super::meter::{Meter, require};

@@ -2,7 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use slidebase::{Error, Goal, Grid, Metric, Notation, Options, Request, Size, TableDir, TableFile, Tablebase, Verdict, Wanted};
+use slidebase::{
+    Error, Goal, Grid, Metric, Notation, Options, Request, Size, TableDir, TableFile, Tablebase,
+    Verdict, Wanted,
+};
 use slidebase_core::puzzle::Classes;
 use slidebase_gen::Plan;
 
@@ -23,8 +26,12 @@ impl Plain {
         let mut plain = Self { size, reach, distances: goals.map(|goal| (goal, 0)).collect() };
         let mut layer: Vec<_> = plain.distances.keys().cloned().collect();
         for distance in 1.. {
-            layer = layer.iter().flat_map(|tiles| plain.moves(tiles)).map(|(_, next)| next).collect();
-            layer.retain(|next| !plain.distances.contains_key(next) && plain.distances.insert(next.clone(), distance).is_none());
+            layer =
+                layer.iter().flat_map(|tiles| plain.moves(tiles)).map(|(_, next)| next).collect();
+            layer.retain(|next| {
+                !plain.distances.contains_key(next)
+                    && plain.distances.insert(next.clone(), distance).is_none()
+            });
             if layer.is_empty() {
                 break;
             }
@@ -35,9 +42,13 @@ impl Plain {
     fn moves(&self, start: &Tiles) -> Vec<(String, Tiles)> {
         let (width, mut moves) = (self.size.columns(), Vec::new());
         for (letter, down, right) in [("d", 1, 0), ("l", 0, -1), ("r", 0, 1), ("u", -1, 0)] {
-            let (mut tiles, mut blank) = (start.clone(), start.iter().position(|&tile| tile == 0).unwrap());
+            let (mut tiles, mut blank) =
+                (start.clone(), start.iter().position(|&tile| tile == 0).unwrap());
             for length in 1..=self.reach {
-                let (row, column) = ((blank / width).wrapping_add_signed(down), (blank % width).wrapping_add_signed(right));
+                let (row, column) = (
+                    (blank / width).wrapping_add_signed(down),
+                    (blank % width).wrapping_add_signed(right),
+                );
                 if row >= self.size.rows() || column >= width {
                     break;
                 }
@@ -50,11 +61,16 @@ impl Plain {
     }
 
     fn best(&self, tiles: &Tiles) -> Vec<(String, Tiles)> {
-        self.moves(tiles).into_iter().filter(|(_, next)| self.distances[next] + 1 == self.distances[tiles]).collect()
+        self.moves(tiles)
+            .into_iter()
+            .filter(|(_, next)| self.distances[next] + 1 == self.distances[tiles])
+            .collect()
     }
 
     fn first_path(&self, tiles: &Tiles) -> String {
-        self.best(tiles).first().map_or(String::new(), |(letters, next)| format!("{letters}{}", self.first_path(next)))
+        self.best(tiles)
+            .first()
+            .map_or(String::new(), |(letters, next)| format!("{letters}{}", self.first_path(next)))
     }
 
     fn count(&self, tiles: &Tiles) -> u64 {
@@ -84,11 +100,24 @@ const GOALS: [(&str, &str, &str); 14] = [
 /// Every board of a goal, and the plain search for it.
 fn puzzle(tablebase: &Tablebase, drawing: &str) -> (Vec<Grid>, Plain) {
     let (goal, drawing) = (tablebase.goal().unwrap(), drawing.as_bytes());
-    let spelt = |order: slidebase::Board| order.tiles().map(|at| goal.tiles()[usize::from(at)].to_string() + " ").collect::<String>();
-    let boards: HashSet<_> = every_board(goal.size()).map(|order| tablebase.read(&spelt(order)).unwrap()).collect();
+    let spelt = |order: slidebase::Board| {
+        order.tiles().map(|at| goal.tiles()[usize::from(at)].to_string() + " ").collect::<String>()
+    };
+    let boards: HashSet<_> =
+        every_board(goal.size()).map(|order| tablebase.read(&spelt(order)).unwrap()).collect();
     let drawn = |tile: u8| drawing[(usize::from(tile) + drawing.len() - 1) % drawing.len()];
-    let meets = |board: &&Grid| if drawing.is_empty() { **board == goal } else { board.tiles().iter().map(|&tile| drawn(tile)).eq(drawing.iter().copied()) };
-    let plain = Plain::new(goal.size(), tablebase.metric(), boards.iter().filter(meets).map(|board| board.tiles().to_vec()));
+    let meets = |board: &&Grid| {
+        if drawing.is_empty() {
+            **board == goal
+        } else {
+            board.tiles().iter().map(|&tile| drawn(tile)).eq(drawing.iter().copied())
+        }
+    };
+    let plain = Plain::new(
+        goal.size(),
+        tablebase.metric(),
+        boards.iter().filter(meets).map(|board| board.tiles().to_vec()),
+    );
     let mut boards: Vec<_> = boards.into_iter().collect();
     boards.sort_by(|a, b| a.tiles().cmp(b.tiles()));
     (boards, plain)
@@ -99,15 +128,33 @@ fn agrees(tablebase: &Tablebase, boards: &[Grid], plain: &Plain) {
     for (at, (board, path)) in boards.iter().zip(paths).enumerate() {
         let tiles = &board.tiles().to_vec();
         let distance = plain.distances.get(tiles).copied();
-        assert_eq!((tablebase.distance(*board).unwrap(), tablebase.is_solvable(*board).unwrap()), (distance, distance.is_some()), "{board}");
+        assert_eq!(
+            (tablebase.distance(*board).unwrap(), tablebase.is_solvable(*board).unwrap()),
+            (distance, distance.is_some()),
+            "{board}"
+        );
         let Some(path) = path else { continue };
-        assert_eq!((Some(path.len() as u32), plain.distances[&end_of(board, &path)]), (distance, 0));
-        assert!(tablebase.metric() == Metric::Mtm || path.to_string() == plain.first_path(tiles), "{board}");
+        assert_eq!(
+            (Some(path.len() as u32), plain.distances[&end_of(board, &path)]),
+            (distance, 0)
+        );
+        assert!(
+            tablebase.metric() == Metric::Mtm || path.to_string() == plain.first_path(tiles),
+            "{board}"
+        );
         if at % 7 == 0 {
-            let hints: Vec<_> = tablebase.hint(*board).unwrap().unwrap().moves().map(|it| it.to_string()).collect();
-            assert_eq!(hints, plain.best(tiles).into_iter().map(|it| it.0).collect::<Vec<_>>(), "{board}");
+            let hints: Vec<_> =
+                tablebase.hint(*board).unwrap().unwrap().moves().map(|it| it.to_string()).collect();
+            assert_eq!(
+                hints,
+                plain.best(tiles).into_iter().map(|it| it.0).collect::<Vec<_>>(),
+                "{board}"
+            );
             assert_eq!(tablebase.count_solutions(*board).unwrap(), plain.count(tiles), "{board}");
-            assert_eq!(tablebase.check(*board, &path.to_string(), Notation::Blank).unwrap(), Verdict::Optimal);
+            assert_eq!(
+                tablebase.check(*board, &path.to_string(), Notation::Blank).unwrap(),
+                Verdict::Optimal
+            );
         }
     }
 }
@@ -118,41 +165,68 @@ fn request(options: Options, text: &str, goal: &str, metric: Metric) -> Request 
 
 #[test]
 fn every_kind_of_goal_agrees_with_a_plain_search_in_both_metrics() {
-    for ((text, goal, drawing), metric) in GOALS.into_iter().flat_map(|it| [(it, Metric::Stm), (it, Metric::Mtm)]) {
+    for ((text, goal, drawing), metric) in
+        GOALS.into_iter().flat_map(|it| [(it, Metric::Stm), (it, Metric::Mtm)])
+    {
         let tablebase = request(in_memory(), text, goal, metric).open().unwrap();
         let (boards, plain) = puzzle(&tablebase, drawing);
-        agrees(&tablebase, &boards.iter().copied().step_by(1 + boards.len() / 300).collect::<Vec<_>>(), &plain);
+        agrees(
+            &tablebase,
+            &boards.iter().copied().step_by(1 + boards.len() / 300).collect::<Vec<_>>(),
+            &plain,
+        );
 
-        let (census, radius) = (tablebase.census().unwrap(), *plain.distances.values().max().unwrap());
+        let (census, radius) =
+            (tablebase.census().unwrap(), *plain.distances.values().max().unwrap());
         assert_eq!(census.counts.len() as u32, radius + 1, "{goal}");
         assert!(census.hardest.iter().all(|board| plain.distances[board.tiles()] == radius));
         let at_two = plain.distances.values().filter(|&&distance| distance == 2).count() as u64;
-        let distinct = |count| tablebase.shuffles(Wanted::Distance(2..=2), 1).unwrap().distinct(count);
-        assert!(distinct(at_two).unwrap().all(|board| plain.distances[board.unwrap().tiles()] == 2));
+        let distinct =
+            |count| tablebase.shuffles(Wanted::Distance(2..=2), 1).unwrap().distinct(count);
+        assert!(
+            distinct(at_two).unwrap().all(|board| plain.distances[board.unwrap().tiles()] == 2)
+        );
         assert!(distinct(at_two + 1).is_err());
     }
 }
 
 #[test]
 fn a_table_of_merged_classes_guides_a_search_to_the_same_answers() {
-    let cases = [("2x4", "1 2 3 4/5 6 7 0", "12345670", "1122113x"), ("2x4", GOALS[0].1, GOALS[0].2, "112xxxxx"), ("2x4", GOALS[5].1, "", "111x1112")];
-    for ((text, goal, drawing, merged), metric) in cases.into_iter().flat_map(|it| [(it, Metric::Stm), (it, Metric::Mtm)]) {
+    let cases = [
+        ("2x4", "1 2 3 4/5 6 7 0", "12345670", "1122113x"),
+        ("2x4", GOALS[0].1, GOALS[0].2, "112xxxxx"),
+        ("2x4", GOALS[5].1, "", "111x1112"),
+    ];
+    for ((text, goal, drawing, merged), metric) in
+        cases.into_iter().flat_map(|it| [(it, Metric::Stm), (it, Metric::Mtm)])
+    {
         let (own, mut bytes) = (goal.parse::<Goal>().unwrap(), Vec::new());
-        let target = own.target(size(text)).unwrap().unwrap_or_else(|| slidebase_core::puzzle::Target::reading(grid(goal)));
-        Plan::classes(&target, Classes::parse(size(text), merged).unwrap(), metric).write(&mut bytes, &|_| true).unwrap();
+        let target = own
+            .target(size(text))
+            .unwrap()
+            .unwrap_or_else(|| slidebase_core::puzzle::Target::reading(grid(goal)));
+        Plan::classes(&target, Classes::parse(size(text), merged).unwrap(), metric)
+            .write(&mut bytes, &|_| true)
+            .unwrap();
         let table = TableFile::from_bytes(bytes, &Options::new()).unwrap();
         table.verify().unwrap();
         let tablebase = Request::default().table(table).open().unwrap();
         assert_eq!(tablebase.goal_text(size(text)).unwrap(), goal);
         let (boards, plain) = puzzle(&tablebase, drawing);
-        agrees(&tablebase, &boards.iter().copied().step_by(1 + boards.len() / 100).collect::<Vec<_>>(), &plain);
+        agrees(
+            &tablebase,
+            &boards.iter().copied().step_by(1 + boards.len() / 100).collect::<Vec<_>>(),
+            &plain,
+        );
     }
 }
 
 #[test]
 fn multi_tile_paths_on_the_15_puzzle_do_not_depend_on_the_frame() {
     let tablebase = request(in_memory(), "4x4", "standard", Metric::Mtm).open().unwrap();
-    let turned = |board: &Grid| Grid::new(board.size(), &board.tiles().iter().rev().copied().collect::<Vec<_>>()).unwrap();
+    let turned = |board: &Grid| {
+        Grid::new(board.size(), &board.tiles().iter().rev().copied().collect::<Vec<_>>()).unwrap()
+    };
     let other = tablebase.for_goal(turned(&tablebase.goal().unwrap()));
     for board in shuffled(&tablebase, 3) {
         let path = tablebase.solve(board).unwrap().unwrap();
@@ -165,7 +239,11 @@ fn multi_tile_paths_on_the_15_puzzle_do_not_depend_on_the_frame() {
 #[test]
 fn a_table_of_classes_is_stored_mended_and_stays_readable() {
     let directory = tempfile::tempdir().unwrap();
-    let open = || request(Options::new().directory(directory.path()), "2x4", "fringe", Metric::Stm).open().unwrap();
+    let open = || {
+        request(Options::new().directory(directory.path()), "2x4", "fringe", Metric::Stm)
+            .open()
+            .unwrap()
+    };
     let (board, golden) = (grid("7 6 5 4/3 2 1 0"), include_bytes!("../golden/v2-classes.slide"));
     let distance = open().distance(board).unwrap();
     let stored = TableDir::new(directory.path()).list().unwrap().remove(0);
@@ -180,12 +258,28 @@ fn a_table_of_classes_is_stored_mended_and_stays_readable() {
 
 #[test]
 fn what_cannot_be_served_is_refused_with_its_cause() {
-    let twins = Request::new(in_memory()).goal("1 1 2/1 2 0".parse::<Goal>().unwrap()).open().unwrap();
+    let twins =
+        Request::new(in_memory()).goal("1 1 2/1 2 0".parse::<Goal>().unwrap()).open().unwrap();
     let other = twins.read("1 2 2/1 2 0").unwrap();
-    assert_eq!(twins.solve(other).unwrap_err().to_string(), "the board has 2 of tile 1, but the goal has 3");
+    assert_eq!(
+        twins.solve(other).unwrap_err().to_string(),
+        "the board has 2 of tile 1, but the goal has 3"
+    );
     assert!(Tablebase::new().solve(other).unwrap_err().to_string().contains("identical tiles"));
-    assert!(twins.check(twins.read("1 0 1/1 2 2").unwrap(), "1", Notation::Labels).unwrap_err().to_string().contains("two sides"));
+    assert!(
+        twins
+            .check(twins.read("1 0 1/1 2 2").unwrap(), "1", Notation::Labels)
+            .unwrap_err()
+            .to_string()
+            .contains("two sides")
+    );
     assert!(twins.shuffles(Wanted::Unsolvable, 1).unwrap().next().unwrap().is_err());
-    assert!(request(in_memory(), "5x5", "rows", Metric::Stm).open().unwrap_err().to_string().contains("16 cells"));
+    assert!(
+        request(in_memory(), "5x5", "rows", Metric::Stm)
+            .open()
+            .unwrap_err()
+            .to_string()
+            .contains("16 cells")
+    );
     assert!("1 1 ?/? ? 0".parse::<Goal>().unwrap_err().to_string().contains("repeated"));
 }

@@ -1,0 +1,69 @@
+// A board in play, which `types.d.ts` documents.
+
+import { only, spellMoves } from "./values.js";
+
+/** @import * as api from "./types.d.ts" */
+/** @import { Instance } from "./wasm.js" */
+/** @typedef {Pick<api.Game, "board" | "atLeast" | "atMost" | "legalMoves" | "nextMove">} View */
+/** @typedef {View & { id: number, outcome: boolean }} State */
+
+/** @type {FinalizationRegistry<[Instance, number]>} */
+const collected = new FinalizationRegistry(([instance, game]) => instance.ask({ job: "end", game }));
+
+/** @implements {api.Game} */
+export class Game {
+  #instance;
+  #state;
+
+  /**
+   * @param {Instance} instance
+   * @param {State} state
+   */
+  constructor(instance, state) {
+    [this.#instance, this.#state] = [instance, state];
+    collected.register(this, [instance, state.id]);
+  }
+
+  get board() { return this.#state.board; }
+
+  get solved() { return this.#state.nextMove === null; }
+
+  get atLeast() { return this.#state.atLeast; }
+
+  get atMost() { return this.#state.atMost; }
+
+  get legalMoves() { return this.#state.legalMoves; }
+
+  get nextMove() { return this.#state.nextMove; }
+
+  /** @type {api.Game["plan"]} */
+  plan(options) {
+    return this.#instance.ask({ job: "plan", game: this.#state.id, ...only(options, ["notation"]) });
+  }
+
+  /** @type {api.Game["play"]} */
+  play(turn) {
+    const cell = typeof turn === "object" ? turn.cell : turn;
+    this.#change({ job: "play", ...(typeof cell === "string" ? { moves: cell } : { cell }) });
+  }
+
+  undo() {
+    return this.#change({ job: "undo" });
+  }
+
+  /** @type {api.Game["think"]} */
+  think(effort) {
+    return this.#change({ job: "think", effort });
+  }
+
+  /** @type {api.Game["adopt"]} */
+  adopt(moves) {
+    return this.#change({ job: "adopt", moves: spellMoves(moves) });
+  }
+
+  /** @param {object} request */
+  #change(request) {
+    this.#state = this.#instance.ask({ game: this.#state.id, ...request });
+    return this.#state.outcome;
+  }
+}
