@@ -1,13 +1,14 @@
 //! Running other programs.
 
 use std::{
-    env, fs,
+    env,
+    fmt::Display,
+    fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
-use slidebase::Board;
 
 /// The top of the checkout.
 pub fn root() -> &'static Path {
@@ -96,7 +97,7 @@ fn command_path() -> PathBuf {
 }
 
 /// Boards as a program's input.
-pub fn lines(boards: &[Board]) -> String {
+pub fn lines(boards: &[impl Display]) -> String {
     boards.iter().map(|board| format!("{board}\n")).collect()
 }
 

@@ -59,6 +59,10 @@ pub fn build() -> Result<PathBuf> {
     for name in DOWNLOAD {
         fs::copy(package().join(name), site.join(name))?;
     }
+    // For the service worker, which keeps a copy of each.
+    let names =
+        fs::read_dir(&site)?.map(|file| Ok(file?.file_name().to_string_lossy().into_owned()));
+    fs::write(site.join("files.json"), format!("{:?}", names.collect::<Result<Vec<_>>>()?))?;
     Ok(site)
 }
 
@@ -92,6 +96,7 @@ fn file(site: &Path, url: &str) -> Option<(Vec<u8>, Header)> {
         "css" => "text/css",
         "html" => "text/html",
         "js" => "text/javascript",
+        "json" => "application/json",
         "svg" => "image/svg+xml",
         "wasm" => "application/wasm",
         _ => "application/octet-stream",

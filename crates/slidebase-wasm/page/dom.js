@@ -36,17 +36,19 @@ export function onPress(id, act) {
 }
 
 /**
- * Enter submits, even from a text area.
- * @type {(id: string, act: () => void) => void}
+ * In a text area Enter submits with Ctrl, or if the text `isWhole`, and otherwise starts a line.
+ * @type {(id: string, isWhole: (text: string) => boolean, act: () => void) => void}
  */
-export function onSubmit(id, act) {
+export function onSubmit(id, isWhole, act) {
   const form = element(id, HTMLFormElement);
+  const area = form.querySelector("textarea");
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     act();
   });
-  form.querySelector("textarea")?.addEventListener("keydown", (event) => {
+  area?.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (!event.ctrlKey && !event.metaKey && !isWhole(area.value)) return;
     event.preventDefault();
     form.requestSubmit();
   });

@@ -2,7 +2,10 @@
 
 use slidebase::{Game, Moves, Notation};
 
-use crate::{fields::{Fields, Result}, json::{self, list, object, or_null}};
+use crate::{
+    fields::{Fields, Result},
+    json::{self, list, object, or_null},
+};
 
 #[derive(Default)]
 pub struct Games(Vec<Option<Game>>);
@@ -19,7 +22,9 @@ impl Games {
 
     /// Does a job, and returns the game's state with its outcome.
     pub fn serve(&mut self, job: &str, id: usize, fields: Fields<'_>) -> Result<String> {
-        let Some(game) = self.0.get_mut(id).and_then(Option::as_mut) else { return Err("this game is gone".into()) };
+        let Some(game) = self.0.get_mut(id).and_then(Option::as_mut) else {
+            return Err("this game is gone".into());
+        };
         let moves = || Moves::parse(fields.text("moves").unwrap_or_default(), Notation::Blank);
         let outcome = match (job, fields.get("cell")?) {
             ("play", Some(cell)) => game.play_cell(cell).map(|()| true)?,
@@ -27,7 +32,13 @@ impl Games {
             ("undo", _) => game.undo().is_some(),
             ("think", _) => game.think(fields.get("effort")?.unwrap_or_default())?,
             ("adopt", _) => game.adopt(moves()?.steps().iter().copied()),
-            ("plan", _) => return Ok(json::solution(&game.plan(), game.board(), fields.get("notation")?.unwrap_or_default())),
+            ("plan", _) => {
+                return Ok(json::solution(
+                    &game.plan(),
+                    game.board(),
+                    fields.get("notation")?.unwrap_or_default(),
+                ));
+            }
             _ => return Ok(self.0[id].take().is_some().to_string()),
         };
         Ok(state(id, game, &outcome.to_string()))

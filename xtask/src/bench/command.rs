@@ -1,6 +1,7 @@
 //! Whole runs of the `slidebase` command.
 
 use std::{
+    fmt::Display,
     fs,
     hint::black_box,
     io,
@@ -10,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use slidebase::{Board, Options};
+use slidebase::Options;
 
 use super::{Bench, median_of, row, standard, textbook, time};
 use crate::tools;
@@ -21,6 +22,11 @@ impl Bench<'_> {
         whole_process(tools::command().args(arguments).env("SLIDEBASE_TABLES", self.scratch.path()))
     }
 
+    /// What a run prints.
+    pub(super) fn output(&self, arguments: &[&str]) -> Result<String> {
+        tools::output(tools::command().args(arguments).env("SLIDEBASE_TABLES", self.scratch.path()))
+    }
+
     /// As `run`, from an empty table directory.
     pub(super) fn run_cold(&self, arguments: &[&str]) -> Result<Duration> {
         self.run(&["table", "remove", "--all"])?;
@@ -28,7 +34,7 @@ impl Bench<'_> {
     }
 
     /// A file of boards, by its path.
-    pub(super) fn file_of(&self, boards: &[Board]) -> Result<String> {
+    pub(super) fn file_of(&self, boards: &[impl Display]) -> Result<String> {
         let path: PathBuf = self.scratch.path().join("boards.txt");
         fs::write(&path, tools::lines(boards))?;
         Ok(path.display().to_string())
@@ -78,6 +84,26 @@ pub fn builds(bench: &Bench<'_>) -> Result<()> {
             ours,
             &[("peer", peer)],
         );
+    }
+    Ok(())
+}
+
+/// Builds on one thread, so that the time is the processor's, under each cap on the instructions.
+pub fn kernels(_: &Bench<'_>) -> Result<()> {
+    for size in ["3x4", "4x4"] {
+        let build = |cap: &str| {
+            let arguments = ["table", "build", "--threads=1", "--output=/dev/null", "--size", size];
+            whole_process(tools::command().args(arguments).env("SLIDEBASE_CPU", cap))
+                .map(|it| it.as_secs_f64())
+        };
+        let portable = build("portable")?;
+        for cap in ["avx2", "avx512"] {
+            row(
+                &format!("Build {size} on one thread, capped at `{cap}`"),
+                build(cap)?,
+                &[("portable", Some(portable))],
+            );
+        }
     }
     Ok(())
 }

@@ -1,9 +1,13 @@
 //! Times slidebase beside the textbook methods and a peer, and prints ratios from one run.
 
+mod alike;
 mod command;
 mod library;
 mod peer;
+mod plot;
+mod proofs;
 mod python;
+mod quick;
 mod search;
 mod textbook;
 
@@ -32,6 +36,15 @@ pub struct Args {
     /// The goal of those boards
     #[arg(long, default_value = "standard", requires = "boards")]
     goal: Goal,
+    /// Boards for quick paths, of one size a file: a board, a tab and a reference length on each line
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    quick_boards: Vec<PathBuf>,
+    /// Draw their lengths against their times into this SVG
+    #[arg(long, value_name = "FILE", requires = "quick_boards")]
+    plot: Option<PathBuf>,
+    /// 5x5 boards to prove, in the same form, with their distances
+    #[arg(long, value_name = "FILE")]
+    hard_boards: Option<PathBuf>,
     /// The seed of the random boards
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -45,8 +58,16 @@ enum Part {
     Library,
     /// Queries through the command
     Command,
-    /// Boards of more than 12 cells
+    /// Boards of 13 to 16 cells
     Search,
+    /// The generator under each cap on the instructions
+    Kernels,
+    /// Goals with alike tiles, and multi-tile moves on 4x4
+    Alike,
+    /// The hardest small boards, and the 24-puzzle
+    Proofs,
+    /// Quick paths
+    Quick,
     /// Arrays through the Python package; needs Python
     Python,
 }
@@ -61,9 +82,7 @@ struct Bench<'a> {
 
 pub fn run(args: &Args) -> Result<()> {
     let runs = |part| args.parts.contains(&part) || (args.parts.is_empty() && part != Part::Python);
-    if [Part::Build, Part::Command, Part::Search].into_iter().any(runs) {
-        crate::tools::build_command()?;
-    }
+    crate::tools::build_command()?;
     let bench = Bench {
         args,
         peer: Peer::new(args.peer.clone()),
@@ -76,6 +95,10 @@ pub fn run(args: &Args) -> Result<()> {
         (Part::Command, command::queries),
         (Part::Search, search::searches),
         (Part::Python, python::queries),
+        (Part::Kernels, command::kernels),
+        (Part::Alike, alike::tables),
+        (Part::Proofs, proofs::searches),
+        (Part::Quick, quick::paths),
     ];
     parts.into_iter().filter(|&(part, _)| runs(part)).try_for_each(|(_, part)| part(&bench))
 }

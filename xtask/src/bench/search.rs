@@ -47,7 +47,7 @@ pub fn searches(bench: &Bench<'_>) -> Result<()> {
         {
             let mut slowest = (0.0, goal);
             for board in boards {
-                let seconds = time(3, || Ok(solver.solve(board).map(drop)?))?;
+                let seconds = time(1, || Ok(solver.solve(board).map(drop)?))?;
                 slowest = if seconds > slowest.0 { (seconds, board) } else { slowest };
             }
             row(

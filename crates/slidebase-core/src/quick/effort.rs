@@ -4,7 +4,7 @@ use crate::{InputError, Size, puzzle::Cause};
 
 /// How hard to try for a short path, from 1 to 9. The default is 4.
 ///
-/// A higher effort never gives a longer path. Each step takes two to six times as long as the one
+/// A higher effort never gives a longer path. Each step takes two to ten times as long as the one
 /// before, and effort 1 needs no table above 12 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Effort(u8);
@@ -35,8 +35,8 @@ impl Effort {
     pub(super) fn width(self, size: Size) -> usize {
         let usual = match size.cells() {
             ..=16 => 1536,
-17..=25 => 2304,
-26..=100 => 4096,
+            17..=25 => 2304,
+            26..=100 => 4096,
             _ => 768,
         };
         usual / 256 * WIDTHS[usize::from(self.0) - 1]

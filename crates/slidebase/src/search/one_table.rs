@@ -2,6 +2,7 @@
 
 use slidebase_core::{
     patterns::Reading,
+    puzzle::Target,
     search::{LongTrail, Rounds},
 };
 
@@ -83,6 +84,27 @@ impl Searcher for OneTable<'_> {
             knowing(self.guidance, &self.start),
         )?;
         self.progress.nodes += catch.nodes;
-        if catch.paused.is_some() { Err(Error::Stopped) } else { Ok(catch.paths) }
+        match self.guidance {
+            _ if catch.paused.is_some() => Err(Error::Stopped),
+            Guidance::Classes(guide) if wanted == Paths::All && self.metric() == Metric::Mtm => {
+                let target = &guide.sight.target;
+                Ok(catch.paths.iter().flat_map(|path| endings(board, path, target)).collect())
+            }
+            _ => Ok(catch.paths),
+        }
     }
+}
+
+/// A path, and those whose last slide goes farther and meets the target too. A round ends at the first.
+fn endings(start: &Grid, path: &LongTrail, target: &Target) -> Vec<LongTrail> {
+    let (mut steps, mut paths) = (Vec::from_iter(path.steps()), vec![*path]);
+    let mut end = path.steps().try_fold(*start, Grid::slide);
+    while let Some((board, &last)) = end.zip(steps.last()) {
+        end = board.slide(last);
+        steps.push(last);
+        if end.is_some_and(|end| target.is_met_by(&end)) {
+            paths.push(steps.iter().copied().collect());
+        }
+    }
+    paths
 }

@@ -57,7 +57,7 @@ impl Pacer {
         let mut catch = hunt.with(guidance)?;
         if hunt.wanted == Paths::All && catch.paused.is_none() && hunt.repeats.longest() > 0 {
             let is_whole =
-                respell(hunt.board, &mut catch.paths, hunt.repeats.longest(), &|| (hunt.pause)(0));
+                respell(hunt.board, &mut catch.paths, hunt.repeats.longest(), &|| (hunt.pause)(0))?;
             catch.paused = (!is_whole).then_some(LongTrail::EMPTY);
         }
         Ok(catch)

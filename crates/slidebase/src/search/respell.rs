@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use slidebase_core::search::LongTrail;
 
-use crate::{Direction, Grid};
+use crate::{Direction, Grid, TableError};
 
 type Steps = Vec<Direction>;
 
@@ -19,19 +19,20 @@ pub fn respell(
     paths: &mut Vec<LongTrail>,
     longest: usize,
     stop: &dyn Fn() -> bool,
-) -> bool {
+) -> Result<bool, TableError> {
     let mut waiting: Vec<Steps> = paths.iter().map(|path| path.steps().collect()).collect();
     let (mut found, mut known) = (BTreeSet::from_iter(waiting.clone()), HashMap::new());
     while let Some(path) = waiting.pop() {
         if stop() {
-            return false;
+            return Ok(false);
         }
         let (stretch, mut board) = (longest.min(path.len()), *start);
         for at in 0..=path.len() - stretch {
             // The tiles' names make no difference to a stretch's spellings.
             let key = (board.blank(), path[at..at + stretch].to_vec());
-            for other in known.entry(key).or_insert_with_key(|(_, steps)| spellings(&board, steps))
-            {
+            let others = known.entry(key).or_insert_with_key(|(_, steps)| spellings(&board, steps));
+            // Only wrong entries hide a shorter path, and a long one has countless spellings.
+            for other in others.as_ref().ok_or(TableError::Entries)? {
                 if other[..] != path[at..at + stretch] {
                     let respelt = [&path[..at], other, &path[at + stretch..]].concat();
                     waiting.extend(found.insert(respelt.clone()).then_some(respelt));
@@ -41,20 +42,25 @@ pub fn respell(
         }
     }
     *paths = found.into_iter().map(LongTrail::from_iter).collect();
-    true
+    Ok(true)
 }
 
-/// Every way of as many steps to the board that these lead to, which has no shorter way.
-fn spellings(board: &Grid, steps: &[Direction]) -> Vec<Steps> {
-    let end = steps.iter().copied().try_fold(*board, Grid::slide).unwrap_or(*board);
-    let mut homes = vec![0; end.tiles().len()];
-    end.tiles().iter().enumerate().for_each(|(cell, &tile)| homes[usize::from(tile)] = cell);
-    let targets = board.tiles().iter().map(|&tile| homes[usize::from(tile)]).collect();
+/// Every way of as many steps to the board that these lead to, or `None` if there is a shorter way.
+fn spellings(board: &Grid, steps: &[Direction]) -> Option<Vec<Steps>> {
+    // Tiles are followed by the cells that they start in, since their names may repeat.
+    let (mut origins, mut blank) = (Vec::from_iter(0..board.size().cells()), board.blank());
+    for &step in steps {
+        let from = board.size().neighbour(blank, step).unwrap_or(blank);
+        origins.swap(blank, from);
+        blank = from;
+    }
+    let mut targets = vec![0; origins.len()];
+    origins.iter().enumerate().for_each(|(cell, &origin)| targets[origin] = cell);
     let mut speller = Speller { board, targets, steps: Vec::new(), found: Vec::new() };
-    let cells = (0..homes.len()).filter(|&cell| cell != board.blank());
+    let cells = (0..origins.len()).filter(|&cell| cell != board.blank());
     let away = cells.map(|cell| speller.apart(cell, speller.targets[cell])).sum();
-    speller.extend(board.blank(), away, steps.len());
-    speller.found
+    speller.extend(board.blank(), away, steps.len())?;
+    Some(speller.found)
 }
 
 struct Speller<'a> {
@@ -72,12 +78,12 @@ impl Speller<'_> {
     }
 
     /// `away` is the Manhattan distance from the end.
-    fn extend(&mut self, blank: usize, away: usize, left: usize) {
+    fn extend(&mut self, blank: usize, away: usize, left: usize) -> Option<()> {
         if away > left {
-            return;
+            return Some(());
         }
-        if left == 0 {
-            return self.found.push(self.steps.clone());
+        if away == 0 {
+            return (left == 0).then(|| self.found.push(self.steps.clone()));
         }
         let undoing = self.steps.last().map(|last| last.opposite());
         for direction in Direction::ALL.into_iter().filter(|&it| Some(it) != undoing) {
@@ -86,9 +92,10 @@ impl Speller<'_> {
                 away + self.apart(blank, self.targets[from]) - self.apart(from, self.targets[from]);
             self.targets.swap(blank, from);
             self.steps.push(direction);
-            self.extend(from, away, left - 1);
+            self.extend(from, away, left - 1)?;
             self.steps.pop();
             self.targets.swap(blank, from);
         }
+        Some(())
     }
 }
