@@ -8,7 +8,9 @@ import { only, spellMoves } from "./values.js";
 /** @typedef {View & { id: number, outcome: boolean }} State */
 
 /** @type {FinalizationRegistry<[Instance, number]>} */
-const collected = new FinalizationRegistry(([instance, game]) => instance.ask({ job: "end", game }));
+const collected = new FinalizationRegistry(([instance, game]) =>
+  instance.ask({ job: "end", game }),
+);
 
 /** @implements {api.Game} */
 export class Game {
@@ -20,25 +22,42 @@ export class Game {
    * @param {State} state
    */
   constructor(instance, state) {
-    [this.#instance, this.#state] = [instance, state];
+    this.#instance = instance;
+    this.#state = state;
     collected.register(this, [instance, state.id]);
   }
 
-  get board() { return this.#state.board; }
+  get board() {
+    return this.#state.board;
+  }
 
-  get solved() { return this.#state.nextMove === null; }
+  get solved() {
+    return this.#state.nextMove === null;
+  }
 
-  get atLeast() { return this.#state.atLeast; }
+  get atLeast() {
+    return this.#state.atLeast;
+  }
 
-  get atMost() { return this.#state.atMost; }
+  get atMost() {
+    return this.#state.atMost;
+  }
 
-  get legalMoves() { return this.#state.legalMoves; }
+  get legalMoves() {
+    return this.#state.legalMoves;
+  }
 
-  get nextMove() { return this.#state.nextMove; }
+  get nextMove() {
+    return this.#state.nextMove;
+  }
 
   /** @type {api.Game["plan"]} */
   plan(options) {
-    return this.#instance.ask({ job: "plan", game: this.#state.id, ...only(options, ["notation"]) });
+    return this.#instance.ask({
+      job: "plan",
+      game: this.#state.id,
+      ...only(options, ["notation"]),
+    });
   }
 
   /** @type {api.Game["play"]} */

@@ -17,8 +17,10 @@ export async function load(options) {
   const instance = (tableless ??= new Instance(module));
   return {
     solver: (options) => new Solver(module, options),
-    parseBoard: (board, options) => instance.ask({ job: "parseBoard", board: spell(board), ...only(options, ["size"]) }),
-    parseGoal: (goal, options) => instance.ask({ job: "parseGoal", goal: spellGoal(goal), ...only(options, ["size"]) }),
+    parseBoard: (board, options) =>
+      instance.ask({ job: "parseBoard", board: spell(board), ...only(options, ["size"]) }),
+    parseGoal: (goal, options) =>
+      instance.ask({ job: "parseGoal", goal: spellGoal(goal), ...only(options, ["size"]) }),
     isSolvable(board, options) {
       const { goal, size } = only(options, ["goal", "size"]);
       return instance.ask({ job: "isSolvable", board: spell(board), goal: spellGoal(goal), size });

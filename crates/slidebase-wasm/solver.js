@@ -27,7 +27,14 @@ export class Solver {
     if (!(module instanceof WebAssembly.Module)) {
       throw new TypeError("a solver comes from `await Solver.open(options)`");
     }
-    const { goal, size, metric, table, timeout, onProgress } = only(options, ["size", "goal", "metric", "table", "timeout", "onProgress"]);
+    const { goal, size, metric, table, timeout, onProgress } = only(options, [
+      "size",
+      "goal",
+      "metric",
+      "table",
+      "timeout",
+      "onProgress",
+    ]);
     if (timeout !== undefined && !(timeout > 0)) {
       throw new RangeError("a timeout is a number of seconds above 0");
     }
@@ -93,9 +100,16 @@ export class Solver {
   /** @type {api.Solver["check"]} */
   check(board, moves, options) {
     const { notation, quick: effort } = only(options, ["notation", "quick"]);
-    const { length, illegalMove, ...verdict } = this.#ask("check", board, { moves: spellMoves(moves), notation, effort });
+    const { length, illegalMove, ...verdict } = this.#ask("check", board, {
+      moves: spellMoves(moves),
+      notation,
+      effort,
+    });
     // Not enumerable, so that a verdict still equals one with just the other three.
-    return Object.defineProperties(verdict, { length: { value: length }, illegalMove: { value: illegalMove } });
+    return Object.defineProperties(verdict, {
+      length: { value: length },
+      illegalMove: { value: illegalMove },
+    });
   }
 
   /** @type {api.Solver["review"]} */
@@ -121,7 +135,13 @@ export class Solver {
 
   /** @type {api.Solver["scrambles"]} */
   scrambles(count, options) {
-    const { distance, solvable, seed = randomSeed(), quick: effort, distinct } = only(options, ["distance", "solvable", "seed", "quick", "distinct"]);
+    const {
+      distance,
+      solvable,
+      seed = randomSeed(),
+      quick: effort,
+      distinct,
+    } = only(options, ["distance", "solvable", "seed", "quick", "distinct"]);
     const [least, most] = distance === undefined ? [] : range(distance);
     if (count !== count >>> 0) throw new RangeError("a count is a whole number");
     if (BigInt(seed) !== BigInt.asUintN(64, BigInt(seed))) {

@@ -207,7 +207,11 @@ export class Solver {
   /** The moves left and the best next ones, or `null` if the board is unsolvable. */
   hint(board: BoardLike, options?: NotationOptions): Hint | null;
   /** Judges someone's answer for the board: moves, or the word `"unsolvable"`. */
-  check(board: BoardLike, moves: MovesLike, options?: NotationOptions & { quick?: Effort }): Verdict;
+  check(
+    board: BoardLike,
+    moves: MovesLike,
+    options?: NotationOptions & { quick?: Effort },
+  ): Verdict;
   /** Each move that did not bring the goal nearer, with the best ones. */
   review(board: BoardLike, moves: MovesLike, options?: NotationOptions): Mistake[];
   /** The board after some moves. An illegal one throws. This needs no table. */

@@ -95,7 +95,9 @@ export class Instance {
     const given = Object.entries(request).filter(([, value]) => value !== undefined);
     const fields = given.map(([name, value]) => `${name}=${value}`);
     // A UTF-16 unit takes three bytes at most.
-    let rest = this.#reserve(fields.reduce((sum, field) => sum + 3 * field.length + 1, 0)).fill(END);
+    let rest = this.#reserve(fields.reduce((sum, field) => sum + 3 * field.length + 1, 0)).fill(
+      END,
+    );
     for (const field of fields) rest = rest.subarray(encoder.encodeInto(field, rest).written + 1);
     [this.#started, this.#allowed, this.#overdue] = [performance.now(), timeout, false];
     if (this.#wasm.respond()) return JSON.parse(this.#answer);

@@ -2,13 +2,14 @@
 
 use std::{
     fs,
+    io::Write,
     path::{Path, PathBuf},
     process::Command,
 };
 
 use anyhow::{Result, anyhow};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use tiny_http::{Header, Response, Server};
+use tiny_http::Server;
 
 use crate::tools::{self, root};
 
@@ -78,17 +79,25 @@ fn serve(site: &Path, port: u16) -> Result<()> {
         .map_err(|cause| anyhow!("cannot use port {port} (choose another with --port): {cause}"))?;
     println!("Serving http://{}/ until Ctrl-C", server.server_addr());
     for request in server.incoming_requests() {
-        // A browser that has gone away is no reason to stop.
-        let _ = match file(site, request.url()) {
-            Some((bytes, kind)) => request.respond(Response::from_data(bytes).with_header(kind)),
-            None => request.respond(Response::empty(404)),
+        let (status, (bytes, kind)) = match file(site, request.url()) {
+            Some(found) => ("200 OK", found),
+            None => ("404 Not Found", (Vec::new(), "text/plain")),
         };
+        // tiny_http can leave a burst's last connections waiting until others close, and its own
+        // responses cannot ask for that.
+        let head = format!(
+            "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
+            bytes.len()
+        );
+        let mut out = request.into_writer();
+        // A browser that has gone away is no reason to stop.
+        let _ = out.write_all(&[head.as_bytes(), &bytes].concat()).and_then(|()| out.flush());
     }
     Ok(())
 }
 
 /// The bytes and the type of a file at the top of the site. Nothing else is served.
-fn file(site: &Path, url: &str) -> Option<(Vec<u8>, Header)> {
+fn file(site: &Path, url: &str) -> Option<(Vec<u8>, &'static str)> {
     let name = url.split('?').next()?.strip_prefix('/')?;
     let name = if name.is_empty() { "index.html" } else { name };
     let path = fs::read_dir(site).ok()?.flatten().find(|file| file.file_name() == name)?.path();
@@ -101,5 +110,5 @@ fn file(site: &Path, url: &str) -> Option<(Vec<u8>, Header)> {
         "wasm" => "application/wasm",
         _ => "application/octet-stream",
     };
-    Some((fs::read(path).ok()?, Header::from_bytes("Content-Type", kind).ok()?))
+    Some((fs::read(path).ok()?, kind))
 }

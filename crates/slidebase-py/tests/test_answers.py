@@ -130,7 +130,7 @@ def test_large_boards_are_shuffled_played_judged_and_drawn_with_no_table(command
     assert (moved[14][14:], solver.check(moved, "r").name) == ([0, 239], "unsolved")
     with pytest.raises(ValueError, match="move 2"):
         solver.apply(moved, "ddd")
-    assert "237 238   · 239 │" in solver.draw(moved)
+    assert "237 238   · 239 │" in str(solver.draw(moved))
     assert solver.draw(moved, "rd", svg=True).startswith("<svg")
     assert not table_directory.exists()
 

@@ -83,8 +83,8 @@ def test_what_is_not_a_board_is_refused(solver):
 def test_limits_are_stated():
     with pytest.raises(ValueError, match="16 rows"):
         Solver(size="17x5")
-    with pytest.raises(ValueError, match="12 cells"):
-        Solver(size="4x4", metric="mtm").solve("123456789abcde0f")
+    with pytest.raises(ValueError, match="16 cells"):
+        Solver(size="5x5", metric="mtm").solve([*range(1, 24), 0, 24])
     with pytest.raises(ValueError, match="size"):
         Solver("snail")
 

@@ -30,7 +30,11 @@ function draw(placed) {
 export function enterBoard(like, done) {
   const { rows, columns } = like;
   const newCell = (/** @type {unknown} */ _, /** @type {number} */ cell) => {
-    const [button, row, column] = [document.createElement("button"), Math.floor(cell / columns), cell % columns];
+    const [button, row, column] = [
+      document.createElement("button"),
+      Math.floor(cell / columns),
+      cell % columns,
+    ];
     Object.assign(button, { className: "tile", ariaLabel: `Row ${row + 1}, column ${column + 1}` });
     setVariables(button, { row, column });
     button.onclick = () => {

@@ -66,9 +66,16 @@ function readings(text) {
 function load(board, notice) {
   if (goalField.value !== "own") return start(board, goalField.value, notice);
   const typed = goalText.value;
-  const fits = readings(typed).some((goal) => goal.tiles.length === board.tiles.length && (sizeOf(goal) === sizeOf(board) || !/[\n/]/.test(typed.trim())));
+  const fits = readings(typed).some(
+    (goal) =>
+      goal.tiles.length === board.tiles.length &&
+      (sizeOf(goal) === sizeOf(board) || !/[\n/]/.test(typed.trim())),
+  );
   if (fits) return start(board, typed, notice);
-  start(board, "standard", { ...notice, text: `Your goal is of another size, so the standard one is used. ${notice?.text ?? ""}` });
+  start(board, "standard", {
+    ...notice,
+    text: `Your goal is of another size, so the standard one is used. ${notice?.text ?? ""}`,
+  });
 }
 
 function loadText() {
@@ -81,7 +88,9 @@ function loadText() {
  * Whether Enter should submit, and not start the next row: `1 2 3 4` may be a 2x2, or the top of a 4x4.
  * @param {string} text
  */
-const isWhole = (text) => !text.includes("\n") && (/[/[]|\w{9}/.test(text) || text.trim().split(/[\s,]+/).length > MOST_OFFERED);
+const isWhole = (text) =>
+  !text.includes("\n") &&
+  (/[/[]|\w{9}/.test(text) || text.trim().split(/[\s,]+/).length > MOST_OFFERED);
 
 onSubmit("board-form", isWhole, () => attempt("board-form", "That cannot be loaded", loadText));
 
@@ -100,14 +109,22 @@ onSubmit("shuffle-form", isWhole, () =>
   }),
 );
 
-onPress("enter", () => enterBoard(state.puzzle.goal, (board) => attempt("board-form", "That cannot be loaded", () => load(board))));
+onPress("enter", () =>
+  enterBoard(state.puzzle.goal, (board) =>
+    attempt("board-form", "That cannot be loaded", () => load(board)),
+  ),
+);
 
 for (const field of sides) {
   // The focus stays, since the other side may be next.
   field.addEventListener("change", () => {
     const isNamed = Object.hasOwn(GOAL_NAMES, state.puzzle.goalName);
-    shuffle(sides.map((side) => side.value).join("x"), isNamed ? state.puzzle.goalName : "standard");
-    if (!isNamed) update({ notice: { text: "Your goal is of another size, so the standard one is used." } });
+    shuffle(
+      sides.map((side) => side.value).join("x"),
+      isNamed ? state.puzzle.goalName : "standard",
+    );
+    if (!isNamed)
+      update({ notice: { text: "Your goal is of another size, so the standard one is used." } });
   });
 }
 
@@ -125,7 +142,9 @@ export function drawForms() {
     filled = `${goalName} ${sizeOf(goal)}`;
     [goal.rows, goal.columns].forEach((side, at) => {
       const offered = Array.from({ length: MOST_OFFERED - 1 }, (_, index) => index + 2);
-      sides[at].replaceChildren(...[...new Set([...offered, side])].map((it) => new Option(`${it}`)));
+      sides[at].replaceChildren(
+        ...[...new Set([...offered, side])].map((it) => new Option(`${it}`)),
+      );
       sides[at].value = `${side}`;
     });
     goalField.value = Object.hasOwn(GOAL_NAMES, goalName) ? goalName : "own";
@@ -133,6 +152,7 @@ export function drawForms() {
     drawGoal(goal);
   }
   element("goal-form").hidden = goalField.value !== "own";
-  if (problem && element(problem.form).nextElementSibling !== element("problem")) element(problem.form).after(element("problem"));
+  if (problem && element(problem.form).nextElementSibling !== element("problem"))
+    element(problem.form).after(element("problem"));
   setText("problem", problem?.text ?? "");
 }

@@ -3,8 +3,22 @@
 import { setText } from "./dom.js";
 
 try {
-  const [{ drawAddress, followAddress }, { drawForms }, { drawPlay }, { drawSolution }, { think }, { show, state, update }] = await Promise.all([
-    import("./address.js"), import("./forms.js"), import("./play.js"), import("./solution.js"), import("./thinker.js"), import("./state.js"),
+  // On its own first, since the views all wait for it.
+  await import("./library.js");
+  const [
+    { drawAddress, followAddress },
+    { drawForms },
+    { drawPlay },
+    { drawSolution },
+    { think },
+    { show, state, update },
+  ] = await Promise.all([
+    import("./address.js"),
+    import("./forms.js"),
+    import("./play.js"),
+    import("./solution.js"),
+    import("./thinker.js"),
+    import("./state.js"),
   ]);
   [think, drawPlay, drawSolution, drawForms, drawAddress].forEach(show);
   addEventListener("hashchange", followAddress);

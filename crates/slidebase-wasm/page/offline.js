@@ -12,5 +12,7 @@ addEventListener("fetch", (event) => {
     if (response.ok) await (await caches.open(CACHE)).put(event.request, response.clone());
     return response;
   };
-  event.respondWith(fetch(event.request).then(renewed, () => caches.match(event.request, { ignoreSearch: true })));
+  event.respondWith(
+    fetch(event.request).then(renewed, () => caches.match(event.request, { ignoreSearch: true })),
+  );
 });

@@ -3,7 +3,17 @@
 import { sizeOf, tileDirection, tileMovedBy } from "./board.js";
 import { element, movesInWords, onPress, setEnabled, setText } from "./dom.js";
 import { drawHistogram } from "./histogram.js";
-import { isOnSolution, move, remedies, seek, shuffle, solve, state, undo, update } from "./state.js";
+import {
+  isOnSolution,
+  move,
+  remedies,
+  seek,
+  shuffle,
+  solve,
+  state,
+  undo,
+  update,
+} from "./state.js";
 import { drawBoard, listenForMoves } from "./tiles.js";
 
 listenForMoves(() => state.puzzle.board, move);
@@ -36,10 +46,15 @@ function status(step) {
 /** @returns {import("./state.js").Notice | undefined} */
 function notice() {
   const { puzzle, solution, shuffling, notice } = state;
-  if (shuffling) return { text: "Shuffling…", offers: { Cancel: () => update({ shuffling: undefined }) } };
-  if (!puzzle.isSolvable) return { text: notice?.text ?? "", offers: { ...notice?.offers, ...remedies() } };
+  if (shuffling)
+    return { text: "Shuffling…", offers: { Cancel: () => update({ shuffling: undefined }) } };
+  if (!puzzle.isSolvable)
+    return { text: notice?.text ?? "", offers: { ...notice?.offers, ...remedies() } };
   if (!solution || isOnSolution()) return notice;
-  return { text: "You have left the solution.", offers: { "Go back": () => seek(solution.made), "Solve from here": solve } };
+  return {
+    text: "You have left the solution.",
+    offers: { "Go back": () => seek(solution.made), "Solve from here": solve },
+  };
 }
 
 function drawNotice() {
@@ -49,7 +64,11 @@ function drawNotice() {
   element("notice").classList.toggle("empty", !text && labels.length === 0);
   // The same buttons stay, so that one does not vanish under a finger or lose the focus.
   if (shown.textContent !== labels.join("")) {
-    shown.replaceChildren(...labels.map((textContent) => Object.assign(document.createElement("button"), { textContent })));
+    shown.replaceChildren(
+      ...labels.map((textContent) =>
+        Object.assign(document.createElement("button"), { textContent }),
+      ),
+    );
   }
   for (const button of shown.querySelectorAll("button")) {
     button.onclick = () => {

@@ -17,7 +17,8 @@ import { slidebase, solverFor } from "./library.js";
 export const MOST_INSTANT_CELLS = 9;
 
 /** @type {(from: string, to: string) => string} */
-const between = (from, to) => slidebase.rewrite(slidebase.rewrite(from, { invert: true }) + to, { simplify: true });
+const between = (from, to) =>
+  slidebase.rewrite(slidebase.rewrite(from, { invert: true }) + to, { simplify: true });
 
 export class Puzzle {
   steps = "";
@@ -31,7 +32,9 @@ export class Puzzle {
    * @param {string} goalName A name, or the goal as text.
    */
   constructor(start, goal, goalName) {
-    [this.start, this.goal, this.goalName] = [start, goal, goalName];
+    this.start = start;
+    this.goal = goal;
+    this.goalName = goalName;
     // The game of an unsolvable board is its own goal's, which knows the moves but has no use for a plan.
     this.isSolvable = slidebase.isSolvable(start, { goal });
     const solver = solverFor(this.isSolvable ? goal : start);

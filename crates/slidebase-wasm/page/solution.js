@@ -26,7 +26,8 @@ onPress("close", () => {
 list.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLLIElement) seek([...list.children].indexOf(target));
 });
-for (const notation of ["blank", "tile", "labels"]) onPress(`copy-${notation}`, () => copy(notation));
+for (const notation of ["blank", "tile", "labels"])
+  onPress(`copy-${notation}`, () => copy(notation));
 
 /** @type {ReturnType<typeof setInterval> | undefined} */
 let timer;
@@ -64,7 +65,11 @@ function drawMoves(solution) {
     board = slide(board, step);
     return tile;
   });
-  const items = tiles.map((tile, at) => Object.assign(document.createElement("li"), { textContent: `${tile}${ARROWS[solution.path[at]]}` }));
+  const items = tiles.map((tile, at) =>
+    Object.assign(document.createElement("li"), {
+      textContent: `${tile}${ARROWS[solution.path[at]]}`,
+    }),
+  );
   list.replaceChildren(...items);
   setText("moves-labels", tiles.join(", "));
   setText("moves-tile", slidebase.rewrite(solution.path, { to: "tile" }));

@@ -16,7 +16,11 @@ import { MOST_INSTANT_CELLS, Puzzle } from "./puzzle.js";
  * @property {number} made How much of it has been made.
  */
 
-export const GOAL_NAMES = /** @type {Record<string, string>} */ ({ standard: "the standard goal", snail: "the snail goal", "blank-first": "the gap-first goal" });
+export const GOAL_NAMES = /** @type {Record<string, string>} */ ({
+  standard: "the standard goal",
+  snail: "the snail goal",
+  "blank-first": "the gap-first goal",
+});
 const FIRST_BOARD = "724506831";
 
 /** @type {(board: Board, goal: string) => Puzzle} */
@@ -82,10 +86,12 @@ export function start(board, goal, notice) {
 export function shuffle(size, goalName, distance) {
   const goal = slidebase.parseGoal(goalName, { size });
   const cells = goal.tiles.length;
-  if (!distance || cells <= MOST_INSTANT_CELLS) return start(solverFor(goal).scramble({ distance }), goalName);
+  if (!distance || cells <= MOST_INSTANT_CELLS)
+    return start(solverFor(goal).scramble({ distance }), goalName);
   try {
     // Above 12 cells the least effort needs no table, and finds any near board.
-    if (cells > 12 && distance <= 2 * cells) return start(solverFor(goal).scramble({ distance, quick: 1 }), goalName);
+    if (cells > 12 && distance <= 2 * cells)
+      return start(solverFor(goal).scramble({ distance, quick: 1 }), goalName);
   } catch {
     // The worker tries harder.
   }
@@ -99,7 +105,10 @@ export function move(steps) {
 }
 
 export function undo() {
-  const { puzzle, steps } = state.history.pop() ?? { puzzle: state.puzzle, steps: state.puzzle.steps };
+  const { puzzle, steps } = state.history.pop() ?? {
+    puzzle: state.puzzle,
+    steps: state.puzzle.steps,
+  };
   const solution = puzzle === state.puzzle ? state.solution : undefined;
   Object.assign(state, { puzzle, solution });
   goTo(steps, { isPlaying: false });
@@ -109,7 +118,11 @@ export function undo() {
 function goTo(steps, changes) {
   const { puzzle, solution } = state;
   puzzle.goTo(steps);
-  const made = solution && slidebase.rewrite(slidebase.rewrite(solution.from, { invert: true }) + steps, { simplify: true });
+  const made =
+    solution &&
+    slidebase.rewrite(slidebase.rewrite(solution.from, { invert: true }) + steps, {
+      simplify: true,
+    });
   if (solution && made !== undefined && solution.path.startsWith(made)) {
     solution.made = made.length;
     puzzle.goTo(solution.from + made);
@@ -117,12 +130,16 @@ function goTo(steps, changes) {
   update({ ...FRESH, ...changes });
 }
 
-export const isOnSolution = ({ puzzle, solution } = state) => puzzle.steps === `${solution?.from}${solution?.path.slice(0, solution.made)}`;
+export const isOnSolution = ({ puzzle, solution } = state) =>
+  puzzle.steps === `${solution?.from}${solution?.path.slice(0, solution.made)}`;
 
 export function solve() {
   const { puzzle } = state;
   remember();
-  update({ ...FRESH, solution: { from: puzzle.steps, board: puzzle.board, path: puzzle.plan, made: 0 } });
+  update({
+    ...FRESH,
+    solution: { from: puzzle.steps, board: puzzle.board, path: puzzle.plan, made: 0 },
+  });
 }
 
 /** @type {(made: number, isPlaying?: boolean) => void} */
@@ -136,10 +153,16 @@ export function seek(made, isPlaying = false) {
 export function learn(puzzle, finding) {
   puzzle.learn(finding);
   const { solution } = state;
-  if (puzzle === state.puzzle && solution && isOnSolution() && puzzle.atMost < solution.path.length - solution.made) {
+  if (
+    puzzle === state.puzzle &&
+    solution &&
+    isOnSolution() &&
+    puzzle.atMost < solution.path.length - solution.made
+  ) {
     const made = solution.path.slice(0, solution.made);
     // A better way that starts by going back would show as a move and its undoing.
-    if (slidebase.rewrite(made + puzzle.plan, { simplify: true }).startsWith(made)) solution.path = made + puzzle.plan;
+    if (slidebase.rewrite(made + puzzle.plan, { simplify: true }).startsWith(made))
+      solution.path = made + puzzle.plan;
   }
   update();
 }

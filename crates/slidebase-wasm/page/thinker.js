@@ -37,12 +37,15 @@ worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
   const { puzzle, shuffling } = state;
   if (shuffling && data.id === ids.get(shuffling)) {
     if (data.board) start(data.board, shuffling.goalName);
-    else update({ shuffling: undefined, notice: { text: `That cannot be shuffled: ${data.error}.` } });
+    else
+      update({ shuffling: undefined, notice: { text: `That cannot be shuffled: ${data.error}.` } });
   } else if (data.id === ids.get(puzzle)) {
-    if (data.isDone && (!data.finding || data.finding.steps === puzzle.steps)) state.isThinking = false;
+    if (data.isDone && (!data.finding || data.finding.steps === puzzle.steps))
+      state.isThinking = false;
     if (data.finding) learn(puzzle, data.finding);
     else update({ notice: { text: `The search has stopped: ${data.error}.` } });
   }
 };
 
-worker.onerror = () => update({ isThinking: false, notice: { text: "The search could not be loaded." } });
+worker.onerror = () =>
+  update({ isThinking: false, notice: { text: "The search could not be loaded." } });

@@ -30,15 +30,19 @@ const inWords = (board) =>
  */
 export function listenForMoves(current, play) {
   /** @type {(target: EventTarget | null) => string} */
-  const movesAt = (target) => (target instanceof HTMLButtonElement ? movesOf(current(), Number(target.value)) : "");
+  const movesAt = (target) =>
+    target instanceof HTMLButtonElement ? movesOf(current(), Number(target.value)) : "";
   /** @type {PointerEvent | undefined} */
   let down;
   let wasSwiped = false;
   tray.addEventListener("pointerdown", (event) => ([down, wasSwiped] = [event, false]));
   document.addEventListener("pointerup", ({ clientX, clientY }) => {
-    const [right, below, own] = down ? [clientX - down.clientX, clientY - down.clientY, movesAt(down.target)] : [0, 0, ""];
+    const [right, below, own] = down
+      ? [clientX - down.clientX, clientY - down.clientY, movesAt(down.target)]
+      : [0, 0, ""];
     [down, wasSwiped] = [undefined, Math.hypot(right, below) >= SWIPE_PX];
-    const move = Math.abs(right) > Math.abs(below) ? (right > 0 ? "l" : "r") : below > 0 ? "u" : "d";
+    const move =
+      Math.abs(right) > Math.abs(below) ? (right > 0 ? "l" : "r") : below > 0 ? "u" : "d";
     if (wasSwiped && tileMovedBy(current(), move)) play(own.startsWith(move) ? own : move);
   });
   tray.addEventListener("click", ({ target, detail }) => {

@@ -19,7 +19,11 @@
 /** The effort of each turn. The last is repeated on the proof, where there is hope of one. */
 const EFFORTS = [2, 3, 4, 5];
 /** By the most cells: the turns that a position is worth. */
-const TURNS = [[16, Infinity], [25, 200], [Infinity, 3]];
+const TURNS = [
+  [16, Infinity],
+  [25, 200],
+  [Infinity, 3],
+];
 
 // Not awaited here, since a message that came meanwhile would be lost.
 const loading = Promise.all([import("./library.js"), import("./puzzle.js")]);

@@ -13,13 +13,19 @@ test("once it is loaded, nothing needs await", () => {
   assert.deepEqual(slidebase.parseGoal("snail", { size: "2x2" }).tiles, [1, 2, 0, 3]);
   assert.equal(slidebase.rewrite(["Up", "Left", "Right"], { simplify: true, to: "tile" }), "D");
   const solver = slidebase.solver({ size: "3x3" });
-  assert.deepEqual(solver.allPaths("23415x768"), command(["solve", "--all", "23415x768"])[0].split(" "));
+  assert.deepEqual(
+    solver.allPaths("23415x768"),
+    command(["solve", "--all", "23415x768"])[0].split(" "),
+  );
   assert.equal(solver.countPaths("23415x768"), 4);
   assert.deepEqual(solver.moves("123405786", { notation: "words" }), ["right", "down"]);
   const { length, illegalMove } = solver.check("123456078", ["r", "r", "r"]);
   assert.deepEqual([length, illegalMove], [3, 3]);
   assert.deepEqual(solver.review("123456078", "rudr"), [{ number: 2, played: "u", best: ["r"] }]);
-  assert.equal(new Set(solver.scrambles(116, { distance: 8, distinct: true }).map((it) => `${it.tiles}`)).size, 116);
+  assert.equal(
+    new Set(solver.scrambles(116, { distance: 8, distinct: true }).map((it) => `${it.tiles}`)).size,
+    116,
+  );
 });
 
 test("a slip in the options throws", async () => {

@@ -11,6 +11,23 @@ fn the_transcript_of_version_0_1_still_holds() {
         let (command, expected) = exchange.split_once('\n').unwrap();
         let outcome = sandbox.shell(command);
         let found = format!("{}[exit {}]", outcome.out, outcome.code.unwrap());
-        assert_eq!(found, expected.trim_end(), "{command}\n{}", outcome.err);
+        assert_eq!(
+            without_new_keys(&found, expected),
+            expected.trim_end(),
+            "{command}\n{}",
+            outcome.err
+        );
     }
+}
+
+/// A JSON object may gain keys, after those that it had.
+fn without_new_keys(found: &str, expected: &str) -> String {
+    let mut released = expected.lines();
+    let lines = found.split('\n').map(|line| {
+        let has_grown = |old: &&str| {
+            old.strip_suffix('}').is_some_and(|keys| line.starts_with(&format!("{keys},\"")))
+        };
+        released.next().filter(has_grown).unwrap_or(line)
+    });
+    lines.collect::<Vec<_>>().join("\n")
 }

@@ -20,7 +20,8 @@ impl Operations for Simd128 {
                     cast(shuffle.pieces[piece].as_chunks::<16>().0[at]),
                 )
             };
-            let bytes = (0..WORDS.div_ceil(2)).map(gather).fold(zero, v128_or);
+            let bytes =
+                (0..WORDS.div_ceil(2)).map(gather).fold(zero, |all, part| v128_or(all, part));
             u64::from(!u8x16_bitmask(u8x16_eq(
                 v128_and(bytes, cast(shuffle.masks.as_chunks::<16>().0[at])),
                 zero,

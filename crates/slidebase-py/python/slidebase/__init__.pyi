@@ -6,7 +6,23 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-__all__ = ["Game", "Hint", "Mistake", "Picture", "Solution", "Solver", "TableError", "Turn", "Verdict", "__version__", "rank", "ranks", "rewrite", "unrank", "unranks"]
+__all__ = [
+    "Game",
+    "Hint",
+    "Mistake",
+    "Picture",
+    "Solution",
+    "Solver",
+    "TableError",
+    "Turn",
+    "Verdict",
+    "__version__",
+    "rank",
+    "ranks",
+    "rewrite",
+    "unrank",
+    "unranks",
+]
 __version__: str
 
 _Row: TypeAlias = Sequence[int | str | None] | NDArray[np.integer[Any]]
@@ -30,7 +46,14 @@ class Hint:
 
 @final
 class Verdict:
-    def __new__(cls, name: str, message: str, length: int | None, extra: int | None, illegal_move: int | None) -> Self: ...
+    def __new__(
+        cls,
+        name: str,
+        message: str,
+        length: int | None,
+        extra: int | None,
+        illegal_move: int | None,
+    ) -> Self: ...
     @property
     def length(self) -> int | None: ...
     @property
@@ -132,18 +155,68 @@ class Solver:
     def moves(self, board: _Board, *, notation: _Notation = "blank") -> list[str] | None: ...
     def paths(self, boards: _Boards, *, notation: _Notation = "blank") -> list[str | None]: ...
     def hints(self, boards: _Boards) -> NDArray[np.bool_]: ...
-    def quick(self, board: _Board, effort: int = 4, *, notation: _Notation = "blank") -> Solution | None: ...
-    def quick_paths(self, boards: _Boards, effort: int = 4, *, notation: _Notation = "blank") -> list[Solution | None]: ...
+    def quick(
+        self, board: _Board, effort: int = 4, *, notation: _Notation = "blank"
+    ) -> Solution | None: ...
+    def quick_paths(
+        self, boards: _Boards, effort: int = 4, *, notation: _Notation = "blank"
+    ) -> list[Solution | None]: ...
     def game(self, board: _Board) -> Game | None: ...
-    def check(self, board: _Board, moves: _Moves, *, notation: _Notation = "blank", quick: int | None = None) -> Verdict: ...
-    def review(self, board: _Board, moves: _Moves, *, notation: _Notation = "blank") -> list[Mistake]: ...
-    def apply(self, board: _Board, moves: _Moves, *, notation: _Notation = "blank") -> list[list[int]]: ...
-    def draw(self, board: _Board, moves: _Moves | None = None, *, notation: _Notation = "blank") -> Picture: ...
-    def scramble(self, *, distance: _Distance | None = None, solvable: bool = True, seed: int | None = None, quick: int | None = None) -> list[list[int]]: ...
-    def scrambles(self, count: int, *, distance: _Distance | None = None, solvable: bool = True, seed: int | None = None, quick: int | None = None, distinct: bool = False) -> list[list[list[int]]]: ...
-    def scramble_array(self, count: int, *, distance: _Distance | None = None, solvable: bool = True, seed: int | None = None, quick: int | None = None, distinct: bool = False) -> NDArray[np.uint8]: ...
+    def check(
+        self,
+        board: _Board,
+        moves: _Moves,
+        *,
+        notation: _Notation = "blank",
+        quick: int | None = None,
+    ) -> Verdict: ...
+    def review(
+        self, board: _Board, moves: _Moves, *, notation: _Notation = "blank"
+    ) -> list[Mistake]: ...
+    def apply(
+        self, board: _Board, moves: _Moves, *, notation: _Notation = "blank"
+    ) -> list[list[int]]: ...
+    def draw(
+        self, board: _Board, moves: _Moves | None = None, *, notation: _Notation = "blank"
+    ) -> Picture: ...
+    def scramble(
+        self,
+        *,
+        distance: _Distance | None = None,
+        solvable: bool = True,
+        seed: int | None = None,
+        quick: int | None = None,
+    ) -> list[list[int]]: ...
+    def scrambles(
+        self,
+        count: int,
+        *,
+        distance: _Distance | None = None,
+        solvable: bool = True,
+        seed: int | None = None,
+        quick: int | None = None,
+        distinct: bool = False,
+    ) -> list[list[list[int]]]: ...
+    def scramble_array(
+        self,
+        count: int,
+        *,
+        distance: _Distance | None = None,
+        solvable: bool = True,
+        seed: int | None = None,
+        quick: int | None = None,
+        distinct: bool = False,
+    ) -> NDArray[np.uint8]: ...
 
-def rewrite(moves: _Moves, *, invert: bool = False, transpose: bool = False, simplify: bool = False, notation: _Notation = "blank", to: _Notation | None = None) -> str: ...
+def rewrite(
+    moves: _Moves,
+    *,
+    invert: bool = False,
+    transpose: bool = False,
+    simplify: bool = False,
+    notation: _Notation = "blank",
+    to: _Notation | None = None,
+) -> str: ...
 def unranks(ranks: NDArray[np.integer[Any]] | Iterable[int], size: _Size) -> NDArray[np.uint8]: ...
 def rank(board: _Board, *, size: _Size | None = None) -> int: ...
 def ranks(boards: _Boards) -> NDArray[np.int64]: ...

@@ -15,18 +15,24 @@ import { chromium } from "playwright-core";
 export function find(variable, names) {
   assert.deepEqual(Object.keys(networkInterfaces()), ["lo"], "use `npm run test:page`");
   const paths = process.env.PATH.split(delimiter).flatMap((at) => names.map((n) => join(at, n)));
-  return process.env[variable] ?? paths.find(existsSync) ?? assert.fail(`set ${variable} to a browser`);
+  return (
+    process.env[variable] ?? paths.find(existsSync) ?? assert.fail(`set ${variable} to a browser`)
+  );
 }
 
 export async function launchChromium() {
-  const browser = await chromium.launch({ executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]) });
+  const browser = await chromium.launch({
+    executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+  });
   after(() => browser.close());
   return browser;
 }
 
 /** Serves the site, and returns its address. */
 export async function serve() {
-  const server = spawn(process.env.SLIDEBASE_XTASK, ["web", "--port=0"], { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(process.env.SLIDEBASE_XTASK, ["web", "--port=0"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   after(() => server.kill());
   const [line] = await once(createInterface(server.stdout), "line");
   return line.match(/http:\S+/)[0];

@@ -21,8 +21,11 @@ const [tarball] = readdirSync(root);
 writeFileSync(join(root, "package.json"), '{ "type": "module" }');
 npm("install", "--offline", "--no-audit", `./${tarball}`);
 const main = join(root, "main.js");
-writeFileSync(main, `import { load } from "slidebase";
-load().then((it) => (document.title = it.solver({ size: "3x3" }).solve("123405786")));`);
+writeFileSync(
+  main,
+  `import { load } from "slidebase";
+load().then((it) => (document.title = it.solver({ size: "3x3" }).solve("123405786")));`,
+);
 const page = (script) => `<!doctype html><script type="module" src="${script}"></script>`;
 writeFileSync(join(root, "index.html"), page("./main.js"));
 
@@ -41,7 +44,8 @@ async function solves(server) {
 const settings = { root, logLevel: "error" };
 const built = (outDir) => vite.preview({ ...settings, build: { outDir } });
 
-test("Vite's development server", async () => solves(await (await vite.createServer(settings)).listen()));
+test("Vite's development server", async () =>
+  solves(await (await vite.createServer(settings)).listen()));
 
 test("Vite's build", async () => {
   await vite.build(settings);
@@ -49,7 +53,11 @@ test("Vite's build", async () => {
 });
 
 test("webpack", async () => {
-  const options = { mode: "production", entry: main, output: { path: join(root, "webpack"), publicPath: "/" } };
+  const options = {
+    mode: "production",
+    entry: main,
+    output: { path: join(root, "webpack"), publicPath: "/" },
+  };
   const stats = await new Promise((resolve) => webpack(options, (_, stats) => resolve(stats)));
   assert.deepEqual(stats.compilation.errors, []);
   writeFileSync(join(root, "webpack/index.html"), page("./main.js"));

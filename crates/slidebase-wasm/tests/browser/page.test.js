@@ -29,6 +29,7 @@ async function visit(t, fragment, options) {
     assert.deepEqual(faults, []);
   });
   await page.goto(`${origin}#${fragment}`);
+  await page.locator(".tile").first().waitFor();
   return {
     page,
     sees: (text) => page.getByText(text, { exact: true }).waitFor(),
@@ -94,7 +95,9 @@ test("after its first load it works offline", async (t) => {
 
 test("a real puzzle is typed row by row, or tapped in", async (t) => {
   const { page, sees, button, address } = await visit(t, "board=123405");
-  await page.getByLabel("Type or paste").pressSequentially("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 0 14 15\n");
+  await page
+    .getByLabel("Type or paste")
+    .pressSequentially("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 0 14 15\n");
   await sees("1 move left");
   await button("Load").click();
   await sees("2 moves left");
@@ -102,7 +105,13 @@ test("a real puzzle is typed row by row, or tapped in", async (t) => {
   await button("Tap it in…").click();
   for (const cell of ["Row 1, column 1", "Row 2, column 1"]) await button(cell).click();
   await button("Take back").click();
-  for (const [row, column] of [[1, 2], [1, 3], [2, 2], [2, 3]]) await button(`Row ${row}, column ${column}`).click();
+  for (const [row, column] of [
+    [1, 2],
+    [1, 3],
+    [2, 2],
+    [2, 3],
+  ])
+    await button(`Row ${row}, column ${column}`).click();
   assert.equal(address(), "#board=1,2,3/0,4,5&goal=standard");
 });
 
@@ -121,7 +130,11 @@ test("a solution waits, marks its move, survives a stray key, and leaves the add
   assert.equal(address(), "#board=2,8,3/1,0,4/7,6,5&goal=snail");
   await button("Back to the start").click();
   await sees("4 moves left");
-  const copies = { "where the gap goes": "uldr", "where the tile goes": "DRUL", "the tiles to slide": "8, 2, 1, 8" };
+  const copies = {
+    "where the gap goes": "uldr",
+    "where the tile goes": "DRUL",
+    "the tiles to slide": "8, 2, 1, 8",
+  };
   for (const [name, moves] of Object.entries(copies)) {
     await button(`Copy ${name}`).click();
     await button(`Copy ${name}`).getByText("Copied").waitFor();
@@ -146,7 +159,10 @@ test("every change of puzzle can be undone, and a slow shuffle cancelled", async
 });
 
 test("nothing is assumed in silence", async (t) => {
-  const { page, sees, button, paste, address } = await visit(t, "board=1,2,3,4,5,6,7,8/9,10,11,12,13,14,0,15");
+  const { page, sees, button, paste, address } = await visit(
+    t,
+    "board=1,2,3,4,5,6,7,8/9,10,11,12,13,14,0,15",
+  );
   await paste("1 2 3 4 5 6 7 8 9 10 11 12 13 0 14 15");
   await sees("Read as 2 × 8.");
   await button("Read as 4 × 4").click();
@@ -178,7 +194,12 @@ test("a mistyped or unsolvable board says why, while that is true", async (t) =>
 
 test("a broken link stays in the address, as text", async (t) => {
   const markup = encodeURIComponent("<img src=x onerror=alert(1)>");
-  for (const fragment of ["board=2,8,3/1,0,4/7,6", `board=${markup}`, `board=1230&goal=${markup}`, "board=%ff%"]) {
+  for (const fragment of [
+    "board=2,8,3/1,0,4/7,6",
+    `board=${markup}`,
+    `board=1230&goal=${markup}`,
+    "board=%ff%",
+  ]) {
     const { page, address } = await visit(t, fragment);
     await page.getByText("This link cannot be read").waitFor();
     assert.deepEqual([address(), await page.locator("img").count()], [`#${fragment}`, 1]);
@@ -195,20 +216,36 @@ test("a swipe moves a tile", async (t) => {
   await sees("Solved");
 });
 
-for (const [width, height] of [[320, 568], [390, 664], [844, 340], [1280, 600]]) {
+for (const [width, height] of [
+  [320, 568],
+  [390, 664],
+  [844, 340],
+  [1280, 600],
+]) {
   test(`what was asked for is in view at ${width}x${height}`, async (t) => {
-    const { page, button, paste } = await visit(t, "", { viewport: { width, height }, hasTouch: true });
+    const { page, button, paste } = await visit(t, "", {
+      viewport: { width, height },
+      hasTouch: true,
+    });
     async function inView(selector) {
       for (const part of await page.locator(selector).all()) {
         const box = await part.boundingBox();
-        const isInside = box.x >= 0 && box.y >= -1 && box.x + box.width <= width && box.y + box.height <= height + 1;
+        const isInside =
+          box.x >= 0 &&
+          box.y >= -1 &&
+          box.x + box.width <= width &&
+          box.y + box.height <= height + 1;
         assert.ok(isInside, `${await part.evaluate((it) => it.id)} is at ${JSON.stringify(box)}`);
       }
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     }
     await paste("12");
     await inView("#problem");
-    for (const [rows, columns] of [[2, 10], [10, 2], [10, 10]]) {
+    for (const [rows, columns] of [
+      [2, 10],
+      [10, 2],
+      [10, 10],
+    ]) {
       await page.getByLabel("Rows").selectOption(`${rows}`);
       await page.getByLabel("Columns").selectOption(`${columns}`);
       await button("Shuffle to that distance").click();
@@ -217,7 +254,9 @@ for (const [width, height] of [[320, 568], [390, 664], [844, 340], [1280, 600]])
     await button("Solve").click();
     await button("Play").click();
     await inView("#board, #player button");
-    for (const target of await page.locator(":is(button:not(.tile), select, input):visible").all()) {
+    for (const target of await page
+      .locator(":is(button:not(.tile), select, input):visible")
+      .all()) {
       const box = await target.boundingBox();
       assert.ok(Math.min(box.width, box.height) >= 44, await target.evaluate((it) => it.outerHTML));
     }
