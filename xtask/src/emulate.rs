@@ -27,7 +27,7 @@ pub fn run() -> Result<()> {
 
     let oldest = env!("CARGO_PKG_RUST_VERSION");
     eprintln!("Checking with Rust {oldest}");
-    let mut cargo = tools::cargo_from_conda("oldest", &[&format!("rust={oldest}")])?;
+    let mut cargo = tools::cargo_from_conda(oldest, &[&format!("rust={oldest}")])?;
     tools::run(cargo.current_dir(root()).args([
         "check",
         "--quiet",

@@ -51,7 +51,8 @@ pub fn cargo_for(target: &str) -> Result<Command> {
     if Path::new(library.trim()).is_dir() {
         return Ok(Command::new("cargo"));
     }
-    cargo_from_conda(target, &["rust", &format!("rust-std-{target}")])
+    // A library serves only the compiler of its own version, and conda-forge has both targets for this one.
+    cargo_from_conda(target, &["rust=1.94.0", &format!("rust-std-{target}=1.94.0")])
         .with_context(|| format!("Rust needs another target: run `rustup target add {target}`"))
 }
 

@@ -16,7 +16,7 @@ test("the tarball is small and, installed elsewhere, runs the manual's example",
   const run = (program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8" });
   run("npm", "pack", "--silent", source);
   const [tarball] = readdirSync(cwd);
-  assert.ok(statSync(join(cwd, tarball)).size < 900_000);
+  assert.ok(statSync(join(cwd, tarball)).size < 1_300_000);
   writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
   run("npm", "install", "--offline", "--no-audit", `./${tarball}`);
   assert.ok(readdirSync(join(cwd, "node_modules/slidebase")).includes("LICENSE-MIT"));

@@ -18,6 +18,10 @@ pub fn searches(bench: &Bench<'_>) -> Result<()> {
         }
         None => bench.boards(goal, 100)?,
     };
+    anyhow::ensure!(
+        boards.iter().all(|board| board.can_reach(goal)),
+        "a board cannot reach the goal"
+    );
     let for_peer =
         boards.iter().map(|&board| towards_standard(board, goal)).collect::<Result<Vec<_>>>()?;
     let peer = [("peer", bench.peer.time("4x4", &for_peer)?.total(boards.len()))];

@@ -1,5 +1,5 @@
 //! A batch of 3x3 distances with AVX2. Ranking here is arithmetic alone, so the compiler takes eight
-//! boards to an instruction, which is about three times as fast as `Lookup::peek`, the portable twin.
+//! boards to an instruction, which is about twice as fast as `Lookup::peek`, the portable twin.
 
 use super::{
     lookup::Lookup,

@@ -1,8 +1,10 @@
 //! The automata that prune repeated moves. They depend only on a size, so a process keeps them.
 
-use std::sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, PoisonError},
+};
 
-use portable_atomic::AtomicU64;
 use slidebase_core::limits::MAX_PROVED_CELLS;
 use slidebase_gen::Automaton;
 
@@ -29,10 +31,13 @@ impl Grade {
         grade.map(|(boards, _)| Self(boards))
     }
 
-    /// [`Grade::worth`] for a search that the process expects, beside all that it has made.
+    /// [`Grade::worth`] for a search that the process expects, beside all that it has made at that size.
     pub fn worth_in_all(made: u64, expected: u64, size: Size) -> Option<Self> {
-        static NODES: AtomicU64 = AtomicU64::new(0);
-        Self::worth(NODES.fetch_add(made, Relaxed) / 2 + expected, size).filter(|_| expected > 1000)
+        static NODES: Mutex<BTreeMap<(usize, usize), u64>> = Mutex::new(BTreeMap::new());
+        let mut by_size = NODES.lock().unwrap_or_else(PoisonError::into_inner);
+        let nodes = by_size.entry((size.rows(), size.columns())).or_default();
+        let before = std::mem::replace(nodes, *nodes + made);
+        Self::worth(before / 2 + expected, size).filter(|_| expected > 1000)
     }
 
     /// The automaton of exactly this grade.
