@@ -2,7 +2,7 @@ use std::path::Path;
 
 use crate::{Contents, Error, TableInfo};
 
-/// News of long work, for [`Options::on_event`].
+/// News of long work, for [`Options::on_event`](crate::Options::on_event).
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
