@@ -56,6 +56,7 @@ impl Tablebase {
 
     /// Opens now the table that the goal's first answer would, and says what that holds. Above 16
     /// cells that depends on the board, so none is opened.
+    #[doc(hidden)]
     pub fn prepare(&self) -> Result<Option<Contents>, Error> {
         let goal = self.goal()?;
         let open = || match self.target_at(goal.size())? {
@@ -78,6 +79,7 @@ impl Tablebase {
     }
 
     /// How many boards of this size are worth one call: many if they are looked up, and one if searched.
+    #[doc(hidden)]
     pub fn batch_len(&self, size: Size) -> usize {
         if self.is_looked_up(size) || self.walked(size).is_ok_and(|it| it.is_some()) {
             LOOK_UPS_AT_ONCE
@@ -87,6 +89,7 @@ impl Tablebase {
     }
 
     /// Whether a board of this size is answered at once: by a look-up, in a table that is open.
+    #[doc(hidden)]
     pub fn is_instant(&self, size: Size) -> bool {
         let recipe = || self.goal_at(size).and_then(|goal| self.recipe(&goal));
         let is_open = || recipe().is_ok_and(|recipe| self.shelf.is_open(&recipe));
