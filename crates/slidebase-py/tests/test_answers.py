@@ -131,7 +131,7 @@ def test_large_boards_are_shuffled_played_judged_and_drawn_with_no_table(command
     with pytest.raises(ValueError, match="move 2"):
         solver.apply(moved, "ddd")
     assert "237 238   · 239 │" in str(solver.draw(moved))
-    assert solver.draw(moved, "rd", svg=True).startswith("<svg")
+    assert solver.draw(moved, "rd").svg.startswith("<svg")
     assert not table_directory.exists()
 
 
