@@ -7,9 +7,9 @@ use pyo3::{
     prelude::*,
     types::{PyRange, PyRangeMethods},
 };
-use slidebase::{Effort, Grid, Tablebase, Wanted};
+use slidebase::{Effort, Error, Shuffles, Tablebase, Wanted};
 
-use crate::{errors::raise, interrupt};
+use crate::{errors::raise, interrupt::{self, Interrupt}};
 
 /// One distance, a pair that includes both ends, or a `range`.
 pub struct Distances(u32, u32);
@@ -44,14 +44,14 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Shows `take` this many boards, with the interpreter released.
-    pub fn draw(
+    /// Gives `take` a stream for this many boards, with the interpreter released.
+    pub fn draw<T: Send>(
         self,
         py: Python<'_>,
         tablebase: &Tablebase,
         count: usize,
-        mut take: impl FnMut(Grid) + Send,
-    ) -> PyResult<()> {
+        take: impl FnOnce(Shuffles, &Interrupt) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
         let effort = self.quick.map(Effort::new).transpose().map_err(raise)?;
         interrupt::run(py, |interrupt| {
@@ -69,11 +69,10 @@ impl Recipe {
                     tablebase.quick(effort).shuffles(least..=most, seed)
                 }
             };
-            let shuffles = shuffles
-                .and_then(|it| if self.distinct { it.distinct(count as u64) } else { Ok(it) });
-            let mut boards =
-                shuffles.map_err(raise)?.take(count).take_while(|_| !interrupt.is_set());
-            boards.try_for_each(|board| board.map(&mut take)).map_err(raise)
+            shuffles
+                .and_then(|it| if self.distinct { it.distinct(count as u64) } else { Ok(it) })
+                .and_then(|it| take(it, interrupt))
+                .map_err(raise)
         })
     }
 }

@@ -344,17 +344,15 @@ impl Solver {
         quick: Option<u32>,
         distinct: bool,
     ) -> PyResult<Vec<Rows>> {
-        let mut boards = Vec::new();
-        Recipe { distance, solvable, seed, quick, distinct }.draw(
-            py,
-            &self.tablebase,
-            count,
-            |board| boards.push(rows(board)),
-        )?;
-        Ok(boards)
+        let recipe = Recipe { distance, solvable, seed, quick, distinct };
+        recipe.draw(py, &self.tablebase, count, |shuffles, interrupt| {
+            let boards = shuffles.take(count).take_while(|_| !interrupt.is_set());
+            boards.map(|board| board.map(rows)).collect()
+        })
     }
 
-    /// `scrambles` as an (N, rows, columns) `uint8` array.
+    /// `scrambles` as an (N, rows, columns) `uint8` array, drawn on every core unless they are `distinct`.
+    /// For a seed, the first 4,096 are those of `scrambles`.
     #[pyo3(signature = (count, *, distance=None, solvable=true, seed=None, quick=None, distinct=false))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn scramble_array<'py>(
@@ -367,13 +365,10 @@ impl Solver {
         quick: Option<u32>,
         distinct: bool,
     ) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let mut tiles = Vec::new();
-        Recipe { distance, solvable, seed, quick, distinct }.draw(
-            py,
-            &self.tablebase,
-            count,
-            |board| tiles.extend(board.tiles()),
-        )?;
+        let recipe = Recipe { distance, solvable, seed, quick, distinct };
+        let tiles = recipe.draw(py, &self.tablebase, count, |shuffles, interrupt| {
+            shuffles.tiles(count, || interrupt.is_set())
+        })?;
         array(py, tiles, self.goal.size())
     }
 

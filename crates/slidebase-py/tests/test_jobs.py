@@ -35,6 +35,17 @@ def test_scrambles_take_ranges_and_come_as_arrays():
         solver.scramble(distance=range(2, 9, 2))
 
 
+def test_a_large_array_of_scrambles_is_the_same_on_any_number_of_threads():
+    one, three = (Solver(size="4x4", threads=threads) for threads in (1, 3))
+    boards = three.scramble_array(20_000, seed=1)
+    assert np.array_equal(boards, one.scramble_array(20_000, seed=1))
+    assert boards[:4096].tolist() == one.scrambles(4096, seed=1)
+    assert len(set(ranks(boards)) | set(ranks(three.scramble_array(20_000, seed=2)))) == 40_000
+    small = Solver(size="3x3", threads=3)
+    assert set(small.distances(small.scramble_array(10_000, distance=20, seed=1))) == {20}
+    assert small.scramble_array(0).shape == (0, 3, 3)
+
+
 def test_a_quick_path_is_the_commands():
     solver = Solver(size="4x6")
     board = solver.scramble(seed=3)

@@ -17,6 +17,11 @@ impl Dice {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
+    /// Dice whose rolls have nothing to do with these, or with those of another `number`.
+    pub fn branch(&self, number: u64) -> Self {
+        Self::new(self.0.clone().next_u64().wrapping_add(number))
+    }
+
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;
         loop {

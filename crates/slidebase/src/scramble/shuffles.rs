@@ -16,6 +16,8 @@ use crate::{Error, Grid, Metric, Quick, TableError, Tablebase};
 const MOST_LISTED: usize = 1 << 20;
 /// Far more draws than an honest table ever needs for one board.
 const MOST_DRAWS: usize = 1 << 16;
+/// Boards that one thread draws in a row. What a seed gives depends on it.
+const SHARE: usize = 4096;
 
 /// `MAX_SEARCHED_SCRAMBLE` for a 4x4 in multi-tile moves, whose farthest boards are at 43.
 const MAX_SEARCHED_MTM: u32 = 36;
@@ -160,6 +162,28 @@ impl Shuffles {
             ))),
             None => Ok(Self { given: Some((HashSet::new(), count)), ..self }),
         }
+    }
+
+    /// The tiles of the next `count` boards, drawn on all threads. Each share has dice of its own, so
+    /// the number of threads does not change the boards. The first share is this stream's.
+    #[doc(hidden)]
+    pub fn tiles(
+        self,
+        count: usize,
+        is_stopped: impl Fn() -> bool + Sync,
+    ) -> Result<Vec<u8>, Error> {
+        // A share cannot know what the others have given.
+        let share = if self.given.is_some() { count.max(1) } else { SHARE };
+        let draw = |&first: &usize| {
+            let dice = if first == 0 { self.dice.clone() } else { self.dice.branch(first as u64) };
+            let (boards, mut tiles) = (Self { dice, ..self.clone() }, Vec::<u8>::new());
+            for board in boards.take(share.min(count - first)).take_while(|_| !is_stopped()) {
+                tiles.extend(board?.tiles());
+            }
+            Ok::<_, Error>(tiles)
+        };
+        let firsts: Vec<_> = (0..count).step_by(share).collect();
+        Ok(self.tablebase.options.workers().map(&firsts, draw)?.concat())
     }
 
     fn population(&self) -> Option<u64> {
