@@ -1,12 +1,17 @@
-//! A batch of 3x3 distances with AVX2. Ranking here is arithmetic alone, so the compiler takes eight
-//! boards to an instruction, which is about twice as fast as `Lookup::peek`, the portable twin.
+//! A batch of 3x3 distances with AVX2. Ranking here is arithmetic alone, on a byte a board, so the compiler
+//! takes 32 boards to an instruction. That is about twice as fast as `Lookup::peek`, the portable twin.
+
+use core::{array::from_fn, ptr};
 
 use super::{
     lookup::Lookup,
     three_by_three::{ORDERS, Payload},
     walk::LANES,
 };
-use crate::{Board, Layout, Metric, cpu, index::order};
+use crate::{Board, Layout, Metric, cpu, index::order, prefetch};
+
+/// How many boards ahead to fetch, so that the caller's next few hundred are in the cache.
+const AHEAD: usize = 256;
 
 impl Lookup {
     /// As `distances`, unless the table or the CPU rules it out.
@@ -31,43 +36,66 @@ impl Lookup {
     #[target_feature(enable = "avx2")]
     fn rank_vectorised(&self, payload: &Payload, boards: &[Board], out: &mut [Option<u32>]) {
         let (frame, shape) = (self.index.frame(), self.index.frame().shape());
-        let offsets: [_; 9] = core::array::from_fn(|stored| 4 * frame.user_cell(stored));
-        // A nibble for each of the user's tiles from 1: its stored name, from 0.
-        let names =
-            (1..9).rev().fold(0_u32, |names, tile| names << 4 | (frame.tile(tile) as u32 - 1));
+        let cells: [_; 9] = from_fn(|stored| frame.user_cell(stored));
+        // By the stored name, from 0: the user's tile.
+        let mut tiles = [0; 8];
+        (1..9).for_each(|tile| tiles[(frame.tile(tile) - 1) % 8] = tile as u8);
         let colours =
             (0..9).rev().fold(0_u32, |colours, cell| colours << 1 | u32::from(shape.colour(cell)));
         for (boards, out) in boards.chunks(LANES).zip(out.chunks_mut(LANES)) {
-            let mut cells = [boards[0].cells; LANES];
-            cells.iter_mut().zip(boards).for_each(|(cells, board)| *cells = board.cells);
-            // Nibble `t` of `smaller` counts the later tiles that are smaller than tile `t`.
-            let (mut smaller, mut digits, mut blanks) =
-                ([0_u32; LANES], [0_u32; LANES], [0_u32; LANES]);
-            for (stored, &offset) in offsets.iter().enumerate().rev() {
+            let (mut first_eight, mut ninth) = ([0_u32; LANES], [0_u8; LANES]);
+            for ((eight, ninth), board) in first_eight.iter_mut().zip(&mut ninth).zip(boards) {
+                prefetch(ptr::from_ref(board).wrapping_add(AHEAD));
+                (*eight, *ninth) = (board.cells as u32, (board.cells >> 32) as u8);
+            }
+            let mut in_cell = [ninth; 9];
+            for (pair, shift) in in_cell.chunks_exact_mut(2).zip([0, 8, 16, 24]) {
                 for lane in 0..LANES {
-                    let tile = (cells[lane] >> offset) as u32 & 15;
-                    let name = names.unbounded_shr(tile.wrapping_sub(1).wrapping_mul(4)) & 15;
-                    let (shift, blank) =
-                        if tile == 0 { (32, stored as u32) } else { (4 * name, 0) };
-                    digits[lane] |= smaller[lane] & 15_u32.unbounded_shl(shift);
-                    smaller[lane] += 0x1111_1110_u32.unbounded_shl(shift);
-                    blanks[lane] |= blank;
+                    let byte = (first_eight[lane] >> shift) as u8;
+                    (pair[0][lane], pair[1][lane]) = (byte & 15, byte >> 4);
                 }
             }
-            let entries: [u32; LANES] = core::array::from_fn(|lane| {
-                (2..8).fold(blanks[lane] * ORDERS, |entry, tile| {
-                    entry + (digits[lane] >> (4 * tile) & 15) * order::count(tile)
-                })
-            });
-            // On a board of odd width, just the even orders are solvable.
-            let flags: [u32; LANES] = core::array::from_fn(|lane| {
-                let is_odd = (digits[lane] & 0x1111_1111).wrapping_mul(0x1111_1111) >> 28 & 1;
-                is_odd << 1 | colours.unbounded_shr(blanks[lane]) & 1
-            });
-            for ((out, entry), flags) in out.iter_mut().zip(entries).zip(flags) {
-                let stored = payload[(entry as usize).min(payload.len() - 1)];
-                *out = (flags < 2).then_some(u32::from(stored >> 2) << 1 | flags & 1);
+            let in_cell = cells.map(|cell| in_cell[cell]);
+            let (blanks, mut places) = (places_of(0, &in_cell), [[0; LANES]; 8]);
+            for (places, tile) in places.iter_mut().zip(tiles) {
+                *places = places_of(tile, &in_cell);
+            }
+
+            let (mut orders, mut inversions) = ([0_u16; LANES], [0_u8; LANES]);
+            for tile in 1..8 {
+                let mut digits = [0_u8; LANES];
+                for smaller in &places[..tile] {
+                    (0..LANES).for_each(|lane| {
+                        digits[lane] += u8::from(smaller[lane] > places[tile][lane])
+                    });
+                }
+                for lane in 0..LANES {
+                    orders[lane] += u16::from(digits[lane]) * order::count(tile) as u16;
+                    inversions[lane] += digits[lane];
+                }
+            }
+            let mut stored = [0_u8; LANES];
+            for lane in 0..LANES {
+                let entry = blanks[lane] as usize * ORDERS as usize + usize::from(orders[lane]);
+                stored[lane] = payload[entry.min(payload.len() - 1)];
+            }
+            for (lane, out) in out.iter_mut().enumerate().take(LANES) {
+                let colour = colours.wrapping_shr(blanks[lane] as u32) & 1;
+                // On a board of odd width, just the even orders are solvable.
+                *out = inversions[lane]
+                    .is_multiple_of(2)
+                    .then_some(u32::from(stored[lane] >> 2) << 1 | colour);
             }
         }
     }
+}
+
+/// The cell that holds this tile, in each lane.
+#[inline(always)]
+fn places_of(tile: u8, in_cell: &[[u8; LANES]; 9]) -> [i8; LANES] {
+    let mut places = [0; LANES];
+    for (cell, tiles) in (0..).zip(in_cell) {
+        (0..LANES).for_each(|lane| places[lane] |= cell & -i8::from(tiles[lane] == tile));
+    }
+    places
 }
