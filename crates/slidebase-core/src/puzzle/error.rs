@@ -149,7 +149,8 @@ pub(crate) enum Cause {
     #[error("found {cells} tiles, and the blank is missing{}",
         if *packed { "; a spreadsheet may have dropped a leading 0" } else { "" })]
     NoBlank { cells: usize, packed: bool },
-    #[error("{found:?} is not a tile, a blank or a separator")]
+    #[error("{found:?} is not a tile, a blank or a separator{}",
+        if *found == '+' { "; a spreadsheet may have rounded the board, as in 8.67E+08" } else { "" })]
     Unexpected { found: char },
     #[error("{found:?} starts a comment or ends a label, and cannot be the blank; write 0 or x")]
     ReservedBlank { found: char },

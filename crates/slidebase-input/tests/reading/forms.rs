@@ -260,6 +260,7 @@ fn a_mistyped_first_board_is_not_a_title_or_a_count() {
         ("#N/A,1,3,4,0,2,7,6,5\n1,2,3,4,5,6,7,8,#REF!", "", &["!line 1", "!'#'"]),
         ("7th,8,6\n1,2,3\n4,5,0", "", &["!line 1"]),
         ("12345678", "", &["!dropped a leading 0"]),
+        ("8.67E+08", "", &["!a spreadsheet may have rounded"]),
         ("1 2 3 4 5 6 7 8 9 10 11 0", "", &["!give the size"]),
         ("1 2 3 4 5 6 0", "", &["!7 cells"]),
         ("8\x001\x003\x00", "", &["!UTF-16"]),
