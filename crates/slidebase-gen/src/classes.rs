@@ -15,11 +15,7 @@ use slidebase_core::{
     puzzle::Classes,
 };
 
-use crate::{
-    Error,
-    kernel::ones,
-    memory::{self, Zeroed},
-};
+use crate::{Error, kernel::ones, memory::Zeroed};
 
 /// Sequences in one task.
 const CHUNK: usize = 1 << 13;
@@ -35,7 +31,7 @@ pub struct ClassSweep {
 }
 
 /// The blank's cells that a sequence has been seen with, and in the high half those of the next layer.
-type State = AtomicU32;
+type State = u32;
 
 impl ClassSweep {
     /// About how much memory a search takes.
@@ -53,7 +49,8 @@ impl ClassSweep {
         let (mut entries, mut words) =
             (Zeroed::new((count * cells).div_ceil(8))?, Zeroed::new(count)?);
         let (mut frontier, mut states) =
-            (memory::filled(count, 0_u16)?, memory::made(count, State::default)?);
+            (Zeroed::new(count.div_ceil(4))?, Zeroed::new(count.div_ceil(2))?);
+        let frontier = &mut frontier.items_mut::<u16>()[..count];
         words.items_mut::<u64>().par_chunks_mut(CHUNK).enumerate().for_each(|(chunk, words)| {
             words
                 .iter_mut()
@@ -61,14 +58,14 @@ impl ClassSweep {
                 .for_each(|(word, sequence)| *word = sequence.0);
         });
         for blank in classes.blanks() {
-            *states[index.rank(Sequence::of(classes.cells().iter().copied(), blank))].get_mut() |=
-                1 << (16 + blank);
+            let goal = Sequence::of(classes.cells().iter().copied(), blank);
+            states.items_mut::<State>()[index.rank(goal)] |= 1 << (16 + blank);
         }
 
         let (moves, mut counts) = (Moves::new(&index, metric), Vec::new());
         for distance in 0..UNREACHED {
             let chunks = (
-                states.par_chunks_mut(CHUNK),
+                states.items_mut::<State>()[..count].par_chunks_mut(CHUNK),
                 frontier.par_chunks_mut(CHUNK),
                 entries.items_mut::<u8>()[..count * cells].par_chunks_mut(CHUNK * cells),
             );
@@ -80,9 +77,10 @@ impl ClassSweep {
                 0 => break,
                 found => layer_done(found).map(|()| counts.push(found))?,
             }
+            let states = states.atomics();
             let chunks = (words.items::<u64>().par_chunks(CHUNK), frontier.par_chunks(CHUNK));
             chunks.into_par_iter().enumerate().for_each(|(chunk, (words, frontier))| {
-                moves.push(chunk * CHUNK, words, frontier, &states)
+                moves.push(chunk * CHUNK, words, frontier, states)
             });
         }
         Ok(Self { entries, boards: count * cells, counts })
@@ -101,7 +99,7 @@ impl ClassSweep {
 /// Makes the next layer the frontier, and counts it.
 fn settle(states: &mut [State], frontier: &mut [u16], entries: &mut [u8], distance: u8) -> u64 {
     let (cells, mut found) = (entries.len() / states.len(), 0);
-    for (state, fresh) in states.iter_mut().map(State::get_mut).zip(&mut *frontier) {
+    for (state, fresh) in states.iter_mut().zip(&mut *frontier) {
         *fresh = (*state >> 16 & !*state) as u16;
         *state = (*state | *state >> 16) % (1 << 16);
     }
@@ -145,7 +143,7 @@ impl<'a> Moves<'a> {
     }
 
     /// Adds to the next layer all that is one move from a chunk of the frontier.
-    fn push(&self, first: usize, words: &[u64], frontier: &[u16], states: &[State]) {
+    fn push(&self, first: usize, words: &[u64], frontier: &[u16], states: &[AtomicU32]) {
         let (width, cells) = (self.index.size().columns(), self.index.size().cells());
         let (mut waiting, mut count) = ([(0_usize, 0_u32); BATCH], 0);
         let set = |waiting: &[(usize, u32)]| {

@@ -1,19 +1,16 @@
 //! Large allocations, which fail with an error where `Vec` would abort.
 
+use std::{ptr, sync::atomic::AtomicU32};
+
 use bytemuck::Pod;
 
 use crate::Error;
 
 /// A vector of `len` copies of `value`.
 pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {
-    made(len, || value.clone())
-}
-
-/// A vector of `len` items from `make`.
-pub fn made<T>(len: usize, make: impl FnMut() -> T) -> Result<Vec<T>, Error> {
     let mut vector = Vec::new();
     vector.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;
-    vector.resize_with(len, make);
+    vector.resize(len, value);
     Ok(vector)
 }
 
@@ -52,5 +49,13 @@ impl Zeroed {
     #[inline]
     pub fn items_mut<T: Pod>(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(&mut self.0)
+    }
+
+    /// The items, for several threads to write at once.
+    #[allow(unsafe_code)]
+    pub fn atomics(&mut self) -> &[AtomicU32] {
+        // SAFETY: an `AtomicU32` has the layout of a `u32` that is aligned to 4 bytes, as these are, and
+        // nothing else can reach them while they are borrowed.
+        unsafe { &*(ptr::from_mut(self.items_mut::<u32>()) as *const [AtomicU32]) }
     }
 }
