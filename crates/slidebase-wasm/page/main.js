@@ -26,6 +26,8 @@ try {
   // The board that was there before the address was read was never seen.
   state.history.length = 0;
   update();
+  // Until now a form would have reloaded the page, and lost what was typed.
+  for (const button of document.querySelectorAll("form button")) button.removeAttribute("disabled");
 } catch (error) {
   setText("headline", "The solver could not be loaded");
   throw error;

@@ -93,6 +93,19 @@ test("after its first load it works offline", async (t) => {
   await sees("52 moves left");
 });
 
+test("a board that is typed while the page loads is kept", async (t) => {
+  const { page, sees, button } = await visit(t, "", { serviceWorkers: "block" });
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/slidebase.wasm", (route) => released.then(() => route.continue()));
+  await page.reload();
+  await page.getByLabel("Type or paste").fill("123456078");
+  assert.ok(await button("Load").isDisabled());
+  release();
+  await button("Load").click();
+  await sees("2 moves left");
+});
+
 test("a real puzzle is typed row by row, or tapped in", async (t) => {
   const { page, sees, button, address } = await visit(t, "board=123405");
   await page
