@@ -11,7 +11,7 @@ use crate::flags::Source;
 pub fn input(error: InputError) -> String {
     match error.remedy() {
         Some(Remedy::Size) => format!("{error} (--size)"),
-        Some(Remedy::Column) => format!("{error} with --column"),
+        Some(Remedy::Column) => format!("{error} with --column, and any goal with --goal-column"),
         Some(Remedy::Apply) => format!("{error}; `slidebase apply` plays moves"),
         _ => error.to_string(),
     }
@@ -22,7 +22,9 @@ pub fn problem(problem: &Problem) -> String {
         Problem::Text(error) => input(*error),
         Problem::HeaderOrBoard => format!("{problem} with --header or --no-header"),
         Problem::TwoBoards => format!("{problem}, with --column and --goal-column"),
-        Problem::NoSuchKey(_) => format!("{problem}; name another with --column"),
+        Problem::NoSuchKey(_) => {
+            format!("{problem}; keys are named as columns are, such as with --column")
+        }
         _ => problem.to_string(),
     }
 }
@@ -32,7 +34,7 @@ pub fn refusal(error: &Error) -> Option<String> {
     match error {
         Error::Input(error) => Some(input(*error)),
         Error::TimedOut { .. } | Error::TooHard { .. } => {
-            Some(format!("{error}; --quick gives a short path at once"))
+            Some(format!("{error}; `solve --quick` gives a short path at once"))
         }
         Error::Unsupported { .. } | Error::WrongSize { .. } => Some(error.to_string()),
         _ => None,

@@ -46,6 +46,12 @@ impl Origin<'_> {
             Note::NoGoal => {
                 format!("{place}: this board has no goal of its own, although others do")
             }
+            Note::GoalFirst => {
+                format!("{place}: by its label, this board is taken as the goal of the next")
+            }
+            Note::UnusedGoals => {
+                format!("{place}: to take each row's goal from its column, use --goal-column")
+            }
         });
     }
 }

@@ -97,11 +97,25 @@ fn find_top(
         };
         let places: Option<Vec<_>> = wanted.iter().map(place).collect();
         let top = match places {
-            Some(places) if named.is_some() => return Ok(Some((places, row.cells.len(), None))),
+            Some(places) if named.is_some() => {
+                let is_unused = |at: &usize| !places.iter().any(|places| places.contains(at));
+                let mut unused = (0..row.cells.len()).filter(is_unused).map(|at| &row.cells[at]);
+                if settings.goals == Goals::Labelled && unused.any(|it| Role::of(it) == Role::Goal)
+                {
+                    outbox.borrow_mut().note(line, Note::UnusedGoals);
+                }
+                return Ok(Some((places, row.cells.len(), None)));
+            }
             Some(places) => {
-                let top = judge(rows, &row, &places[0], &mut header, settings.expected)?;
-                let is_header = top == Top::Declared
-                    || (top == Top::Words && !chosen(&row, &places[0]).concat().is_empty());
+                let is_filled = |places| !chosen(&row, places).concat().is_empty();
+                // An answer or a goal beside an empty cell is a row that lacks its board, and no title.
+                let lacks_board = !is_filled(&places[0]) && places.iter().any(is_filled);
+                let top = match judge(rows, &row, &places[0], &mut header, settings.expected)? {
+                    Top::Words if lacks_board => Top::Data,
+                    top => top,
+                };
+                let is_header =
+                    top == Top::Declared || (top == Top::Words && is_filled(&places[0]));
                 width = if is_header { row.cells.len() } else { width };
                 if top == Top::Data {
                     return Ok(Some((places, width, Some(row))));

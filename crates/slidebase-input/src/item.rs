@@ -61,6 +61,10 @@ pub enum Note {
     TwoBoards,
     /// Some boards have a goal of their own, and this one has none.
     NoGoal,
+    /// The words above the first board made it the goal of one with no label. They may be just a title.
+    GoalFirst,
+    /// A column is named as a goal would be, and is not read.
+    UnusedGoals,
 }
 
 /// Why input could not be read.

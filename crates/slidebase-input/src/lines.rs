@@ -80,6 +80,7 @@ pub fn read(source: &mut Source<'_, '_>, settings: &Settings, workers: &Workers)
             template = Template::learn(text.trim_end_matches(['\r', '\n']), board).or(template);
         }
         events.into_iter().for_each(report);
+        outbox.borrow_mut().is_goal_next = grouper.is_in_goal();
         if is_all {
             break;
         }

@@ -47,9 +47,16 @@ pub fn read(source: &mut Source<'_, '_>, settings: &Settings) -> io::Result<()> 
         let field = |key: &str| text(key).and_then(|text| Ok(read_one(&text, settings.expected)?));
         let goal = match &settings.goals {
             Goals::Column(column) => Some(field(&column.name)),
-            Goals::Labelled if key != "goal" => {
-                Some(field("goal")).filter(|it| !matches!(it, Err(Problem::NoSuchKey(_))))
-            }
+            Goals::Labelled => value.as_object().and_then(|object| {
+                let others =
+                    object.keys().filter(|&name| place_of(key, [name].into_iter()).is_none());
+                // A `target` may be a number to learn, and an `end` a time.
+                others
+                    .filter(|name| Role::of(name) == Role::Goal)
+                    .map(|name| (name, field(name)))
+                    .find(|(name, tiles)| tiles.is_ok() || name.eq_ignore_ascii_case("goal"))
+                    .map(|(_, tiles)| tiles)
+            }),
             _ => None,
         };
         let (line, tiles, mut outbox) = (line.get(), field(key), outbox.borrow_mut());

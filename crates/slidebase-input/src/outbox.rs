@@ -27,12 +27,23 @@ pub struct Outbox<'a> {
     labels: Role,
     /// The line of the last board that had no goal of its own.
     goalless: Option<u64>,
+    /// Whether the next record is known to be a goal.
+    pub is_goal_next: bool,
 }
 
 impl<'a> Outbox<'a> {
     pub fn new(settings: &'a Settings, deliver: &'a mut dyn FnMut(Vec<Item>) -> bool) -> Self {
         let (goals, deliver, labels) = (&settings.goals, Some(deliver), Role::Plain);
-        Self { goals, deliver, items: Vec::new(), held: None, records: 0, labels, goalless: None }
+        Self {
+            goals,
+            deliver,
+            items: Vec::new(),
+            held: None,
+            records: 0,
+            labels,
+            goalless: None,
+            is_goal_next: false,
+        }
     }
 
     pub fn is_open(&self) -> bool {
@@ -58,6 +69,9 @@ impl<'a> Outbox<'a> {
         match (self.held.take(), self.goals) {
             (_, Goals::Unwanted) => self.answer(next.line, next.tiles, None),
             (Some(goal), _) if is_goal(&goal) && !is_goal(&next) => {
+                if self.records == 2 && next.role == Role::Plain {
+                    self.note(goal.line, Note::GoalFirst);
+                }
                 self.answer(next.line, next.tiles, Some(goal.tiles))
             }
             (Some(start), goals)
@@ -115,7 +129,7 @@ impl<'a> Outbox<'a> {
     /// Hands over what can be, before a wait for more input. A board with no label is answered now
     /// unless more `is_coming`, since the writer may be waiting for that.
     pub fn pause(&mut self, is_coming: bool) {
-        if !is_coming && self.takes_runs() && self.labels == Role::Plain {
+        if !is_coming && !self.is_goal_next && self.takes_runs() && self.labels == Role::Plain {
             self.release();
         }
         self.send();

@@ -61,6 +61,7 @@ pub(super) fn read<'a>(
             || (*c == '→' && has_names && is_spaced)
     };
     let mut chars = text.chars().filter_map(plain_char).peekable();
+    let mut is_numbered = false;
     iter::from_fn(move || {
         loop {
             while chars.next_if(is_parting).is_some() {}
@@ -85,6 +86,10 @@ pub(super) fn read<'a>(
             {
                 number = Some(number.unwrap_or(0_u32).saturating_mul(10).saturating_add(digit));
             }
+            let mut ahead = chars.clone();
+            let ends_item_number = number.is_some()
+                && ahead.next().is_some_and(|c| ".):".contains(c))
+                && ahead.next().is_some();
             return Some(match (notation, letter, named) {
                 (Notation::Labels, None, _) => Ok(Written::Label(number?)),
                 (Notation::Labels, Some(found), _) => {
@@ -92,15 +97,17 @@ pub(super) fn read<'a>(
                     tile.flatten().map(Written::Label).ok_or(Cause::NotALabel { found })
                 }
                 // The number of an item in a list.
-                (_, None, _)
-                    if number.is_some()
-                        && chars.next_if(|c| ".):".contains(*c)).is_some()
-                        && chars.peek().is_some() =>
-                {
+                (_, None, _) if ends_item_number => {
+                    chars.next();
+                    is_numbered = true;
                     continue;
                 }
                 (_, None, _) => number.map(|_| Err(Cause::StrayCount))?,
                 (_, Some(found), None) => Err(Cause::NotAMove { found }),
+                (_, Some(found), _) if has_names && !found.is_ascii() => {
+                    Err(Cause::ArrowAmongNames)
+                }
+                _ if is_numbered && ends_item_number => Err(Cause::CountOrItem),
                 _ if number == Some(0) => Err(Cause::StrayCount),
                 (Notation::Tile, _, Some(named)) => {
                     Ok(Written::Steps(named.opposite(), number.unwrap_or(1)))

@@ -186,6 +186,12 @@ pub(crate) enum Cause {
         "a repeat count follows a letter and is 1 or more, as in R2; tile numbers need the labels notation"
     )]
     StrayCount,
+    #[error("beside letters, an arrow may be a move or only a sign; write one kind or the other")]
+    ArrowAmongNames,
+    #[error(
+        "a number may be a repeat count or that of the next item; put a space before each item"
+    )]
+    CountOrItem,
     #[error("move {number} cannot be made")]
     IllegalMove { number: u64 },
 }

@@ -94,6 +94,11 @@ impl Grouper {
         matches!(self.pending, Pending::Nothing) && self.heading.is_empty()
     }
 
+    /// Whether a goal has begun, and is not yet reported.
+    pub fn is_in_goal(&self) -> bool {
+        self.heading.role(self.forms[0] != Some(Form::Lines)) == Role::Goal
+    }
+
     /// Takes the next piece.
     pub fn take(&mut self, line: u64, piece: Piece<'_>, emit: Emit<'_>) {
         match piece {

@@ -25,6 +25,7 @@ pub enum Role {
 impl Role {
     /// What a label makes its board.
     pub fn of(label: &str) -> Self {
+        let label = without_modifier(label);
         match (
             has_word(label, &["goal", "target", "final", "end"]) || label.contains("目标"),
             has_word(label, &["start", "initial"]),
@@ -36,12 +37,23 @@ impl Role {
     }
 }
 
+/// In Java's `final int[] tiles`, that word names no goal.
+fn without_modifier(label: &str) -> &str {
+    let is_type = |word: &str| {
+        word.contains(['[', '<'])
+            || ["byte", "char", "int", "long", "String", "var"].contains(&word)
+    };
+    let after = label.split_once("final ").map(|(_, after)| after);
+    after.filter(|after| after.split_whitespace().next().is_some_and(is_type)).unwrap_or(label)
+}
+
 /// Whether one of `words` stands in the text, also as part of `goal_state` or `myGoalState`.
 fn has_word(text: &str, words: &[&str]) -> bool {
     let is_break =
         |before: &str, after: &str| match (before.chars().next_back(), after.chars().next()) {
             (Some(a), Some(b)) if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => {
-                (a.is_lowercase() && b.is_uppercase()) || after.starts_with("state")
+                (a.is_lowercase() && b.is_uppercase())
+                    || after.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("state"))
             }
             _ => true,
         };

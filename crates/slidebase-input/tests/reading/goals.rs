@@ -41,6 +41,9 @@ fn a_goal_belongs_to_the_board_beside_it() {
         A_TO_B,
         &[
             "start = 813402765\ngoal = 123046758",
+            "s = 813402765\nGOALSTATE = 123046758",
+            "final int[] a = {8,1,3,4,0,2,7,6,5};\nstatic final int[] GOAL = {1,2,3,0,4,6,7,5,8};",
+            "8 1 3\n4 0 2\n7 6 5\n\nGoal:\n1 2 3\n0 4 6\n7 5 8\n",
             "TARGET: 123046758\nfrom: 813402765",
             "start: 813402765, end: 123046758",
             "初始：813402765\n目标状态：123046758",
@@ -72,6 +75,10 @@ fn pairs_and_goal_columns() {
         ("813402765,123046758", "column=1-2", &["!two boards"]),
         ("to,from\n123046758,813402765", "column=from goal=aim", &["title", "!\"aim\""]),
         (r#"{"board":"813402765","goal":"123046758","distance":12}"#, "", &[A_TO_B]),
+        (r#"{"end":"noon","board":"813402765","goal_state":"123046758"}"#, "", &[A_TO_B]),
+        (r#"{"board":"813402765","target":12}"#, "", &[A]),
+        (r#"{"target":"813402765"}"#, "column=target", &[A]),
+        ("Ada,,123046758\nBo,813402765,123046758", "column=2 goal=3", &["!line 1", A_TO_B]),
         (r#"{"s":"813402765","t":[1,2,3,0,4,6,7,5,8]}"#, "column=s goal=t", &[A_TO_B]),
     ]);
 }

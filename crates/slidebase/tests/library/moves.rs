@@ -27,13 +27,15 @@ fn every_usual_list_gives_the_same_moves() {
         "up\r\nright\r\nright\r\ndown\r\n",
         "1. up\n2. right\n3) right\n4: down",
         "- up\n- right2\n- down",
-        "u→→d",
     ];
     for text in lists {
         assert_eq!(read(text).as_deref(), Ok("urrd"), "{text}");
     }
     for text in ["upwards", "-h", "--help", "up 2", "north", "3.", "r2000000"] {
         assert!(read(text).is_err(), "{text}");
+    }
+    for ambiguous in ["Right (→), Up (↑)", "U → L →", "u→→d", "1.U2.L3.D"] {
+        assert!(read(ambiguous).is_err(), "{ambiguous}");
     }
 }
 
