@@ -49,6 +49,11 @@ impl Origin<'_> {
             Note::GoalFirst => {
                 format!("{place}: by its label, this board is taken as the goal of the next")
             }
+            Note::NamedTwice => {
+                format!(
+                    "{place}: two columns have the same name; to read the other, give its number"
+                )
+            }
             Note::UnusedGoals => {
                 format!("{place}: to take each row's goal from its column, use --goal-column")
             }

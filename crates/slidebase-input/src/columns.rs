@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use slidebase::{Board, Grid};
+use slidebase::{Board, Grid, Metric, Moves, Notation};
 use slidebase_core::{
     limits::{MAX_LINE_BYTES, MAX_TITLES},
     puzzle::Tiles,
@@ -57,13 +57,8 @@ pub fn read(source: &mut Source<'_, '_>, column: &Column, settings: &Settings) -
         };
         match (readers.get_mut(1).map(|goal| goal.read(&row.cells)), &answers) {
             (goal, Some(places)) => {
-                let answer = row.cells.get(places.clone()).ok_or(Problem::ShortRow(places.end));
-                outbox.borrow_mut().answered(
-                    row.line,
-                    tiles,
-                    goal,
-                    answer.map(|cells| cells.join(",")),
-                );
+                let answer = read_answer(&row.cells, places, names > 0);
+                outbox.borrow_mut().answered(row.line, tiles, goal, answer);
             }
             (Some(goal), None) => outbox.borrow_mut().pair(row.line, tiles, goal),
             (None, None) => {
@@ -98,11 +93,8 @@ fn find_top(
         let places: Option<Vec<_>> = wanted.iter().map(place).collect();
         let top = match places {
             Some(places) if named.is_some() => {
-                let is_unused = |at: &usize| !places.iter().any(|places| places.contains(at));
-                let mut unused = (0..row.cells.len()).filter(is_unused).map(|at| &row.cells[at]);
-                if settings.goals == Goals::Labelled && unused.any(|it| Role::of(it) == Role::Goal)
-                {
-                    outbox.borrow_mut().note(line, Note::UnusedGoals);
+                if let Some(note) = doubt_of_names(&row.cells, &places, settings) {
+                    outbox.borrow_mut().note(line, note);
                 }
                 return Ok(Some((places, row.cells.len(), None)));
             }
@@ -154,6 +146,17 @@ fn find_top(
         None => {}
     }
     Ok(None)
+}
+
+/// What a header's other columns suggest that the user may have meant.
+fn doubt_of_names(names: &[String], places: &[Range<usize>], settings: &Settings) -> Option<Note> {
+    let is_used = |at: usize| places.iter().any(|places| places.contains(&at));
+    let (used, unused): (Vec<_>, Vec<_>) = names.iter().enumerate().partition(|it| is_used(it.0));
+    unused.into_iter().find_map(|(_, name)| match Role::of(name) {
+        _ if !name.is_empty() && used.iter().any(|it| it.1 == name) => Some(Note::NamedTwice),
+        Role::Goal if settings.goals == Goals::Labelled => Some(Note::UnusedGoals),
+        _ => None,
+    })
 }
 
 fn chosen<'a>(row: &'a Row, places: &Range<usize>) -> &'a [String] {
@@ -249,6 +252,24 @@ fn read_cells(
             error.into()
         }
     })
+}
+
+fn read_answer(
+    cells: &[String],
+    places: &Range<usize>,
+    has_header: bool,
+) -> Result<String, Problem> {
+    let answer = cells.get(places.clone()).ok_or(Problem::ShortRow(places.end))?;
+    let is_tile = |cell: &String| cell.parse::<u8>().is_ok();
+    let is_move = |cell: &String| {
+        Moves::parse(cell, Notation::Blank).is_ok_and(|it| it.count(Metric::Mtm) == 1)
+    };
+    // With no header's width to go by, only its look gives away a list that lacks its quotes.
+    let edge = cells.get(places.end - 1..=places.end).filter(|_| !has_header);
+    match edge.is_some_and(|edge| edge.iter().all(is_tile) || edge.iter().all(is_move)) {
+        true => Err(Problem::CutAnswer),
+        false => Ok(answer.join(",")),
+    }
 }
 
 /// The columns that hold one board.

@@ -65,6 +65,8 @@ pub enum Note {
     GoalFirst,
     /// A column is named as a goal would be, and is not read.
     UnusedGoals,
+    /// Two columns have the name of one that is read.
+    NamedTwice,
 }
 
 /// Why input could not be read.
@@ -89,6 +91,10 @@ pub enum Problem {
         "this row has {cells} cells, but the header has {names}; a cell with a delimiter in it needs quotes"
     )]
     WideRow { cells: usize, names: usize },
+    #[error(
+        "the answer seems to go on in the next cell; a cell with a delimiter in it needs quotes"
+    )]
+    CutAnswer,
     #[error(
         "the chosen columns hold two boards; choose one as the board and the other as its goal"
     )]

@@ -37,6 +37,33 @@ fn a_sheet_gets_a_verdict_for_each_row() {
 }
 
 #[test]
+fn a_list_of_moves_without_its_quotes_is_not_cut_short() {
+    let (sandbox, check) = (Sandbox::new(), "check --input - --column 2 --answer-column 3");
+    sandbox
+        .pipe(check, "A,123456078,Right,Right\nB,123456078,rr,12\nC,123456708,r,late\n")
+        .ends(2, "error\noptimal\noptimal\n")
+        .says("needs quotes");
+    sandbox.pipe(&format!("{check} --moves labels"), "A,123456078,7,8\n").ends(2, "error\n");
+}
+
+#[test]
+fn a_choice_between_readings_is_told() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .pipe("check --input - --answer-column answer", "board,answer,answer\n123456078,rr,u\n")
+        .ends(0, "optimal\n")
+        .says("the same name");
+    sandbox
+        .pipe("distance --column start", "start,goal\n123456078,123456708\n")
+        .ends(0, "2\n")
+        .says("--goal-column");
+    sandbox
+        .pipe("distance", "Final exam:\n123456708\n123456078\n")
+        .ends(0, "1\n")
+        .says("the goal of the next");
+}
+
+#[test]
 fn each_format_reads_its_own_test_files_and_judges_outputs() {
     let sandbox = Sandbox::new();
     let judged = |format: &str, input: &str, output: &str| {
