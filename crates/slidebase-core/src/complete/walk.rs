@@ -102,6 +102,18 @@ impl Lookup {
         starts: &[(Cursor, bool)],
         out: &mut [Option<Path>],
     ) -> Result<(), TableError> {
+        match self.metric {
+            Metric::Stm => self.try_moves::<N, false>(entries, starts, out),
+            Metric::Mtm => self.try_moves::<N, true>(entries, starts, out),
+        }
+    }
+
+    fn try_moves<const N: usize, const SLIDES: bool>(
+        &self,
+        entries: Entries<'_>,
+        starts: &[(Cursor, bool)],
+        out: &mut [Option<Path>],
+    ) -> Result<(), TableError> {
         let (mut trials, mut going) = ([Trial::default(); N], 0);
         for (&(at, solvable), lane) in starts.iter().zip(0..) {
             let (level, candidates) = self.probe(entries, at)?;
@@ -119,14 +131,14 @@ impl Lookup {
         while going > 0 {
             for trial in &mut trials[..going] {
                 trial.tried = self.index.legal_step(
-                    trial.tried,
+                    if SLIDES { trial.tried } else { trial.at },
                     Direction::from_bits(trial.candidates.trailing_zeros() as u8),
                 );
                 self.prefetch(entries, trial.tried);
             }
             let mut finished = 0_u64;
             for (slot, trial) in trials[..going].iter_mut().enumerate() {
-                self.judge(entries, trial, &mut paths[usize::from(trial.lane) % N])?;
+                self.judge::<SLIDES>(entries, trial, &mut paths[usize::from(trial.lane) % N])?;
                 finished |= u64::from(self.index.is_goal(trial.at)) << slot;
             }
             while let Some(slot) = finished.checked_ilog2() {
@@ -142,13 +154,14 @@ impl Lookup {
 
     /// Takes the move that was tried if it is nearer, and otherwise lines up the next.
     #[inline(always)]
-    fn judge(
+    fn judge<const SLIDES: bool>(
         &self,
         entries: Entries<'_>,
         trial: &mut Trial,
         path: &mut Path,
     ) -> Result<(), TableError> {
         let Trial { at, level, candidates, tried, tiles, .. } = *trial;
+        let tiles = if SLIDES { tiles } else { 0 };
         if candidates == 0 || path.step_count() + usize::from(tiles) >= MAX_STEPS {
             return Err(TableError::Entries);
         }
@@ -156,10 +169,13 @@ impl Lookup {
             (Direction::from_bits(candidates.trailing_zeros() as u8), self.index.legal(tried));
         let (their_level, theirs) = self.probe(entries, tried)?;
         let is_nearer = their_level == below(level);
-        let slides_on =
-            (self.metric == Metric::Mtm) & (legal >> direction as u8 & 1 == 1) & !is_nearer;
+        let slides_on = SLIDES & (legal >> direction as u8 & 1 == 1) & !is_nearer;
 
-        path.push_run(direction, (tiles + 1) * u8::from(is_nearer));
+        if SLIDES {
+            path.push_run(direction, (tiles + 1) * u8::from(is_nearer));
+        } else {
+            path.push_if(is_nearer, direction);
+        }
         let onward = theirs & legal & !(1 << direction.opposite() as u8);
         trial.candidates = select_unpredictable(
             is_nearer,
@@ -168,8 +184,10 @@ impl Lookup {
         );
         trial.level = select_unpredictable(is_nearer, their_level, level);
         trial.at = Cursor::select(is_nearer, tried, at);
-        trial.tried = Cursor::select(is_nearer | slides_on, tried, at);
-        trial.tiles = (tiles + 1) * u8::from(slides_on);
+        if SLIDES {
+            trial.tried = Cursor::select(is_nearer | slides_on, tried, at);
+            trial.tiles = (tiles + 1) * u8::from(slides_on);
+        }
         Ok(())
     }
 }

@@ -55,9 +55,15 @@ impl Path {
     /// Appends a step. Callers stop at `MAX_STEPS`.
     #[inline]
     pub(crate) fn push(&mut self, direction: Direction) {
+        self.push_if(true, direction);
+    }
+
+    /// Appends a step or nothing, without a branch.
+    #[inline(always)]
+    pub(crate) fn push_if(&mut self, is_wanted: bool, direction: Direction) {
         let at = usize::from(self.steps);
-        self.packed[at / 32] |= (direction as u64) << (at % 32 * 2);
-        self.steps += 1;
+        self.packed[at / 32] |= (direction as u64 * u64::from(is_wanted)) << (at % 32 * 2);
+        self.steps += u8::from(is_wanted);
     }
 
     #[inline]
