@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use rayon::prelude::*;
 use slidebase_core::{
     Direction, Metric,
-    classes::{ClassIndex, Sequence},
+    classes::{ClassIndex, Rotation, Sequence},
     format::UNREACHED,
     prefetch,
     puzzle::Classes,
@@ -19,8 +19,8 @@ use crate::{Error, kernel::ones, memory::Zeroed};
 
 /// Sequences in one task.
 const CHUNK: usize = 1 << 13;
-/// Bits that are set together, once their words have had time to arrive.
-const BATCH: usize = 64;
+/// Sequences whose moves wait for memory together.
+const BLOCK: usize = 64;
 
 /// A finished search.
 pub struct ClassSweep {
@@ -64,24 +64,31 @@ impl ClassSweep {
 
         let (moves, mut counts) = (Moves::new(&index, metric), Vec::new());
         for distance in 0..UNREACHED {
-            let chunks = (
-                states.items_mut::<State>()[..count].par_chunks_mut(CHUNK),
-                frontier.par_chunks_mut(CHUNK),
-                entries.items_mut::<u8>()[..count * cells].par_chunks_mut(CHUNK * cells),
-            );
-            match chunks
+            (states.items_mut()[..count].par_chunks_mut(CHUNK), frontier.par_chunks_mut(CHUNK))
                 .into_par_iter()
-                .map(|(states, frontier, entries)| settle(states, frontier, entries, distance))
-                .sum()
-            {
+                .for_each(|(states, frontier)| moves.advance(states, frontier));
+            let (states, words) = (states.atomics(), words.items::<u64>());
+            let entries = &mut entries.items_mut::<u8>()[..count * cells];
+            let blocks = (
+                frontier.par_chunks(BLOCK),
+                words.par_chunks(BLOCK),
+                entries.par_chunks_mut(BLOCK * cells),
+            );
+            let found = blocks.into_par_iter().with_min_len(CHUNK / BLOCK).map_init(
+                Lists::default,
+                |lists, (frontier, words, entries)| {
+                    lists.take_boards(frontier);
+                    for &(at, blank) in lists.boards.items() {
+                        entries[usize::from(at) * cells + usize::from(blank)] = distance + 1;
+                    }
+                    moves.go_vertically(words, states, lists);
+                    lists.boards.len as u64
+                },
+            );
+            match found.sum() {
                 0 => break,
                 found => layer_done(found).map(|()| counts.push(found))?,
             }
-            let states = states.atomics();
-            let chunks = (words.items::<u64>().par_chunks(CHUNK), frontier.par_chunks(CHUNK));
-            chunks.into_par_iter().enumerate().for_each(|(chunk, (words, frontier))| {
-                moves.push(chunk * CHUNK, words, frontier, states)
-            });
         }
         Ok(Self { entries, boards: count * cells, counts })
     }
@@ -96,101 +103,149 @@ impl ClassSweep {
     }
 }
 
-/// Makes the next layer the frontier, and counts it.
-fn settle(states: &mut [State], frontier: &mut [u16], entries: &mut [u8], distance: u8) -> u64 {
-    let (cells, mut found) = (entries.len() / states.len(), 0);
-    for (state, fresh) in states.iter_mut().zip(&mut *frontier) {
-        *fresh = (*state >> 16 & !*state) as u16;
-        *state = (*state | *state >> 16) % (1 << 16);
-    }
-    for at in live(frontier) {
-        for blank in ones(frontier[at].into()) {
-            (entries[at * cells + blank], found) = (distance + 1, found + 1);
-        }
-    }
-    found
+/// A list that is filled without a branch, where that would be a coin toss.
+struct Sieve<T> {
+    room: Vec<T>,
+    len: usize,
 }
 
-/// The places that have any bit. Most have none, and a branch for each would be a coin toss.
-#[inline(always)]
-fn live(frontier: &[u16]) -> impl Iterator<Item = usize> {
-    let flags =
-        |run: &[u16]| run.iter().rev().fold(0, |flags, &bits| flags << 1 | u64::from(bits != 0));
-    (0..)
-        .step_by(64)
-        .zip(frontier.chunks(64))
-        .flat_map(move |(first, run)| ones(flags(run)).map(move |at| first + at))
+impl<T: Copy + Default> Sieve<T> {
+    fn new(most: usize) -> Self {
+        Self { room: vec![T::default(); most + 1], len: 0 }
+    }
+
+    fn items(&self) -> &[T] {
+        &self.room[..self.len]
+    }
+
+    /// Appends the items that are wanted.
+    #[inline(always)]
+    fn extend(&mut self, items: impl Iterator<Item = (bool, T)>) {
+        let room = &mut self.room[..];
+        self.len = items.fold(self.len, |len, (is_wanted, item)| {
+            room[len] = item;
+            len + usize::from(is_wanted)
+        });
+    }
+
+    #[inline(always)]
+    fn retain(&mut self, is_wanted: impl Fn(T) -> bool) {
+        let room = &mut self.room[..];
+        self.len = (0..self.len).fold(0, |len, at| {
+            let item = room[at];
+            room[len] = item;
+            len + usize::from(is_wanted(item))
+        });
+    }
+}
+
+/// A block's boards on their way to the next layer. Each ends with the blank's cell.
+struct Lists {
+    /// Those of the frontier, by their place in the block.
+    boards: Sieve<(u8, u8)>,
+    /// Those whose blank can go farther.
+    sliding: Sieve<(Sequence, u8)>,
+    /// Where they have come to, by rank.
+    reached: Sieve<(u32, u8)>,
+}
+
+impl Default for Lists {
+    fn default() -> Self {
+        // A column has at most seven other cells.
+        let most = 16 * BLOCK;
+        Self { boards: Sieve::new(most), sliding: Sieve::new(most), reached: Sieve::new(7 * most) }
+    }
+}
+
+impl Lists {
+    #[inline(always)]
+    fn take_boards(&mut self, frontier: &[u16]) {
+        self.boards.len = 0;
+        if frontier.iter().fold(0, |any, blanks| any | blanks) == 0 {
+            return;
+        }
+        let live =
+            frontier.iter().rev().fold(0, |live, &blanks| live << 1 | u64::from(blanks != 0));
+        for at in ones(live) {
+            let mut blanks = frontier[at];
+            while blanks != 0 {
+                self.boards.extend((0..4).map(|_| {
+                    let rest = blanks;
+                    blanks &= blanks.wrapping_sub(1);
+                    (rest != 0, (at as u8, rest.trailing_zeros() as u8))
+                }));
+            }
+        }
+    }
 }
 
 struct Moves<'a> {
     index: &'a ClassIndex,
-    /// The most tiles that slide up or down at once.
+    /// The most tiles that slide at once.
     reach: usize,
-    /// By the blank's cell: the cells that a horizontal move takes it to.
-    sideways: [u16; 16],
+    /// A bit for each cell that the blank can leave, by direction.
+    can_go: [u16; 4],
+    rotations: [[Rotation; 16]; 4],
 }
 
 impl<'a> Moves<'a> {
     fn new(index: &'a ClassIndex, metric: Metric) -> Self {
-        let (size, reach) = (index.size(), usize::from(metric.reach()));
-        let is_sideways = |a: usize, b: usize| {
-            a / size.columns() == b / size.columns() && (1..=reach).contains(&a.abs_diff(b))
-        };
-        let sideways = std::array::from_fn(|a| {
-            (0..size.cells()).filter(|&b| is_sideways(a, b)).map(|b| 1 << b).sum()
+        let size = index.size();
+        let can_go = Direction::ALL.map(|direction| {
+            let cells = (0..size.cells()).filter(|&cell| size.neighbour(cell, direction).is_some());
+            cells.map(|cell| 1 << cell).sum()
         });
-        Self { index, reach: reach.min(size.rows() - 1), sideways }
+        let rotations = Direction::ALL
+            .map(|it| std::array::from_fn(|cell| Rotation::new(size, cell % size.cells(), it)));
+        Self { index, reach: metric.reach().into(), can_go, rotations }
     }
 
-    /// Adds to the next layer all that is one move from a chunk of the frontier.
-    fn push(&self, first: usize, words: &[u64], frontier: &[u16], states: &[AtomicU32]) {
-        let (width, cells) = (self.index.size().columns(), self.index.size().cells());
-        let (mut waiting, mut count) = ([(0_usize, 0_u32); BATCH], 0);
-        let set = |waiting: &[(usize, u32)]| {
-            // Sorting out the new ones first spares a branch that is a coin toss.
-            let (mut new, mut count) = ([(0, 0); BATCH], 0);
-            for &(rank, bits) in waiting {
-                let state = states[rank].load(Relaxed);
-                new[count % BATCH] = (rank, bits);
-                count += usize::from(bits & !(state | state >> 16) != 0);
-            }
-            new[..count]
-                .iter()
-                .for_each(|&(rank, bits)| _ = states[rank].fetch_or(bits << 16, Relaxed));
-        };
-        let mut add = |rank: usize, bits: u32| {
-            prefetch(states.as_ptr().wrapping_add(rank));
-            (waiting[count], count) = ((rank, bits), count + 1);
-            if count == BATCH {
-                set(&waiting[..std::mem::take(&mut count)]);
-            }
-        };
-        for at in live(frontier) {
-            let blanks = u64::from(frontier[at]);
-            add(
-                first + at,
-                ones(blanks).fold(0, |bits, blank| bits | u32::from(self.sideways[blank % 16])),
-            );
-            for (direction, can_go) in
-                [(Direction::Down, (1 << (cells - width)) - 1), (Direction::Up, u64::MAX << width)]
-            {
-                for mut blank in ones(blanks & can_go) {
-                    let mut sequence = Sequence(words[at]);
-                    for _ in 0..self.reach {
-                        sequence = sequence.after(blank, direction, width);
-                        blank = if direction == Direction::Down {
-                            blank + width
-                        } else {
-                            blank - width
-                        };
-                        add(self.index.rank(sequence), 1 << blank);
-                        if can_go >> blank & 1 == 0 {
-                            break;
-                        }
-                    }
+    /// Makes the next layer the frontier, and starts the one after with its horizontal moves.
+    fn advance(&self, states: &mut [State], frontier: &mut [u16]) {
+        let [_, left, right, _] = self.can_go;
+        let step = |blanks: u16| State::from((blanks & left) >> 1 | (blanks & right) << 1);
+        for (state, fresh) in states.iter_mut().zip(frontier) {
+            *fresh = (*state >> 16 & !*state) as u16;
+            *state = ((*state | *state >> 16) & 0xffff) | step(*fresh) << 16;
+        }
+        // Steps to and fro stay within a row, and all of that is one move away.
+        for _ in 1..self.reach.min(self.index.size().columns() - 1) {
+            states.iter_mut().for_each(|state| *state |= step((*state >> 16) as u16) << 16);
+        }
+    }
+
+    /// Adds to the next layer all that is one vertical move from a block's boards.
+    #[inline(always)]
+    fn go_vertically(&self, words: &[u64], states: &[AtomicU32], lists: &mut Lists) {
+        let (Lists { boards, sliding, reached }, width) = (lists, self.index.size().columns());
+        for (direction, offset) in [(Direction::Down, width as i8), (Direction::Up, -(width as i8))]
+        {
+            let (cells, rotations) =
+                (self.can_go[direction as usize], &self.rotations[direction as usize]);
+            let can_go = |blank: u8| cells >> blank & 1 == 1;
+            let start = |&(at, blank)| (can_go(blank), (Sequence(words[usize::from(at)]), blank));
+            sliding.len = 0;
+            sliding.extend(boards.items().iter().map(start));
+            for tiles in 0..self.reach.min(self.index.size().rows() - 1) {
+                if tiles > 0 {
+                    sliding.retain(|(_, blank)| can_go(blank));
                 }
+                reached.extend(sliding.room[..sliding.len].iter_mut().map(|(sequence, blank)| {
+                    *sequence = sequence.after(rotations[usize::from(*blank % 16)]);
+                    *blank = blank.wrapping_add_signed(offset);
+                    let rank = self.index.rank(*sequence);
+                    prefetch(states.as_ptr().wrapping_add(rank));
+                    (true, (rank as u32, *blank))
+                }));
             }
         }
-        set(&waiting[..count]);
+        reached.retain(|(rank, blank)| {
+            let state = states[rank as usize].load(Relaxed);
+            (state | state >> 16) >> blank & 1 == 0
+        });
+        for &(rank, blank) in reached.items() {
+            states[rank as usize].fetch_or(1 << 16 << blank, Relaxed);
+        }
+        reached.len = 0;
     }
 }

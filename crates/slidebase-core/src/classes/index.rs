@@ -29,20 +29,33 @@ impl Sequence {
         (self.0 >> (4 * (cell - usize::from(cell > blank))) & 15) as u8
     }
 
-    /// The sequence after the blank has gone from a cell to the next, in rows of `width`.
+    /// The sequence after a step.
     #[inline(always)]
     #[must_use]
-    pub fn after(self, blank: usize, direction: Direction, width: usize) -> Self {
-        let (last, mask) = (4 * (width as u32 - 1), (1_u64 << (4 * width)) - 1);
-        let shift =
-            4 * if direction == Direction::Up { blank.wrapping_sub(width) } else { blank } as u32;
-        let window = self.0.wrapping_shr(shift) & mask;
-        let rotated = match direction {
-            Direction::Down => window << 4 & mask | window >> last,
-            Direction::Up => window >> 4 | (window & 15) << last,
-            Direction::Left | Direction::Right => window,
+    pub fn after(self, Rotation { window, left, right }: Rotation) -> Self {
+        let old = self.0 & window;
+        Self(self.0 ^ old ^ (old << left | old >> right) & window)
+    }
+}
+
+/// What a step of the blank does to a sequence: the bits that it rotates, and by how many each way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rotation {
+    window: u64,
+    left: u32,
+    right: u32,
+}
+
+impl Rotation {
+    /// That of a step from a cell. A horizontal one, or one off the board, does nothing.
+    pub fn new(size: Size, blank: usize, direction: Direction) -> Self {
+        let bits = 4 * size.columns() as u32;
+        let (first, left) = match (direction, size.neighbour(blank, direction)) {
+            (Direction::Down, Some(_)) => (blank, 4),
+            (Direction::Up, Some(above)) => (above, bits - 4),
+            _ => return Self::default(),
         };
-        Self(self.0 ^ (window ^ rotated).wrapping_shl(shift))
+        Self { window: ((1 << bits) - 1) << (4 * first), left, right: bits - left }
     }
 }
 
@@ -57,7 +70,13 @@ pub struct ClassIndex {
     /// sequences of those that start with an earlier pair.
     before: Vec<u32>,
     first_row: u32,
+    /// For a large table of up to four classes: what the first eight tiles add to a rank, and then what
+    /// the rest add, by two bits of each tile. Otherwise it is empty.
+    halves: Vec<u32>,
 }
+
+/// Entries for the first of the `halves`.
+const HALF: usize = 1 << 16;
 
 impl ClassIndex {
     /// The index of classes that have at most `MAX_CLASS_BOARDS` boards.
@@ -89,7 +108,22 @@ impl ClassIndex {
                     (earlier, earlier + if can_start { orders[row - taken] } else { 0 });
             }
         }
-        Self { classes, pairs, before, first_row: ((weights[kinds] - 1) * columns) as u32 }
+        let first_row = ((weights[kinds] - 1) * columns) as u32;
+        let mut index = Self { classes, pairs, before, first_row, halves: Vec::new() };
+        if kinds <= 4 && classes.sequences() > 16 * HALF as u64 {
+            let rest = classes.size().cells() - 9;
+            let half = |tiles: usize, key: usize| {
+                let class = |place: usize| (key >> (2 * place)).wrapping_sub(1) % 4;
+                let nibbles = (0..tiles).map(|it| (class(it) as u32 + 1) << (4 * it)).sum::<u32>();
+                let own_row = (0..tiles).map(|it| weights[class(it).min(kinds)] * columns);
+                let row = if tiles == rest { own_row.sum::<usize>() as u32 } else { first_row };
+                index.count_before(&nibbles.to_le_bytes(), row)
+            };
+            let (first, second) = (0..HALF, 0..1 << (2 * rest));
+            index.halves =
+                first.map(|it| half(8, it)).chain(second.map(|it| half(rest, it))).collect();
+        }
+        index
     }
 
     /// The size.
@@ -101,14 +135,29 @@ impl ClassIndex {
     /// The rank of one of its sequences.
     #[inline(always)]
     pub fn rank(&self, Sequence(nibbles): Sequence) -> usize {
-        let (mut row, mut rank) = (self.first_row, 0);
-        // Padding has the column 0 and takes nothing, and so has a last tile on its own.
-        for &byte in &nibbles.to_le_bytes()[..7] {
-            let (column, taken) = self.pairs[usize::from(byte)];
-            rank += self.before[(row + column) as usize];
-            row -= taken;
+        if self.halves.is_empty() {
+            return self.count_before(&nibbles.to_le_bytes()[..7], self.first_row) as usize;
         }
-        rank as usize
+        let mut keys = nibbles & 0x3333_3333_3333_3333;
+        keys = (keys | keys >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+        keys = (keys | keys >> 4) & 0x00ff_00ff_00ff_00ff;
+        keys |= keys >> 8;
+        let [first, second] = [keys as u16, (keys >> 32) as u16].map(usize::from);
+        (self.halves[first] + self.halves[HALF + second]) as usize
+    }
+
+    /// How many sequences of a row's tiles start earlier than with these pairs. Pairs that the row
+    /// lacks give nonsense.
+    #[inline(always)]
+    fn count_before(&self, pairs: &[u8], mut row: u32) -> u32 {
+        let mut count = 0_u32;
+        // Padding has the column 0 and takes nothing, and so has a last tile on its own.
+        for &byte in pairs {
+            let (column, taken) = self.pairs[usize::from(byte)];
+            let before = self.before.get(row.wrapping_add(column) as usize);
+            (count, row) = (count.wrapping_add(*before.unwrap_or(&0)), row.wrapping_sub(taken));
+        }
+        count
     }
 
     /// A board's entry.
@@ -168,5 +217,19 @@ fn ranks_count_the_sequences_in_order() {
                 .zip(all)
                 .all(|(rank, it)| index.rank(it) == rank && index.unrank(rank as u64) == it)
         );
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn halves_give_the_same_ranks() {
+    for (size, text) in
+        [("4x4", "111122223333444x"), ("3x5", "11122233344444x"), ("2x7", "1112223334444x")]
+    {
+        let index = ClassIndex::new(Classes::parse(size.parse().unwrap(), text).unwrap());
+        assert!(!index.halves.is_empty());
+        for rank in (0..index.classes.sequences()).rev().step_by(997) {
+            assert_eq!(index.rank(index.unrank(rank)) as u64, rank);
+        }
     }
 }

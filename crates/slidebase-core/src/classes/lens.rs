@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::index::{ClassIndex, Sequence};
+use super::index::{ClassIndex, Rotation, Sequence};
 use crate::{
     Direction, Grid, Metric, TableError,
     format::{Entries, UNREACHED},
@@ -16,6 +16,7 @@ pub(crate) struct Lens {
     /// By the user's cell, and by the user's direction.
     pub cells: [u8; 16],
     pub directions: [Direction; 4],
+    rotations: [[Rotation; 4]; 16],
     classes: [u8; 17],
     pub width: usize,
 }
@@ -32,9 +33,12 @@ impl Lens {
             let known = core::mem::replace(&mut classes[usize::from(class)], wanted);
             (known == wanted || known == u8::MAX).then_some(())?;
         }
+        let directions = Direction::ALL.map(|it| symmetry.direction(it));
         Some(Self {
             cells,
-            directions: Direction::ALL.map(|it| symmetry.direction(it)),
+            directions,
+            rotations: cells
+                .map(|cell| directions.map(|it| Rotation::new(stored.size(), cell.into(), it))),
             classes,
             width: stored.size().columns(),
         })
@@ -56,7 +60,7 @@ impl Lens {
     /// A sequence after the blank has left the user's cell in the user's direction.
     #[inline(always)]
     pub fn after(&self, sequence: Sequence, blank: usize, direction: Direction) -> Sequence {
-        sequence.after(self.cell(blank), self.directions[direction as usize], self.width)
+        sequence.after(self.rotations[blank % 16][direction as usize])
     }
 }
 
@@ -70,6 +74,8 @@ pub struct Sight {
     pub(crate) index: ClassIndex,
     /// One or two. Each gives a lower bound.
     pub(crate) lenses: Vec<Lens>,
+    /// The one that shows the target's own classes.
+    pub(crate) plain: Lens,
 }
 
 impl Sight {
@@ -79,11 +85,13 @@ impl Sight {
             Symmetry::ALL.into_iter().filter_map(|it| Lens::new(&target.classes, &stored, it));
         let lenses: Vec<_> =
             lenses.take(if Self::is_whole(&target.classes, &stored) { 1 } else { 2 }).collect();
+        let plain = Lens::new(&target.classes, &target.classes, Symmetry::ALL[0])?;
         (!lenses.is_empty()).then(|| Self {
             target,
             metric,
             index: ClassIndex::new(stored),
             lenses,
+            plain,
         })
     }
 

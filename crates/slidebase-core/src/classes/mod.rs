@@ -9,6 +9,6 @@ mod index;
 mod lens;
 mod walk;
 
-pub use index::{ClassIndex, Sequence};
+pub use index::{ClassIndex, Rotation, Sequence};
 pub(crate) use lens::Lens;
 pub use lens::Sight;

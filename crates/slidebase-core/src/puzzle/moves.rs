@@ -91,7 +91,7 @@ pub enum Metric {
     /// Single-tile moves: one tile, one move.
     #[default]
     Stm,
-    /// Multi-tile moves: sliding part of a row or column is one move. Up to 12 cells.
+    /// Multi-tile moves: sliding part of a row or column is one move.
     Mtm,
 }
 

@@ -1,15 +1,10 @@
-//! The guide of a table of classes, in either metric.
-//!
-//! A round still goes a cell at a time. In `mtm` a step that goes straight on is free, and a board in the
-//! middle of a slide may be one move farther than those where the slide can end.
+//! The guide of a table of classes in `stm`.
 
 use super::round::{CHILDREN, Child, Guide, Node};
 use crate::{
-    Direction, Grid, Metric, Size, TableError,
+    Direction, Grid, Size, TableError,
     classes::{Lens, Sequence, Sight},
     format::Entries,
-    index::Symmetry,
-    puzzle::Classes,
 };
 
 /// Guides by one or two lenses on a table of classes.
@@ -22,44 +17,59 @@ pub struct ByClasses<'a> {
 }
 
 /// A board, as each lens shows it and in the target's own classes.
-#[derive(Clone, Copy, Debug)]
-pub struct State {
-    seen: [Sequence; 2],
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Seen {
+    pub by_lens: [Sequence; 2],
     own: Sequence,
-    /// The moves that may follow the one that is under way.
+}
+
+impl Seen {
+    pub fn of(Sight { target, lenses, plain, .. }: &Sight, board: &Grid) -> Self {
+        Self {
+            by_lens: [0, lenses.len() - 1].map(|lens| lenses[lens].sequence(target, board)),
+            own: plain.sequence(target, board),
+        }
+    }
+
+    /// The same after a step.
+    #[inline(always)]
+    pub fn after(self, Sight { lenses, plain, .. }: &Sight, child: Child) -> Self {
+        let (blank, direction) = (child.to.into(), Direction::from_bits(child.direction));
+        let ([first, last], after) =
+            (self.by_lens, |lens: &Lens, it| lens.after(it, blank, direction));
+        Self {
+            by_lens: [after(&lenses[0], first), after(&lenses[lenses.len() - 1], last)],
+            own: after(plain, self.own),
+        }
+    }
+
+    /// Whether it meets the target, after that step.
+    pub fn meets(&self, sight: &Sight, child: Child) -> bool {
+        let (classes, blank) = (&sight.target.classes, usize::from(child.from));
+        classes.cells()[blank] == classes.roaming()
+            && self.own == Sequence::of(classes.cells().iter().copied(), blank)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct State {
+    seen: Seen,
+    /// The steps that may follow.
     left: u8,
-    /// A bit for each direction that the next step may take, and for the one that is free.
-    open: u8,
-    free: u8,
     is_met: bool,
 }
 
-/// One child, as the lenses read so far show it.
-#[derive(Clone, Copy, Default)]
-struct Probe {
-    seen: [Sequence; 2],
-    entry: u32,
-    left: u8,
-    bound: u8,
-}
-
-pub struct Probes([Probe; CHILDREN]);
+/// Each child, with the entry that it waits for.
+pub struct Probes([(State, u32); CHILDREN]);
 
 impl Default for Probes {
     fn default() -> Self {
-        Self([Probe::default(); _])
+        Self([Default::default(); _])
     }
 }
 
 /// Room for any shortest path on 16 cells, in cells that the blank crosses.
-const WORDS: usize = 12;
-
-impl ByClasses<'_> {
-    fn is_met(classes: &Classes, own: Sequence, blank: usize) -> bool {
-        classes.cells()[blank] == classes.roaming()
-            && own == Sequence::of(classes.cells().iter().copied(), blank)
-    }
-}
+pub(super) const WORDS: usize = 12;
 
 impl Guide<WORDS> for ByClasses<'_> {
     type State = State;
@@ -79,19 +89,10 @@ impl Guide<WORDS> for ByClasses<'_> {
     }
 
     fn root(&self, board: &Grid, length: usize) -> Result<Option<State>, TableError> {
-        let Sight { target, lenses, .. } = self.sight;
-        let plain = Lens::new(&target.classes, &target.classes, Symmetry::ALL[0])
-            .ok_or(TableError::Entries)?;
-        let left = u8::try_from(length).map_err(|_| TableError::Entries)?;
-        let seen = [0, lenses.len() - 1].map(|lens| lenses[lens].sequence(target, board));
-        let open = if left > 0 { 0b1111 } else { 0 };
         let state = State {
-            seen,
-            own: plain.sequence(target, board),
-            left,
-            open,
-            free: 0,
-            is_met: target.is_met_by(board),
+            seen: Seen::of(self.sight, board),
+            left: u8::try_from(length).map_err(|_| TableError::Entries)?,
+            is_met: self.sight.target.is_met_by(board),
         };
         Ok((self.sight.at_least(self.entries, board)? <= length).then_some(state))
     }
@@ -103,47 +104,30 @@ impl Guide<WORDS> for ByClasses<'_> {
         out: &mut [Node<State, WORDS>],
         Probes(probes): &mut Probes,
     ) -> Result<usize, TableError> {
-        let (Sight { target, index, lenses, metric }, mut count) = (self.sight, 0);
-        let slides_on = u8::from(*metric == Metric::Mtm);
+        let (Sight { index, lenses, .. }, mut count) = (self.sight, 0);
         for at in 0..children.len() {
-            let (child, bit) = (children[at], 1 << children[at].direction);
-            let parent = &parents[usize::from(child.parent)].state;
-            let left = parent.left.wrapping_sub(u8::from(parent.free & bit == 0));
-            (children[count], probes[count % CHILDREN]) =
-                (child, Probe { seen: parent.seen, entry: 0, left, bound: 0 });
-            count += usize::from(parent.open & bit != 0);
+            let child = children[at];
+            let parent = parents[usize::from(child.parent)].state;
+            let (seen, left) = (parent.seen.after(self.sight, child), parent.left.wrapping_sub(1));
+            let state = State { seen, left, is_met: false };
+            (children[count], probes[count % CHILDREN].0) = (child, state);
+            count += usize::from(parent.left > 0);
         }
         for (view, lens) in lenses.iter().enumerate() {
-            for (probe, child) in probes.iter_mut().zip(&children[..count]) {
-                probe.seen[view % 2] = lens.after(
-                    probe.seen[view % 2],
-                    child.to.into(),
-                    Direction::from_bits(child.direction),
-                );
-                probe.entry =
-                    index.entry(probe.seen[view % 2], lens.cell(child.from.into())) as u32;
-                self.entries.prefetch(probe.entry as usize);
+            for ((state, entry), child) in probes.iter_mut().zip(&children[..count]) {
+                *entry =
+                    index.entry(state.seen.by_lens[view % 2], lens.cell(child.from.into())) as u32;
+                self.entries.prefetch(*entry as usize);
             }
             for at in 0..core::mem::take(&mut count) {
-                let mut probe = probes[at % CHILDREN];
-                probe.bound = probe.bound.max(self.entries.byte(probe.entry as usize)?);
-                (children[count], probes[count % CHILDREN]) = (children[at], probe);
-                count += usize::from(probe.bound <= probe.left.saturating_add(slides_on));
+                let (state, entry) = probes[at % CHILDREN];
+                (children[count], probes[count % CHILDREN].0) = (children[at], state);
+                count += usize::from(self.entries.byte(entry as usize)? <= state.left);
             }
         }
-        for ((node, child), &Probe { seen, left, bound, .. }) in
-            out.iter_mut().zip(&children[..count]).zip(&*probes)
-        {
-            let direction = Direction::from_bits(child.direction);
-            let own = parents[usize::from(child.parent)].state.own.after(
-                child.to.into(),
-                direction,
-                self.size().columns(),
-            );
-            let free = slides_on << child.direction;
-            let open = if bound <= left && left > 0 { 0b1111 } else { free };
-            let is_met = bound == 0 && Self::is_met(&target.classes, own, child.from.into());
-            node.state = State { seen, own, left, open, free, is_met };
+        for ((node, &child), (state, _)) in out.iter_mut().zip(&children[..count]).zip(probes) {
+            let is_met = state.left == 0 && state.seen.meets(self.sight, child);
+            node.state = State { is_met, ..*state };
         }
         Ok(count)
     }

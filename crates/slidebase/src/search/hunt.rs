@@ -15,8 +15,8 @@ use portable_atomic::AtomicU64;
 use slidebase_core::{
     patterns::Bounds,
     search::{
-        ByClasses, ByLines, Ending, Guide, LongTrail, Node, Repeats, Round, Scratch, WithGuide,
-        with_guide,
+        ByClasses, ByLines, BySlides, Ending, Guide, LongTrail, Node, Repeats, Round, Scratch,
+        WithGuide, with_guide,
     },
 };
 
@@ -97,7 +97,8 @@ impl<'a> Hunt<'a> {
     pub fn with(self, guidance: Guidance<'_>) -> Result<Catch, TableError> {
         match guidance {
             Guidance::Lines(lines) => self.run(lines),
-            Guidance::Classes(guide) => self.run(&guide),
+            Guidance::Classes(guide) if guide.sight.metric == Metric::Stm => self.run(&guide),
+            Guidance::Classes(guide) => self.run(&BySlides::new(guide)),
             Guidance::Patterns(bounds) => with_guide(bounds, self),
         }
     }
