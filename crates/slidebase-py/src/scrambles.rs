@@ -9,7 +9,10 @@ use pyo3::{
 };
 use slidebase::{Effort, Error, Shuffles, Tablebase, Wanted};
 
-use crate::{errors::raise, interrupt::{self, Interrupt}};
+use crate::{
+    errors::raise,
+    interrupt::{self, Interrupt},
+};
 
 /// One distance, a pair that includes both ends, or a `range`.
 pub struct Distances(u32, u32);
