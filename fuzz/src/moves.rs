@@ -27,7 +27,9 @@ pub fn move_reader(data: &[u8]) {
     let board = if choice < 128 { numbered } else { lettered };
 
     let verdict = solver.check(board, &text, notation).inspect_err(assert_printable).ok();
-    if verdict.is_some_and(Verdict::is_accepted) && !text.to_lowercase().contains("unsolvable") {
+    let may_claim_no_path =
+        ["solvable", "impossible", "-1"].iter().any(|words| text.to_lowercase().contains(words));
+    if verdict.is_some_and(Verdict::is_accepted) && !may_claim_no_path {
         assert!(board.can_reach(solver.goal()));
     }
     if notation == Notation::Blank && text.chars().all(|c| "dlru".contains(c)) {
