@@ -74,6 +74,8 @@ fn read(mut input: impl Read, settings: &Settings) -> Vec<(u64, Found)> {
             );
         });
     }
+    // A note may overtake a board that waits for its goal, so each kind is compared in its own order.
+    found.sort_by_key(|(_, outcome)| outcome.as_ref().is_err_and(|message| message == "title"));
     found
 }
 
