@@ -44,8 +44,11 @@ impl ClassSweep {
         metric: Metric,
         layer_done: &dyn Fn(u64) -> Result<(), Error>,
     ) -> Result<Self, Error> {
-        let (index, count, cells) =
-            (ClassIndex::new(classes), classes.sequences() as usize, classes.size().cells());
+        let (index, count, cells) = (
+            ClassIndex::new(classes).for_many_ranks(),
+            classes.sequences() as usize,
+            classes.size().cells(),
+        );
         let (mut entries, mut words) =
             (Zeroed::new((count * cells).div_ceil(8))?, Zeroed::new(count)?);
         let (mut frontier, mut states) =

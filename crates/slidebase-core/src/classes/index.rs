@@ -78,15 +78,19 @@ pub struct ClassIndex {
 /// Entries for the first of the `halves`.
 const HALF: usize = 1 << 16;
 
+/// A row's number has a digit for each class: how many of its tiles are left. These are their weights.
+fn weights(counts: &[usize]) -> Vec<usize> {
+    (0..=counts.len())
+        .map(|class| counts[..class].iter().map(|count| count + 1).product())
+        .collect()
+}
+
 impl ClassIndex {
     /// The index of classes that have at most `MAX_CLASS_BOARDS` boards.
     pub fn new(classes: Classes) -> Self {
         let counts: Vec<_> = classes.counts().collect();
         let (kinds, columns) = (counts.len(), counts.len() * counts.len());
-        // A row's number has a digit for each class: how many of its tiles are left.
-        let weights: Vec<usize> = (0..=kinds)
-            .map(|class| counts[..class].iter().map(|count| count + 1).product())
-            .collect();
+        let weights = weights(&counts);
         let left = |row: usize, class: usize| row / weights[class] % (counts[class] + 1);
         let orders = |row: usize| {
             let tiles: usize = (0..kinds).map(|class| left(row, class)).sum();
@@ -109,21 +113,28 @@ impl ClassIndex {
             }
         }
         let first_row = ((weights[kinds] - 1) * columns) as u32;
-        let mut index = Self { classes, pairs, before, first_row, halves: Vec::new() };
-        if kinds <= 4 && classes.sequences() > 16 * HALF as u64 {
-            let rest = classes.size().cells() - 9;
-            let half = |tiles: usize, key: usize| {
-                let class = |place: usize| (key >> (2 * place)).wrapping_sub(1) % 4;
-                let nibbles = (0..tiles).map(|it| (class(it) as u32 + 1) << (4 * it)).sum::<u32>();
-                let own_row = (0..tiles).map(|it| weights[class(it).min(kinds)] * columns);
-                let row = if tiles == rest { own_row.sum::<usize>() as u32 } else { first_row };
-                index.count_before(&nibbles.to_le_bytes(), row)
-            };
-            let (first, second) = (0..HALF, 0..1 << (2 * rest));
-            index.halves =
-                first.map(|it| half(8, it)).chain(second.map(|it| half(rest, it))).collect();
+        Self { classes, pairs, before, first_row, halves: Vec::new() }
+    }
+
+    /// The same ranks, for work that repays a millisecond spent on `halves`.
+    #[must_use]
+    pub fn for_many_ranks(self) -> Self {
+        let counts: Vec<_> = self.classes.counts().collect();
+        let kinds = counts.len();
+        if kinds > 4 || self.classes.sequences() <= 16 * HALF as u64 {
+            return self;
         }
-        index
+        let (weights, rest) = (weights(&counts), self.size().cells() - 9);
+        let half = |tiles: usize, key: usize| {
+            let class = |place: usize| (key >> (2 * place)).wrapping_sub(1) % 4;
+            let nibbles = (0..tiles).map(|it| (class(it) as u32 + 1) << (4 * it)).sum::<u32>();
+            let own_row = (0..tiles).map(|it| weights[class(it).min(kinds)] * kinds * kinds);
+            let row = if tiles == rest { own_row.sum::<usize>() as u32 } else { self.first_row };
+            self.count_before(&nibbles.to_le_bytes(), row)
+        };
+        let (first, second) = (0..HALF, 0..1 << (2 * rest));
+        let halves = first.map(|it| half(8, it)).chain(second.map(|it| half(rest, it))).collect();
+        Self { halves, ..self }
     }
 
     /// The size.
@@ -227,6 +238,7 @@ fn halves_give_the_same_ranks() {
         [("4x4", "111122223333444x"), ("3x5", "11122233344444x"), ("2x7", "1112223334444x")]
     {
         let index = ClassIndex::new(Classes::parse(size.parse().unwrap(), text).unwrap());
+        let index = index.for_many_ranks();
         assert!(!index.halves.is_empty());
         for rank in (0..index.classes.sequences()).rev().step_by(997) {
             assert_eq!(index.rank(index.unrank(rank)) as u64, rank);

@@ -83,13 +83,16 @@ impl Sight {
     pub fn new(target: Target, stored: Classes, metric: Metric) -> Option<Self> {
         let lenses =
             Symmetry::ALL.into_iter().filter_map(|it| Lens::new(&target.classes, &stored, it));
-        let lenses: Vec<_> =
-            lenses.take(if Self::is_whole(&target.classes, &stored) { 1 } else { 2 }).collect();
+        let is_whole = Self::is_whole(&target.classes, &stored);
+        let lenses: Vec<_> = lenses.take(if is_whole { 1 } else { 2 }).collect();
         let plain = Lens::new(&target.classes, &target.classes, Symmetry::ALL[0])?;
         (!lenses.is_empty()).then(|| Self {
             target,
             metric,
-            index: ClassIndex::new(stored),
+            index: match ClassIndex::new(stored) {
+                index if is_whole => index,
+                searched => searched.for_many_ranks(),
+            },
             lenses,
             plain,
         })
