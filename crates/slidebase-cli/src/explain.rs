@@ -3,31 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use slidebase::{Error, Goal, Grid, InputError, Metric, Remedy, TableError};
-use slidebase_input::Problem;
+use slidebase::{Error, Goal, Grid, Metric, TableError};
 
-use crate::flags::Source;
-
-pub fn input(error: InputError) -> String {
-    match error.remedy() {
-        Some(Remedy::Size) => format!("{error} (--size)"),
-        Some(Remedy::Column) => format!("{error} with --column, and any goal with --goal-column"),
-        Some(Remedy::Apply) => format!("{error}; `slidebase apply` plays moves"),
-        _ => error.to_string(),
-    }
-}
-
-pub fn problem(problem: &Problem) -> String {
-    match problem {
-        Problem::Text(error) => input(*error),
-        Problem::HeaderOrBoard => format!("{problem} with --header or --no-header"),
-        Problem::TwoBoards => format!("{problem}, with --column and --goal-column"),
-        Problem::NoSuchKey(_) => {
-            format!("{problem}; keys are named as columns are, such as with --column")
-        }
-        _ => problem.to_string(),
-    }
-}
+use crate::{explain_input::input, flags::Source};
 
 /// An error that is about one board or one request, and not about a table.
 pub fn refusal(error: &Error) -> Option<String> {

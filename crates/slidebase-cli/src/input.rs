@@ -12,7 +12,7 @@ use slidebase::{Grid, InputError, Tablebase, internal::Workers};
 use slidebase_input::{Column, Goals, Item, Note, Settings};
 
 use crate::{
-    explain,
+    explain_input,
     flags::{Boards, Puzzle},
     report,
 };
@@ -138,7 +138,7 @@ impl Input<'_> {
                     }
                     Item::Note { line, note } => origin.note(line, note),
                     Item::Bad { line, problem } | Item::Fault { line, problem } => {
-                        bail!("{}: {}", origin.at(line), explain::problem(&problem))
+                        bail!("{}: {}", origin.at(line), explain_input::problem(&problem))
                     }
                 }
             }

@@ -5,6 +5,7 @@ mod answer;
 mod args;
 mod commands;
 mod explain;
+mod explain_input;
 mod flags;
 mod input;
 mod interrupt;
@@ -90,7 +91,7 @@ fn failure(error: &anyhow::Error) -> Status {
     }
     let outermost: &dyn std::error::Error = error.as_ref();
     let refusal = outermost.downcast_ref().and_then(explain::refusal);
-    let refusal = refusal.or_else(|| outermost.downcast_ref().copied().map(explain::input));
+    let refusal = refusal.or_else(|| outermost.downcast_ref().copied().map(explain_input::input));
     report::error(refusal.unwrap_or_else(|| format!("{error:#}")));
     Status::Failed
 }

@@ -4,7 +4,7 @@ use std::io::{self, StdoutLock, Write};
 
 use slidebase_input::Item;
 
-use crate::{explain, input::Origin, json, report, status::Status};
+use crate::{explain_input, input::Origin, json, report, status::Status};
 
 /// Bad boards that standard error explains. It only counts the rest.
 const MOST_EXPLAINED: u64 = 10;
@@ -31,10 +31,14 @@ impl Printer {
     pub fn report(&mut self, origin: Origin<'_>, item: &Item) -> io::Result<()> {
         match item {
             Item::Bad { line, problem } => {
-                return self.error(origin, *line, &explain::problem(problem));
+                return self.error(origin, *line, &explain_input::problem(problem));
             }
             Item::Fault { line, problem } => {
-                report::error(format_args!("{}: {}", origin.at(*line), explain::problem(problem)));
+                report::error(format_args!(
+                    "{}: {}",
+                    origin.at(*line),
+                    explain_input::problem(problem)
+                ));
                 self.errors = self.errors.max(1);
             }
             Item::Note { line, note } => origin.note(*line, *note),

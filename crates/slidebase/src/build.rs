@@ -6,36 +6,36 @@ use slidebase_gen::Plan;
 
 use crate::{
     Contents, Error, Event, Options, TableInfo,
-    catalog::Recipe,
-    files::{AtomicFile, Image, reserve, xz},
+    catalog::TableSpec,
+    files::{AtomicFile, TableBytes, reserve, xz},
 };
 
-/// A recipe, with the options that it is made under.
+/// A spec, with the options that it is made under.
 pub struct Build<'a> {
     pub options: &'a Options,
-    pub recipe: Recipe,
+    pub spec: TableSpec,
 }
 
 impl<'a> Build<'a> {
-    pub fn new(options: &'a Options, recipe: Recipe) -> Self {
-        Self { options, recipe }
+    pub fn new(options: &'a Options, spec: TableSpec) -> Self {
+        Self { options, spec }
     }
 
     /// Refuses a table that would have to be built against the options.
     pub fn permit(&self) -> Result<(), Error> {
-        if self.options.no_build && self.recipe.bundled().is_none() {
-            return Err(Error::Missing { name: self.recipe.file_name() });
+        if self.options.no_build && self.spec.bundled().is_none() {
+            return Err(Error::Missing { name: self.spec.file_name() });
         }
         Ok(())
     }
 
     pub fn write_to(&self, out: impl Write + Send) -> Result<(), Error> {
-        self.generate(&self.recipe.plan(), out, None, 0)
+        self.generate(&self.spec.plan(), out, None, 0)
     }
 
     /// Writes a file of the user's.
     pub fn write_file(&self, path: &Path) -> Result<(), Error> {
-        let (mut file, plan) = (AtomicFile::create(path)?, self.recipe.plan());
+        let (mut file, plan) = (AtomicFile::create(path)?, self.spec.plan());
         let written =
             if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xz")) {
                 let (bytes, threads) = (plan.header().file_bytes(), self.options.workers().count());
@@ -49,27 +49,27 @@ impl<'a> Build<'a> {
 
     /// Writes a shared table, unpacking it if it is bundled.
     pub fn write_shared(&self, out: &mut AtomicFile, path: &Path) -> Result<(), Error> {
-        let written = match self.recipe.bundled() {
+        let written = match self.spec.bundled() {
             Some(packed) => xz::unpack(packed).and_then(|bytes| Ok(out.write_all(&bytes)?)),
-            None => self.generate(&self.recipe.plan(), out, Some(path), 0),
+            None => self.generate(&self.spec.plan(), out, Some(path), 0),
         };
         written.map_err(|error| error.in_file(path))
     }
 
-    pub fn in_memory(&self) -> Result<Image, Error> {
+    pub fn in_memory(&self) -> Result<TableBytes, Error> {
         self.permit()?;
-        if let Some(packed) = self.recipe.bundled() {
-            return Image::from_bytes(xz::unpack(packed)?);
+        if let Some(packed) = self.spec.bundled() {
+            return TableBytes::from_bytes(xz::unpack(packed)?);
         }
-        let plan = self.recipe.plan();
+        let plan = self.spec.plan();
         let size = plan.header().file_bytes();
         let mut bytes = reserve(size)
             .map_err(|_| Error::OutOfMemory { needed: plan.memory() + size as u64 })?;
         self.generate(&plan, &mut bytes, None, size as u64)?;
-        Image::from_bytes(bytes)
+        TableBytes::from_bytes(bytes)
     }
 
-    pub fn in_memory_because(&self, cause: &Error) -> Result<Image, Error> {
+    pub fn in_memory_because(&self, cause: &Error) -> Result<TableBytes, Error> {
         self.permit()?;
         self.options.tell(Event::Unwritable { cause });
         self.in_memory()

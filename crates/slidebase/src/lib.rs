@@ -65,6 +65,7 @@ pub mod internal {
 
     pub use crate::{
         files::{AtomicFile, discard_unfinished},
+        scramble::ShuffleRequest,
         threads::Workers,
     };
 }

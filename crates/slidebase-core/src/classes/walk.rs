@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
 
-use super::{index::Sequence, lens::Sight};
+use super::{index::Sequence, projection::ClassLookup};
 use crate::{Direction, Grid, Solution, TableError, format::Entries};
 
 /// Boards that are walked in turn, so that they wait for memory together.
@@ -28,15 +28,15 @@ struct Walker {
     next: ArrayVec<Stop, 8>,
 }
 
-impl Sight {
+impl ClassLookup {
     /// A shortest path for each solvable board, if the table is complete.
     pub fn paths(
         &self,
         entries: Entries<'_>,
         boards: &[Grid],
     ) -> Result<Vec<Solution>, TableError> {
-        let (lens, cells, mut paths) =
-            (&self.lenses[0], self.index.size().cells(), Vec::with_capacity(boards.len()));
+        let (projection, cells, mut paths) =
+            (&self.projections[0], self.index.size().cells(), Vec::with_capacity(boards.len()));
         let size = self.target.example.size();
         let neighbours: Vec<_> =
             (0..cells).map(|cell| Direction::ALL.map(|it| size.neighbour(cell, it))).collect();
@@ -50,14 +50,14 @@ impl Sight {
                 while let Some(blank) = neighbours[stop.blank][direction as usize]
                     .filter(|_| stop.tiles < self.metric.reach().into())
                 {
-                    let sequence = lens.after(stop.sequence, stop.blank, direction);
+                    let sequence = projection.after(stop.sequence, stop.blank, direction);
                     let rank = if sequence == stop.sequence {
                         stop.rank
                     } else {
                         self.index.rank(sequence)
                     };
                     stop = Stop { sequence, rank, blank, direction, tiles: stop.tiles + 1 };
-                    entries.prefetch(rank * cells + lens.cell(blank));
+                    entries.prefetch(rank * cells + projection.cell(blank));
                     next.push(stop);
                 }
             }
@@ -66,7 +66,7 @@ impl Sight {
             let mut walkers = ArrayVec::<Walker, LANES>::new();
             for board in boards {
                 let (sequence, moves) =
-                    (lens.sequence(&self.target, board), self.at_least(entries, board)?);
+                    (projection.sequence(&self.target, board), self.at_least(entries, board)?);
                 let mut walker = Walker {
                     steps: Vec::with_capacity(2 * moves),
                     moves,
@@ -87,7 +87,7 @@ impl Sight {
                 for walker in walkers.iter_mut().filter(|walker| walker.left > 0) {
                     walker.left -= 1;
                     let mut read = walker.next.iter().map(|&stop| {
-                        Ok((entries.byte(stop.rank * cells + lens.cell(stop.blank))?, stop))
+                        Ok((entries.byte(stop.rank * cells + projection.cell(stop.blank))?, stop))
                     });
                     let nearer = read
                         .find(|it| it.as_ref().map_or(true, |it| usize::from(it.0) == walker.left));

@@ -8,7 +8,7 @@ use super::{envelope, header::Header, v2::HEADER_BYTES};
 use crate::{
     Metric, Size,
     limits::MAX_CLASS_BOARDS,
-    puzzle::{Alphabet, Classes, Stock, Target, Tiles},
+    puzzle::{Alphabet, Classes, Target, TileSet, Tiles},
 };
 
 /// What the layout's byte holds.
@@ -53,7 +53,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Header> {
         .ok()
         .filter(|size| size.fits_board())?;
     let tiles = fields.goal[..size.cells()].iter().map(|&tile| tile.into());
-    let tiles = Tiles::new(tiles, Some(size), Alphabet::Numbers, Stock::Twins).ok();
+    let tiles = Tiles::new(tiles, Some(size), Alphabet::Numbers, TileSet::WithIdentical).ok();
     let example = tiles.filter(|_| !fields.goal.contains(&u8::MAX))?.grid().ok()?;
     let classes = |size: Size, (cells, blank): ([u8; 16], u8)| {
         cells[..size.cells()]

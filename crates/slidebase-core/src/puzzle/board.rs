@@ -116,7 +116,7 @@ impl TryFrom<Grid> for Board {
 
     /// Fails above 16 cells, and for identical tiles.
     fn try_from(grid: Grid) -> Result<Self, InputError> {
-        raw::refuse_twins(&grid)?;
+        raw::refuse_identical_tiles(&grid)?;
         let board = Self::from_fn(grid.size().packed()?, |cell| grid.cells[cell]);
         Ok(Self { alphabet: grid.alphabet, ..board })
     }
@@ -148,7 +148,7 @@ pub mod raw {
 
     /// Refuses a board that has identical tiles.
     #[inline]
-    pub fn refuse_twins(board: &Grid) -> Result<(), InputError> {
+    pub fn refuse_identical_tiles(board: &Grid) -> Result<(), InputError> {
         if board.has_twins { Err(Cause::Twins.into()) } else { Ok(()) }
     }
 

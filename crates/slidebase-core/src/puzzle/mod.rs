@@ -37,4 +37,4 @@ pub use size::Size;
 pub use solution::Solution;
 pub use target::Target;
 pub(crate) use target::WILD;
-pub use tiles::{Stock, Tiles};
+pub use tiles::{TileSet, Tiles};

@@ -9,12 +9,12 @@ use crate::limits::{MAX_CELLS, MAX_PACKED_CELLS};
 
 /// Which tiles a text may hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stock {
+pub enum TileSet {
     /// Each number below the count of cells, once.
     #[default]
     Distinct,
     /// Any, since the goal has identical ones.
-    Twins,
+    WithIdentical,
     /// Either of those, or some of the first and `?` for the rest.
     Goal,
 }
@@ -35,10 +35,12 @@ impl Tiles {
         tiles: impl Iterator<Item = u32> + Clone,
         shape: Option<Size>,
         alphabet: Alphabet,
-        stock: Stock,
+        tile_set: TileSet,
     ) -> Result<Self, Cause> {
         let has_twins = match check_tiles(tiles.clone(), alphabet) {
-            Err(fault) if stock != Stock::Distinct => check_alike(tiles.clone(), alphabet, fault)?,
+            Err(fault) if tile_set != TileSet::Distinct => {
+                check_alike(tiles.clone(), alphabet, fault)?
+            }
             distinct => distinct.map(|()| false)?,
         };
         let mut cells = [0; MAX_CELLS];

@@ -12,7 +12,7 @@ use crate::{
     Direction, Grid, Size,
     limits::{MAX_PATTERN_CELLS, MAX_PROVED_CELLS},
     patterns::Bounds,
-    search::ByLines,
+    search::LinearConflict,
 };
 
 /// Whether a size has a pattern table. On a long, thin board a beam would stall on one.
@@ -53,7 +53,7 @@ impl Pass<'_> {
         let (mut walk, cells) = (Walk::new(board, goal), board.size().cells());
         let first = self.finish(walk.clone(), known)?;
         // Peeling would shuffle a board that is nearly solved.
-        let is_near = || ByLines::new(goal).at_least(board) <= 3 * cells;
+        let is_near = || LinearConflict::new(goal).at_least(board) <= 3 * cells;
         if board == goal || self.table_for(board.size()).is_some() || !is_near() {
             return Ok(first);
         }

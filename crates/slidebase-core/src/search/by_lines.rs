@@ -12,7 +12,7 @@ type Place = [u8; 2];
 
 /// Manhattan distance with linear conflicts, to one goal.
 #[derive(Clone, Debug)]
-pub struct ByLines {
+pub struct LinearConflict {
     goal: Grid,
     /// By cell, and by the tile that belongs there. The blank belongs in no line.
     places: [Place; MAX_CELLS],
@@ -26,7 +26,7 @@ pub struct State {
     slack: i16,
 }
 
-impl ByLines {
+impl LinearConflict {
     /// The guide to a goal.
     pub fn new(goal: &Grid) -> Self {
         let (width, mut places, mut homes) = (goal.size().columns(), [[0; 2]; _], [[0; 2]; _]);
@@ -104,7 +104,7 @@ impl ByLines {
 
 const WORDS: usize = MAX_SEARCHED_STEPS / 32;
 
-impl Guide<WORDS> for ByLines {
+impl Guide<WORDS> for LinearConflict {
     type State = State;
     type Scratch = ();
 

@@ -1,19 +1,19 @@
 //! The guide of a table of classes in `mtm`, where a step that goes straight on is free.
 //!
-//! The boards along a row share a sequence, so one read gives all their bounds. A step that a lens shows
+//! The boards along a row share a sequence, so one read gives all their bounds. A step that a projection shows
 //! as vertical reads its new row, and notes the *stops*: the cells where the next slide may end. A slide
-//! then goes only as far as its last stop. With a lens and its transpose, that is one read for each stop.
+//! then goes only as far as its last stop. With a projection and its transpose, that is one read for each stop.
 
 use super::{
     by_classes::{ByClasses, Seen, WORDS},
     round::{CHILDREN, Child, Guide, Node},
 };
-use crate::{Direction, Grid, Size, TableError, classes::Lens};
+use crate::{Direction, Grid, Size, TableError, classes::Projection};
 
 /// A bit for each of the user's cells.
 type Cells = u16;
 
-/// Guides by the rows of one or two lenses.
+/// Guides by the rows of one or two projections.
 pub struct BySlides<'a> {
     table: ByClasses<'a>,
     /// By cell and direction: the cells from there to the edge.
@@ -21,7 +21,7 @@ pub struct BySlides<'a> {
     rows: [Rows; 2],
 }
 
-/// The rows of a lens.
+/// The rows of a projection.
 struct Rows {
     /// By the user's cell: the table's first cell of its row.
     start: [u8; 16],
@@ -43,7 +43,7 @@ pub struct State {
     is_met: bool,
 }
 
-/// For each lens, the children that have a row to read, each with that row's first entry.
+/// For each projection, the children that have a row to read, each with that row's first entry.
 pub struct Reads([[(u32, u32); CHILDREN]; 2]);
 
 impl Default for Reads {
@@ -53,13 +53,15 @@ impl Default for Reads {
 }
 
 impl Rows {
-    fn of(lens: &Lens, size: Size) -> Self {
+    fn of(projection: &Projection, size: Size) -> Self {
         let mut shown = [0; 16];
-        (0..size.cells()).for_each(|cell| shown[lens.cell(cell)] = 1 << cell);
+        (0..size.cells()).for_each(|cell| shown[projection.cell(cell)] = 1 << cell);
         Self {
-            start: lens.cells.map(|cell| cell - cell % lens.width as u8),
+            start: projection.cells.map(|cell| cell - cell % projection.width as u8),
             shown,
-            is_left_by: lens.directions.map(|it| matches!(it, Direction::Down | Direction::Up)),
+            is_left_by: projection
+                .directions
+                .map(|it| matches!(it, Direction::Down | Direction::Up)),
         }
     }
 }
@@ -67,7 +69,7 @@ impl Rows {
 impl<'a> BySlides<'a> {
     /// The guide of a table in `mtm`.
     pub fn new(table: ByClasses<'a>) -> Self {
-        let (size, lenses) = (table.sight.target.example.size(), &table.sight.lenses);
+        let (size, projections) = (table.lookup.target.example.size(), &table.lookup.projections);
         let mut beyond = [[0; 4]; 16];
         for (cell, beyond) in beyond.iter_mut().enumerate().take(size.cells()) {
             *beyond = Direction::ALL.map(|direction| {
@@ -77,15 +79,15 @@ impl<'a> BySlides<'a> {
                     .sum()
             });
         }
-        let rows = [0, lenses.len() - 1].map(|view| Rows::of(&lenses[view], size));
+        let rows = [0, projections.len() - 1].map(|view| Rows::of(&projections[view], size));
         Self { table, beyond, rows }
     }
 
-    /// The first entry of the row that a lens shows the blank in.
+    /// The first entry of the row that a projection shows the blank in.
     #[inline(always)]
     fn row(&self, view: usize, state: &State, blank: usize) -> usize {
         let start = self.rows[view % 2].start[blank % 16];
-        self.table.sight.index.entry(state.seen.by_lens[view % 2], start.into())
+        self.table.lookup.index.entry(state.seen.by_projection[view % 2], start.into())
     }
 
     /// Drops the stops in that row that are too far from the target.
@@ -97,7 +99,7 @@ impl<'a> BySlides<'a> {
         blank: usize,
         row: usize,
     ) -> Result<(), TableError> {
-        let (rows, width) = (&self.rows[view % 2], self.table.sight.lenses[view].width);
+        let (rows, width) = (&self.rows[view % 2], self.table.lookup.projections[view].width);
         let bounds = self.table.entries.bytes(row..row + width)?;
         let cells = bounds.iter().zip(&rows.shown[rows.start[blank % 16].into()..]);
         let too_far = |(&bound, &cell)| cell * Cells::from(bound >= state.left);
@@ -114,8 +116,9 @@ impl<'a> BySlides<'a> {
     /// The state after a step towards a stop, before any row is read.
     #[inline(always)]
     fn after(&self, parent: &State, child: Child) -> State {
-        let (sight, way, cell) = (self.table.sight, self.way(child), 1 << (child.from % 16));
-        let (stops, seen) = ((parent.ahead | parent.across) & way, parent.seen.after(sight, child));
+        let (lookup, way, cell) = (self.table.lookup, self.way(child), 1 << (child.from % 16));
+        let (stops, seen) =
+            ((parent.ahead | parent.across) & way, parent.seen.after(lookup, child));
         let left = parent.left.wrapping_sub(u8::from(parent.across & way != 0));
         // Flipping the lowest bit of a direction turns it, and 3 less it is its opposite.
         let (around, turn) =
@@ -126,7 +129,7 @@ impl<'a> BySlides<'a> {
             ahead: stops & !cell,
             across: (around[turn] | around[3 - turn]) * Cells::from(is_stop & (left > 0)),
             left,
-            is_met: left == 0 && is_stop && seen.meets(sight, child),
+            is_met: left == 0 && is_stop && seen.meets(lookup, child),
         }
     }
 }
@@ -149,16 +152,16 @@ impl Guide<WORDS> for BySlides<'_> {
     }
 
     fn root(&self, board: &Grid, length: usize) -> Result<Option<State>, TableError> {
-        let (sight, blank) = (self.table.sight, board.blank());
+        let (lookup, blank) = (self.table.lookup, board.blank());
         let left = u8::try_from(length).map_err(|_| TableError::Entries)?;
         let mut state = State {
-            seen: Seen::of(sight, board),
+            seen: Seen::of(lookup, board),
             ahead: 0,
             across: if left > 0 { self.beyond[blank].iter().sum() } else { 0 },
             left,
-            is_met: sight.target.is_met_by(board),
+            is_met: lookup.target.is_met_by(board),
         };
-        for view in 0..sight.lenses.len() {
+        for view in 0..lookup.projections.len() {
             let row = self.row(view, &state, blank);
             self.sift(view, &mut state, blank, row)?;
         }
@@ -187,7 +190,7 @@ impl Guide<WORDS> for BySlides<'_> {
                 wanted[view] += usize::from(is_new_row & (node.state.across != 0));
             }
         }
-        let views = 0..self.table.sight.lenses.len();
+        let views = 0..self.table.lookup.projections.len();
         for view in views.clone() {
             for (at, row) in &mut reads[view][..wanted[view]] {
                 let at = *at as usize;

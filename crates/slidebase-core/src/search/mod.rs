@@ -21,7 +21,7 @@ mod trail;
 
 #[cfg(feature = "alloc")]
 pub use by_classes::ByClasses;
-pub use by_lines::ByLines;
+pub use by_lines::LinearConflict;
 #[cfg(feature = "alloc")]
 pub use by_slides::BySlides;
 pub use deepen::{Rounds, best_moves, first_path};

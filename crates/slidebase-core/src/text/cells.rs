@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     limits::{MAX_CELLS, MAX_PACKED_CELLS, MAX_SIDE},
-    puzzle::{Cause, Sides, Stock},
+    puzzle::{Cause, Sides, TileSet},
 };
 
 /// The marks that can end a row, from the weakest. Each does only if something weaker parts tiles.
@@ -17,13 +17,13 @@ const BLANKS: [&str; 11] =
     ["x", "*", ".", "null", "none", "nan", "nil", "blank", "gap", "empty", "-1"];
 
 /// The draft of a piece, with each word as one cell or, if it looks so, as a row: `123 456 780`.
-pub(super) fn read(text: &str, stock: Stock) -> Draft {
-    let spaced = read_spaced(text).of(stock);
+pub(super) fn read(text: &str, tile_set: TileSet) -> Draft {
+    let spaced = read_spaced(text).of(tile_set);
     let words = || Syntax::of(text, ROW_ENDS).words(text);
     if spaced.is_empty() || words().any(|word| plain(word).nth(1).is_none()) {
         return spaced;
     }
-    let packed = read_packed(text).of(stock);
+    let packed = read_packed(text).of(tile_set);
     let is_packed = match words().count() {
         1 => spaced.fault.is_some() || !matches!(spaced.symbols(), [Symbol::Blank | Symbol::Query]),
         _ if !words().all(is_cell) => true,

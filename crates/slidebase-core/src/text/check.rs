@@ -4,7 +4,7 @@ use super::draft::{Draft, Symbol};
 use crate::{
     Size,
     limits::{MAX_CELLS, MAX_PACKED_CELLS},
-    puzzle::{Alphabet, Cause, Stock, Tile, Tiles, WILD},
+    puzzle::{Alphabet, Cause, Tile, TileSet, Tiles, WILD},
 };
 
 /// A blank that was not written as a cell.
@@ -121,7 +121,7 @@ impl Draft {
         }
         let is_blank_written = self.has_blank()
             || hole.is_some()
-            || (self.stock == Stock::Goal && self.has_tile(WILD.into()));
+            || (self.tile_set == TileSet::Goal && self.has_tile(WILD.into()));
         let stand_in = self.stand_in().filter(|_| !is_blank_written);
         let before =
             |hole: Hole| self.rows()[..hole.row].iter().map(|row| row.width).sum::<usize>();
@@ -133,7 +133,7 @@ impl Draft {
         let is_letter = |&at: &usize| matches!(self.symbols()[at], Symbol::Letter(_));
         let has_letters = (0..self.cells).filter(is_letter).any(|at| Some(at) != stand_in);
         let alphabet = if has_letters { self.alphabet() } else { Alphabet::Numbers };
-        let tiles = Tiles::new(values.clone(), shape.or(size), alphabet, self.stock);
+        let tiles = Tiles::new(values.clone(), shape.or(size), alphabet, self.tile_set);
         let is_counted = stand_in.is_some_and(|at| self.values().nth(at) == Some(cells as u32));
         let one_more = size.map_or(Size::usual(cells + 1).ok(), Some);
         let one_more = one_more.filter(|size| size.cells() == cells + 1);

@@ -2,7 +2,7 @@
 
 use crate::{
     limits::{MAX_CELLS, MAX_SIDE},
-    puzzle::{Cause, Sides, Stock, WILD},
+    puzzle::{Cause, Sides, TileSet, WILD},
 };
 
 /// One cell as it was written.
@@ -81,7 +81,7 @@ pub(super) struct Draft {
     pub height: usize,
     /// The first thing that was no cell.
     pub fault: Option<Cause>,
-    pub stock: Stock,
+    pub tile_set: TileSet,
     pub looks: Looks,
 }
 
@@ -94,7 +94,7 @@ impl Draft {
             cells: 0,
             height: 0,
             fault: None,
-            stock: Stock::Distinct,
+            tile_set: TileSet::Distinct,
             looks: Looks::default(),
         }
     }
@@ -103,14 +103,14 @@ impl Draft {
         Self { fault: Some(cause), height: 1, ..Self::new() }
     }
 
-    /// The same cells, read as those of this stock.
-    pub fn of(mut self, stock: Stock) -> Self {
+    /// The same cells, read as those of this tile_set.
+    pub fn of(mut self, tile_set: TileSet) -> Self {
         for symbol in
-            self.symbols.iter_mut().filter(|it| stock == Stock::Goal && **it == Symbol::Query)
+            self.symbols.iter_mut().filter(|it| tile_set == TileSet::Goal && **it == Symbol::Query)
         {
             *symbol = Symbol::Number(WILD.into());
         }
-        Self { stock, ..self }
+        Self { tile_set, ..self }
     }
 
     pub fn last_row(&mut self) -> &mut Row {
@@ -179,12 +179,16 @@ impl Draft {
     /// Its cells that `other` has too, where that shows them to be of two boards.
     pub fn shared_with(&self, other: &Self) -> usize {
         let is_shared = |symbol: &&Symbol| other.symbols().iter().any(|it| it.is_like(**symbol));
-        self.symbols().iter().filter(|_| self.stock == Stock::Distinct).filter(is_shared).count()
+        self.symbols()
+            .iter()
+            .filter(|_| self.tile_set == TileSet::Distinct)
+            .filter(is_shared)
+            .count()
     }
 
     pub fn has_repeats(&self) -> bool {
         let symbols = self.symbols();
-        self.stock == Stock::Distinct
+        self.tile_set == TileSet::Distinct
             && (0..symbols.len()).any(|at| symbols[..at].iter().any(|it| it.is_like(symbols[at])))
     }
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     InputError, Size,
     limits::{MAX_NESTING, MAX_PACKED_CELLS, MAX_SIDE, MAX_TITLES},
-    puzzle::{Cause, Sides, Stock, Tiles},
+    puzzle::{Cause, Sides, TileSet, Tiles},
 };
 
 /// What is known of the boards before they are read.
@@ -21,7 +21,7 @@ pub struct Expected {
     /// Their size.
     pub size: Option<Size>,
     /// Their tiles.
-    pub stock: Stock,
+    pub tile_set: TileSet,
 }
 
 /// What the grouper reports. Lines count from 1.
@@ -71,7 +71,7 @@ enum Pending {
 #[derive(Default)]
 pub struct Grouper {
     size: Option<Size>,
-    stock: Stock,
+    tile_set: TileSet,
     /// The form of the text, and of each list that is open.
     forms: [Option<Form>; MAX_NESTING as usize + 1],
     pending: Pending,
@@ -85,8 +85,8 @@ pub struct Grouper {
 
 impl Grouper {
     /// A grouper for such boards.
-    pub fn new(Expected { size, stock }: Expected) -> Self {
-        Self { size, stock, ..Self::default() }
+    pub fn new(Expected { size, tile_set }: Expected) -> Self {
+        Self { size, tile_set, ..Self::default() }
     }
 
     /// Whether everything so far has been reported, so that nothing depends on the next line.
@@ -153,13 +153,13 @@ impl Grouper {
 
     /// The draft of a piece. In a wide puzzle's narrow grid, `21 30` is a row and not a 2x2 board.
     fn read(&self, text: &str) -> Draft {
-        let mut draft = cells::read(text, self.stock);
+        let mut draft = cells::read(text, self.tile_set);
         let width = match &self.pending {
             Pending::Grid(grid) if !grid.draft.looks.is_packed => Some(grid.draft.rows()[0].width),
             _ => self.size.filter(|size| size.cells() != draft.cells).map(Size::columns),
         };
         if draft.looks.is_packed && draft.height > 1 && Some(draft.height) == width {
-            draft = Some(cells::read_spaced(text).of(self.stock))
+            draft = Some(cells::read_spaced(text).of(self.tile_set))
                 .filter(|it| it.fault.is_none())
                 .unwrap_or(draft);
         }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Size,
     limits::MAX_CELLS,
-    puzzle::{Alphabet, Cause, Sides, Stock, Tiles},
+    puzzle::{Alphabet, Cause, Sides, TileSet, Tiles},
 };
 
 /// How many numbers a text has, and their sum.
@@ -145,7 +145,7 @@ fn has_board_beside_index(draft: &Draft, size: Option<Size>) -> bool {
     let gap = draft.rows().first().filter(|row| row.inner_gaps == 1).map(|_| 0);
     [(1, 0), (0, 1), (1, 1)].into_iter().any(|(first, last)| {
         let tiles = draft.values().take(draft.cells.saturating_sub(last)).skip(first).chain(gap);
-        let tiles = Tiles::new(tiles.take(MAX_CELLS), None, Alphabet::Numbers, Stock::Distinct);
+        let tiles = Tiles::new(tiles.take(MAX_CELLS), None, Alphabet::Numbers, TileSet::Distinct);
         let fits = |tiles: Tiles| size.map_or(tiles.grid(), |size| tiles.grid_of(size)).is_ok();
         draft.cells + usize::from(gap.is_some()) > 9
             && !draft.looks.is_packed
@@ -156,7 +156,7 @@ fn has_board_beside_index(draft: &Draft, size: Option<Size>) -> bool {
 /// What a piece that is no board may be instead.
 pub(super) fn diagnose(text: &str) -> Option<Cause> {
     let is_board = |field: &str| {
-        cells::read(field, Stock::Distinct).tiles(None).is_ok_and(|it| it.count() >= 6)
+        cells::read(field, TileSet::Distinct).tiles(None).is_ok_and(|it| it.count() >= 6)
     };
     let has_board = |mark: char| {
         let mut fields = text.split(mark).filter(|field| !field.trim().is_empty());

@@ -1,6 +1,6 @@
 //! Labels: finding one on a line, and what it says of its board.
 
-use crate::puzzle::Stock;
+use crate::puzzle::TileSet;
 use core::iter::successors;
 
 use super::{
@@ -108,7 +108,7 @@ pub(super) fn is_only_words(line: &str) -> bool {
         return is_prose(line) || is_bare_name();
     };
     let last = successors(find(after), |last| find(last.after)).take(4).last();
-    let value = cells::read(last.map_or(after, |last| last.after), Stock::Distinct);
+    let value = cells::read(last.map_or(after, |last| last.after), TileSet::Distinct);
     let is_row = value.fault.is_none() && value.cells > 1 && !value.looks.is_packed;
     let is_data = value.is_empty() || is_row || value.tiles(None).is_ok();
     let is_setting = value.looks.number.is_some_and(|side| side < 100);

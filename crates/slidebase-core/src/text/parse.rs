@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Board, Goal, Grid, InputError, Size,
-    puzzle::{Cause, Sorting, Stock, Tiles, by_name},
+    puzzle::{Cause, Sorting, TileSet, Tiles, by_name},
 };
 
 /// Reads a text that holds exactly one board. Words may label a grid, and nothing else.
@@ -39,7 +39,7 @@ impl Grid {
     /// Reads a board as [`str::parse`] does. With a `size`, a flat list of tiles takes that size,
     /// and rows must agree with it.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, InputError> {
-        read_one(text, Expected { size, stock: Stock::Distinct })?.grid()
+        read_one(text, Expected { size, tile_set: TileSet::Distinct })?.grid()
     }
 }
 
@@ -78,10 +78,10 @@ impl FromStr for Goal {
         let is_word = text.trim().chars().all(|c| c.is_alphabetic() || c == '-');
         let named =
             by_name(text, names).or_else(|| by_name(text, Sorting::NAMES).map(Self::sorted));
-        let read = |stock| read_one(text, Expected { size: None, stock }).map(Self::given);
-        match named.map_or_else(|| read(Stock::Distinct), Ok) {
+        let read = |tile_set| read_one(text, Expected { size: None, tile_set }).map(Self::given);
+        match named.map_or_else(|| read(TileSet::Distinct), Ok) {
             Err(_) if is_word => Err(Cause::NotAGoal.into()),
-            Err(_) => read(Stock::Goal),
+            Err(_) => read(TileSet::Goal),
             goal => goal,
         }
     }

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use slidebase_core::{
-    classes::Sight, limits::MAX_COMPLETE_CELLS, puzzle::Target, search::ByClasses,
+    classes::ClassLookup, limits::MAX_COMPLETE_CELLS, puzzle::Target, search::ByClasses,
 };
 
 use super::{
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     AnyBoard, Effort, Error, Grid, Layout, Metric, Size, Solution, TableError,
-    catalog::Recipe,
+    catalog::TableSpec,
     search::{Guidance, OneTable},
 };
 
@@ -36,7 +36,7 @@ impl Tablebase {
 
     fn table_for(&self, target: &Target) -> Which {
         self.shelf.given().map_or_else(
-            || Which::Stored(Recipe::for_target(target, &self.options)),
+            || Which::Stored(TableSpec::for_target(target, &self.options)),
             |_| Which::Given,
         )
     }
@@ -44,12 +44,12 @@ impl Tablebase {
     /// Whether the target's table has every board's distance.
     pub(crate) fn is_complete_for(&self, target: &Target) -> bool {
         let stored = match self.table_for(target) {
-            Which::Stored(recipe) => recipe.classes(),
+            Which::Stored(spec) => spec.classes(),
             Which::Given => {
                 self.shelf.given().and_then(|given| Some(given.image.header().classes?[1]))
             }
         };
-        stored.is_some_and(|stored| Sight::is_whole(&target.classes, &stored))
+        stored.is_some_and(|stored| ClassLookup::is_whole(&target.classes, &stored))
     }
 
     /// Runs `work` with a target's table.
@@ -59,7 +59,7 @@ impl Tablebase {
         mut work: impl FnMut(ByClasses<'_>, &Open) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.shelf.with(&self.table_for(target), &self.options, |open| {
-            work(ByClasses { sight: &*open.sight(target)?, entries: open.image.entries() }, open)
+            work(ByClasses { lookup: &*open.lookup(target)?, entries: open.image.entries() }, open)
         })
     }
 
@@ -145,9 +145,9 @@ impl Tablebase {
 }
 
 pub(super) fn distances(guide: ByClasses<'_>, boards: &[Grid]) -> Result<Vec<u32>, TableError> {
-    boards.iter().map(|board| Ok(guide.sight.at_least(guide.entries, board)? as u32)).collect()
+    boards.iter().map(|board| Ok(guide.lookup.at_least(guide.entries, board)? as u32)).collect()
 }
 
 pub(super) fn paths(guide: ByClasses<'_>, boards: &[Grid]) -> Result<Vec<Solution>, TableError> {
-    guide.sight.paths(guide.entries, boards)
+    guide.lookup.paths(guide.entries, boards)
 }

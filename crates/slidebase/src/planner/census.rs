@@ -40,7 +40,7 @@ impl Tablebase {
         let entries =
             self.class_entries(&target, &(radius..=radius), MOST_LISTED)?.unwrap_or_default();
         let hardest = self.with_classes(&target, |guide, _| {
-            Ok(entries.iter().map(|&entry| guide.sight.board(entry, |_| 0)).collect())
+            Ok(entries.iter().map(|&entry| guide.lookup.board(entry, |_| 0)).collect())
         })?;
         Ok(Census { counts, hardest })
     }

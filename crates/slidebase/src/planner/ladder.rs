@@ -5,13 +5,13 @@ use std::time::Instant;
 use slidebase_core::{
     limits::{MAX_PROVED_CELLS, MAX_SEARCHED_STEPS},
     patterns::Reading,
-    search::{ByLines, LongTrail, Rounds},
+    search::{LinearConflict, LongTrail, Rounds},
 };
 
 use super::{shelf::Which, tablebase::Tablebase};
 use crate::{
     Effort, Error, Grid,
-    catalog::Recipe,
+    catalog::TableSpec,
     search::{Draft, Guidance, Hunt, Pacer, Paths, Progress, Searcher},
 };
 
@@ -27,7 +27,7 @@ struct Rung {
 pub struct Ladder<'a> {
     tablebase: &'a Tablebase,
     start: &'a Grid,
-    lines: ByLines,
+    lines: LinearConflict,
     /// The current one last.
     rungs: Vec<Rung>,
     /// The start, as the current rung has read it.
@@ -46,7 +46,7 @@ impl<'a> Ladder<'a> {
     pub fn new(tablebase: &'a Tablebase, start: &'a Grid, goal: &Grid) -> Result<Self, Error> {
         let tables: Vec<_> = match tablebase.shelf.given() {
             Some(_) => vec![Which::Given],
-            None => Recipe::exact(goal, &tablebase.options)?.map(Which::Stored).collect(),
+            None => TableSpec::exact(goal, &tablebase.options)?.map(Which::Stored).collect(),
         };
         let rung = |table: Option<&Which>, nodes| Rung { table: table.copied(), nodes };
         let mut rungs = match (goal.size().cells(), &tables[..]) {
@@ -62,7 +62,7 @@ impl<'a> Ladder<'a> {
         };
         rungs.reverse();
         let (lines, pacer, deadline) =
-            (ByLines::new(goal), Pacer::new(&tablebase.options), tablebase.deadline());
+            (LinearConflict::new(goal), Pacer::new(&tablebase.options), tablebase.deadline());
         Ok(Self {
             tablebase,
             start,

@@ -2,12 +2,12 @@
 
 use std::{ops::RangeInclusive, path::PathBuf};
 
-use slidebase_core::{patterns::Bounds, quick::core_of, search::ByLines};
+use slidebase_core::{patterns::Bounds, quick::core_of, search::LinearConflict};
 
 use super::{shelf::Which, tablebase::Tablebase};
 use crate::{
     AnyBoard, Effort, Error, Grid, Layout, Metric, Notation, Shuffles, Size, Solution, Verdict,
-    catalog::{Kind, Recipe},
+    catalog::{Kind, TableSpec},
     search::Draft,
 };
 
@@ -89,7 +89,7 @@ impl Quick {
                 goals.sort_by_key(Grid::size);
                 goals.dedup();
                 self.tablebase.rebuild_all(
-                    goals.iter().filter_map(|goal| Recipe::new(goal, Metric::Stm, Kind::Small)),
+                    goals.iter().filter_map(|goal| TableSpec::new(goal, Metric::Stm, Kind::Small)),
                 )
             }
         }
@@ -115,7 +115,7 @@ impl Tablebase {
         let by_table = self.with_quick_table(&goal, |table| {
             Ok(table.map(|it| it.at_least(&board)).transpose()?)
         })?;
-        let lines = ByLines::new(&goal);
+        let lines = LinearConflict::new(&goal);
         let steps = lines.at_least(&board).max(by_table.unwrap_or(0));
         Ok(Some(lines.in_metric(&board, steps, self.metric()) as u32))
     }
@@ -134,7 +134,7 @@ impl Tablebase {
     fn quick_table(&self, goal: &Grid) -> Option<Which> {
         match self.shelf.given().map(|given| given.image.header().layout) {
             Some(Layout::Patterns) => Some(Which::Given),
-            _ => Recipe::new(goal, Metric::Stm, Kind::Small).map(Which::Stored),
+            _ => TableSpec::new(goal, Metric::Stm, Kind::Small).map(Which::Stored),
         }
     }
 
@@ -184,7 +184,7 @@ impl Tablebase {
     pub(crate) fn thrifty(&self, goal: &Grid) -> Self {
         let thrifty = Self { options: self.options.clone().frugal(true), ..self.clone() };
         let is_at_hand = || {
-            Recipe::best(goal, &self.options).is_ok_and(|it| self.is_at_hand(&Which::Stored(it)))
+            TableSpec::best(goal, &self.options).is_ok_and(|it| self.is_at_hand(&Which::Stored(it)))
         };
         if !thrifty.is_instant(goal.size()) && is_at_hand() { self.clone() } else { thrifty }
     }

@@ -6,12 +6,12 @@ use std::{
     time::Duration,
 };
 
-use slidebase_core::{classes::Sight, index::Shape, patterns::Views, puzzle::Target};
+use slidebase_core::{classes::ClassLookup, index::Shape, patterns::Views, puzzle::Target};
 
 use crate::{
     Board, Error, Event, Grid, Options, Solver, TableFile,
-    catalog::Recipe,
-    files::Image,
+    catalog::TableSpec,
+    files::TableBytes,
     store::{Existing, fetch},
 };
 
@@ -23,14 +23,14 @@ const MOST_GOALS: usize = 16;
 #[expect(clippy::large_enum_variant, reason = "a search has at most two")]
 pub enum Which {
     Given,
-    Stored(Recipe),
+    Stored(TableSpec),
 }
 
 #[derive(Default)]
 pub struct Shelf {
     /// The user's own table, which serves in place of any other and is never mended.
     given: Option<Arc<Open>>,
-    slots: Mutex<Vec<(Recipe, Arc<Slot>)>>,
+    slots: Mutex<Vec<(TableSpec, Arc<Slot>)>>,
 }
 
 #[derive(Default)]
@@ -42,19 +42,19 @@ struct Slot {
 
 /// An open table, with what has been worked out from it.
 pub struct Open {
-    pub image: Arc<Image>,
+    pub image: Arc<TableBytes>,
     solvers: Mutex<Vec<Arc<Solver>>>,
     views: Mutex<Vec<Arc<Views>>>,
-    sights: Mutex<Vec<Arc<Sight>>>,
+    class_lookups: Mutex<Vec<Arc<ClassLookup>>>,
 }
 
 impl Open {
-    fn new(image: Arc<Image>) -> Arc<Self> {
+    fn new(image: Arc<TableBytes>) -> Arc<Self> {
         Arc::new(Self {
             image,
             solvers: Mutex::default(),
             views: Mutex::default(),
-            sights: Mutex::default(),
+            class_lookups: Mutex::default(),
         })
     }
 
@@ -65,20 +65,21 @@ impl Open {
     }
 
     /// A table of classes, as a target sees it.
-    pub fn sight(&self, target: &Target) -> Result<Arc<Sight>, Error> {
+    pub fn lookup(&self, target: &Target) -> Result<Arc<ClassLookup>, Error> {
         let header = self.image.header();
         let make = || {
-            let sight =
-                header.classes.and_then(|[_, stored]| Sight::new(*target, stored, header.metric));
+            let lookup = header
+                .classes
+                .and_then(|[_, stored]| ClassLookup::new(*target, stored, header.metric));
             let unfit = || {
                 format!(
                     "the table is for the goal {}, and cannot serve {target}",
                     self.image.contents().goal_text()
                 )
             };
-            sight.map(Arc::new).ok_or_else(|| Error::unsupported(unfit()))
+            lookup.map(Arc::new).ok_or_else(|| Error::unsupported(unfit()))
         };
-        remembered(&self.sights, |sight| sight.target == *target, make)
+        remembered(&self.class_lookups, |lookup| lookup.target == *target, make)
     }
 
     /// A pattern table's views of a goal.
@@ -120,8 +121,8 @@ impl Shelf {
     }
 
     /// Whether using this table would take no wait.
-    pub fn is_open(&self, recipe: &Recipe) -> bool {
-        lock(&self.slot(&recipe.shared()).open).is_some()
+    pub fn is_open(&self, spec: &TableSpec) -> bool {
+        lock(&self.slot(&spec.shared()).open).is_some()
     }
 
     /// Runs `work` on a table, and once more if it met damage that a rebuild has mended.
@@ -132,26 +133,26 @@ impl Shelf {
         mut work: impl FnMut(&Open) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let mut work = |open: &Open| work(open).map_err(|error| open.image.blame(error));
-        let recipe = &match (which, &self.given) {
-            (Which::Stored(recipe), _) => recipe.shared(),
+        let spec = &match (which, &self.given) {
+            (Which::Stored(spec), _) => spec.shared(),
             (Which::Given, Some(given)) => return work(given),
             (Which::Given, None) => return Err(Error::unsupported("no table was given")),
         };
-        let slot = self.slot(recipe);
+        let slot = self.slot(spec);
         let known = lock(&slot.open).clone();
-        let open = known.map_or_else(|| slot.load(recipe, options, None), Ok)?;
+        let open = known.map_or_else(|| slot.load(spec, options, None), Ok)?;
         match work(&open) {
             Err(damage @ Error::Damaged { .. }) => {
-                work(&*slot.load(recipe, options, Some((&open, damage)))?)
+                work(&*slot.load(spec, options, Some((&open, damage)))?)
             }
             outcome => outcome,
         }
     }
 
-    fn slot(&self, recipe: &Recipe) -> Arc<Slot> {
+    fn slot(&self, spec: &TableSpec) -> Arc<Slot> {
         let mut slots = lock(&self.slots);
-        let place = slots.iter().position(|(known, _)| known == recipe).unwrap_or_else(|| {
-            slots.push((*recipe, Arc::default()));
+        let place = slots.iter().position(|(known, _)| known == spec).unwrap_or_else(|| {
+            slots.push((*spec, Arc::default()));
             slots.len() - 1
         });
         slots[place].1.clone()
@@ -162,7 +163,7 @@ impl Slot {
     /// The table, other than the `damaged` one. Another thread may have got there first.
     fn load(
         &self,
-        recipe: &Recipe,
+        spec: &TableSpec,
         options: &Options,
         damaged: Option<(&Arc<Open>, Error)>,
     ) -> Result<Arc<Open>, Error> {
@@ -173,10 +174,10 @@ impl Slot {
             return Ok(open);
         }
         let image =
-            match damaged.map_or_else(|| fetch(recipe, options, Existing::Use), |it| Err(it.1)) {
+            match damaged.map_or_else(|| fetch(spec, options, Existing::Use), |it| Err(it.1)) {
                 Err(cause @ Error::Damaged { .. }) if !options.no_build && !*was_mended => {
                     options.tell(Event::Mending { cause: &cause });
-                    fetch(recipe, options, Existing::Replace).inspect(|_| *was_mended = true)
+                    fetch(spec, options, Existing::Replace).inspect(|_| *was_mended = true)
                 }
                 opened => opened,
             };

@@ -5,7 +5,7 @@ use std::{
 };
 
 use slidebase_core::{
-    puzzle::{Stock, raw::refuse_twins},
+    puzzle::{TileSet, raw::refuse_identical_tiles},
     text::{Expected, read_one},
 };
 
@@ -101,9 +101,12 @@ impl Tablebase {
     /// What a reader may expect of the boards.
     #[doc(hidden)]
     pub fn expected(&self) -> Expected {
-        let has_twins =
-            self.goal.is_alike() && self.goal().is_ok_and(|goal| refuse_twins(&goal).is_err());
-        Expected { size: self.size, stock: if has_twins { Stock::Twins } else { Stock::Distinct } }
+        let has_twins = self.goal.is_alike()
+            && self.goal().is_ok_and(|goal| refuse_identical_tiles(&goal).is_err());
+        Expected {
+            size: self.size,
+            tile_set: if has_twins { TileSet::WithIdentical } else { TileSet::Distinct },
+        }
     }
 
     /// Whether any moves lead from `board` to the goal. This needs no table.
@@ -111,7 +114,7 @@ impl Tablebase {
         let (board, goal) = (board.into(), self.goal_at(board.size())?);
         Ok(match self.goal.target(board.size())? {
             Some(target) => target.admit(&board).map(|()| target.is_reached_from(&board)),
-            None => refuse_twins(&board).map(|()| goal.can_reach(&board)),
+            None => refuse_identical_tiles(&board).map(|()| goal.can_reach(&board)),
         }?)
     }
 

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Contents, Error, Grid, Layout, Size, Solver, TableFile,
     build::Build,
-    catalog::{self, Recipe},
+    catalog::{self, TableSpec},
     store::{Existing, fetch, is_stored},
 };
 
@@ -28,30 +28,29 @@ impl Tablebase {
     pub fn rebuild(&self) -> Result<Vec<Option<PathBuf>>, Error> {
         let goal = self.goal()?;
         match self.target_at(goal.size())? {
-            Some(_) => self.rebuild_all([self.recipe(&goal)?]),
-            None => self.rebuild_all(Recipe::exact(&goal, &self.options)?),
+            Some(_) => self.rebuild_all([self.spec(&goal)?]),
+            None => self.rebuild_all(TableSpec::exact(&goal, &self.options)?),
         }
     }
 
     pub(super) fn rebuild_all(
         &self,
-        recipes: impl IntoIterator<Item = Recipe>,
+        specs: impl IntoIterator<Item = TableSpec>,
     ) -> Result<Vec<Option<PathBuf>>, Error> {
-        let built = recipes
-            .into_iter()
-            .map(|recipe| fetch(&recipe.shared(), &self.options, Existing::Replace));
+        let built =
+            specs.into_iter().map(|spec| fetch(&spec.shared(), &self.options, Existing::Replace));
         built.map(|image| Ok(image?.path().map(Path::to_owned))).collect()
     }
 
     /// Builds the goal's strongest table, and writes its uncompressed file to `out`.
     pub fn build_into(&self, out: impl Write + Send) -> Result<(), Error> {
-        Build::new(&self.options, self.recipe(&self.goal()?)?).write_to(out)
+        Build::new(&self.options, self.spec(&self.goal()?)?).write_to(out)
     }
 
     /// Builds the goal's strongest table into a file, compressed if its name ends in `.xz`. An existing file is
     /// replaced only once the new one is whole.
     pub fn build_file(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        Build::new(&self.options, self.recipe(&self.goal()?)?).write_file(path.as_ref())
+        Build::new(&self.options, self.spec(&self.goal()?)?).write_file(path.as_ref())
     }
 
     /// Opens now the table that the goal's first answer would, and says what that holds. Above 16
@@ -91,8 +90,8 @@ impl Tablebase {
     /// Whether a board of this size is answered at once: by a look-up, in a table that is open.
     #[doc(hidden)]
     pub fn is_instant(&self, size: Size) -> bool {
-        let recipe = || self.goal_at(size).and_then(|goal| self.recipe(&goal));
-        let is_open = || recipe().is_ok_and(|recipe| self.shelf.is_open(&recipe));
+        let spec = || self.goal_at(size).and_then(|goal| self.spec(&goal));
+        let is_open = || spec().is_ok_and(|spec| self.shelf.is_open(&spec));
         self.is_looked_up(size) && (self.shelf.given().is_some() || is_open())
     }
 
@@ -104,10 +103,10 @@ impl Tablebase {
             && self.target_at(size).is_ok_and(|it| it.is_none())
     }
 
-    fn recipe(&self, goal: &Grid) -> Result<Recipe, Error> {
+    fn spec(&self, goal: &Grid) -> Result<TableSpec, Error> {
         match self.target_at(goal.size())? {
-            Some(target) => Ok(Recipe::for_target(&target, &self.options)),
-            None => Recipe::best(goal, &self.options),
+            Some(target) => Ok(TableSpec::for_target(&target, &self.options)),
+            None => TableSpec::best(goal, &self.options),
         }
     }
 
@@ -115,8 +114,8 @@ impl Tablebase {
     pub(super) fn is_at_hand(&self, which: &Which) -> bool {
         match which {
             Which::Given => true,
-            Which::Stored(recipe) => {
-                self.shelf.is_open(recipe) || is_stored(&recipe.shared(), &self.options)
+            Which::Stored(spec) => {
+                self.shelf.is_open(spec) || is_stored(&spec.shared(), &self.options)
             }
         }
     }
@@ -130,7 +129,7 @@ impl Tablebase {
         let which = self
             .shelf
             .given()
-            .map_or_else(|| self.recipe(goal).map(Which::Stored), |_| Ok(Which::Given))?;
+            .map_or_else(|| self.spec(goal).map(Which::Stored), |_| Ok(Which::Given))?;
         self.shelf.with(&which, &self.options, |open| {
             work(&open.solver((*goal).try_into()?, self.options.clone())?)
         })

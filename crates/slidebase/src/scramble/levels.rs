@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use slidebase_core::search::ByLines;
+use slidebase_core::search::LinearConflict;
 
 use super::dice::Dice;
 use crate::{Direction, Error, Grid, Quick};
@@ -20,7 +20,7 @@ pub fn level(
     dice: &mut Dice,
 ) -> Result<Grid, Error> {
     let (least, most) = (*distances.start() as usize, *distances.end() as usize);
-    let lines = ByLines::new(goal);
+    let lines = LinearConflict::new(goal);
     // The tableless bound to aim at. A table's is somewhat higher, and a path higher still.
     let (mut lowest, mut highest) = (least - least / 8, most);
     for tries in 0..MOST_TRIES {
@@ -50,7 +50,7 @@ pub fn level(
 }
 
 /// A walk from the goal that raises the bound wherever it can, until that is `aim` or seems unable to be.
-pub fn climb(lines: &ByLines, aim: usize, dice: &mut Dice) -> Grid {
+pub fn climb(lines: &LinearConflict, aim: usize, dice: &mut Dice) -> Grid {
     let (mut board, mut bound, mut last) = (*lines.goal(), 0, None);
     let mut best = (0, board);
     for _ in 0..20 * aim.min(4096) {

@@ -2,8 +2,8 @@ use std::{collections::HashSet, fmt, ops::RangeInclusive, sync::Arc};
 
 use slidebase_core::{
     limits::{MAX_COMPLETE_CELLS, MAX_SEARCHED_SCRAMBLE},
-    puzzle::{FACTORIALS, Target, raw::refuse_twins},
-    search::ByLines,
+    puzzle::{FACTORIALS, Target, raw::refuse_identical_tiles},
+    search::LinearConflict,
 };
 
 use super::{
@@ -190,7 +190,9 @@ impl Shuffles {
         let orders = FACTORIALS.get(self.goal.size().cells());
         // Each of a table's entries stands for this many boards.
         let each = match self.target {
-            Some(target) if refuse_twins(&self.goal).is_ok() => orders? / target.classes.boards(),
+            Some(target) if refuse_identical_tiles(&self.goal).is_ok() => {
+                orders? / target.classes.boards()
+            }
             _ => 1,
         };
         match &self.source {
@@ -214,7 +216,7 @@ impl Shuffles {
         let entry = entries[self.dice.below(entries.len())];
         match self.tablebase.target_at(self.goal.size())? {
             Some(target) => self.tablebase.with_classes(&target, |guide, _| {
-                Ok(guide.sight.board(entry, |count| self.dice.below(count)))
+                Ok(guide.lookup.board(entry, |count| self.dice.below(count)))
             }),
             None => self.tablebase.with_solver(&self.goal, |solver| {
                 Ok(solver.lookup("listing")?.index().board(entry).into())
@@ -243,7 +245,7 @@ impl Shuffles {
                 false => {
                     let aim = least
                         + self.dice.below(most.min(MAX_SEARCHED_SCRAMBLE as usize) - least + 1);
-                    climb(&ByLines::new(&self.goal), aim, &mut self.dice)
+                    climb(&LinearConflict::new(&self.goal), aim, &mut self.dice)
                 }
             };
             let path = match tablebase.solve(board) {

@@ -4,7 +4,7 @@ use slidebase_core::{
     limits::MAX_SEARCHED_STEPS,
     patterns::Bounds,
     quick::{Halt, Pass},
-    search::{ByLines, LongTrail, Repeats},
+    search::{LinearConflict, LongTrail, Repeats},
 };
 use slidebase_gen::Automaton;
 
@@ -21,7 +21,7 @@ use crate::{Direction, Effort, Error, Grid, Metric, Options, Solution, TableErro
 #[derive(Clone)]
 pub struct Draft {
     pub board: Grid,
-    lines: ByLines,
+    lines: LinearConflict,
     /// The path, its last step first.
     steps: Vec<Direction>,
     pub at_least: usize,
@@ -34,7 +34,7 @@ pub struct Draft {
 impl Draft {
     /// The draft of the least effort, which needs no table.
     pub fn new(board: &Grid, goal: &Grid, options: &Options) -> Result<Self, Error> {
-        let lines = ByLines::new(goal);
+        let lines = LinearConflict::new(goal);
         let at_least = lines.at_least(board);
         let mut draft = Self {
             board: *board,

@@ -15,8 +15,8 @@ use portable_atomic::AtomicU64;
 use slidebase_core::{
     patterns::Bounds,
     search::{
-        ByClasses, ByLines, BySlides, Ending, Guide, LongTrail, Node, Repeats, Round, Scratch,
-        WithGuide, with_guide,
+        ByClasses, BySlides, Ending, Guide, LinearConflict, LongTrail, Node, Repeats, Round,
+        Scratch, WithGuide, with_guide,
     },
 };
 
@@ -26,7 +26,7 @@ use crate::{Grid, Metric, TableError, threads::Workers};
 #[derive(Clone, Copy)]
 #[expect(clippy::large_enum_variant, reason = "it is copied once a round")]
 pub enum Guidance<'a> {
-    Lines(&'a ByLines),
+    Lines(&'a LinearConflict),
     Patterns(Bounds<'a>),
     Classes(ByClasses<'a>),
 }
@@ -34,7 +34,7 @@ pub enum Guidance<'a> {
 impl Guidance<'_> {
     pub fn metric(self) -> Metric {
         match self {
-            Self::Classes(guide) => guide.sight.metric,
+            Self::Classes(guide) => guide.lookup.metric,
             Self::Lines(_) | Self::Patterns(_) => Metric::Stm,
         }
     }
@@ -43,7 +43,7 @@ impl Guidance<'_> {
         match self {
             Self::Lines(lines) => Ok(lines.at_least(board)),
             Self::Patterns(bounds) => bounds.at_least(board),
-            Self::Classes(guide) => guide.sight.at_least(guide.entries, board),
+            Self::Classes(guide) => guide.lookup.at_least(guide.entries, board),
         }
     }
 }
@@ -97,7 +97,7 @@ impl<'a> Hunt<'a> {
     pub fn with(self, guidance: Guidance<'_>) -> Result<Catch, TableError> {
         match guidance {
             Guidance::Lines(lines) => self.run(lines),
-            Guidance::Classes(guide) if guide.sight.metric == Metric::Stm => self.run(&guide),
+            Guidance::Classes(guide) if guide.lookup.metric == Metric::Stm => self.run(&guide),
             Guidance::Classes(guide) => self.run(&BySlides::new(guide)),
             Guidance::Patterns(bounds) => with_guide(bounds, self),
         }

@@ -49,8 +49,8 @@ impl Rounds for OneTable<'_> {
     fn stride(&self) -> usize {
         match self.guidance {
             Guidance::Classes(guide)
-                if guide.sight.metric == Metric::Mtm
-                    || guide.sight.target.classes.roaming() > 0 =>
+                if guide.lookup.metric == Metric::Mtm
+                    || guide.lookup.target.classes.roaming() > 0 =>
             {
                 1
             }
@@ -87,7 +87,7 @@ impl Searcher for OneTable<'_> {
         match self.guidance {
             _ if catch.paused.is_some() => Err(Error::Stopped),
             Guidance::Classes(guide) if wanted == Paths::All && self.metric() == Metric::Mtm => {
-                let target = &guide.sight.target;
+                let target = &guide.lookup.target;
                 Ok(catch.paths.iter().flat_map(|path| endings(board, path, target)).collect())
             }
             _ => Ok(catch.paths),

@@ -13,7 +13,7 @@ use slidebase_core::{
 
 use crate::{
     Board, Error, Grid, Hint, Notation, Options, Path, TableInfo, Verdict,
-    files::Image,
+    files::TableBytes,
     search::{Guidance, OneTable, all_paths},
 };
 
@@ -35,7 +35,7 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Solver {
-    pub(crate) image: Arc<Image>,
+    pub(crate) image: Arc<TableBytes>,
     pub(crate) engine: Arc<Engine>,
     pub(crate) views: Arc<OnceLock<Box<Views>>>,
     /// For large batches: a small table whose parents suit this goal.
@@ -44,7 +44,11 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub(crate) fn new(image: Arc<Image>, goal: Board, options: Options) -> Result<Self, Error> {
+    pub(crate) fn new(
+        image: Arc<TableBytes>,
+        goal: Board,
+        options: Options,
+    ) -> Result<Self, Error> {
         let engine = Engine::new(image.header(), goal).map_err(|error| image.blame(error))?;
         Ok(Self {
             image,

@@ -6,8 +6,8 @@ use super::one_goal::Solver;
 use crate::{
     Board, Error, Options, TableInfo,
     build::Build,
-    catalog::Recipe,
-    files::Image,
+    catalog::TableSpec,
+    files::TableBytes,
     store::{Existing, fetch},
 };
 
@@ -38,42 +38,42 @@ impl Options {
     /// A plain file is mapped. If another program cuts it meanwhile, the system ends this process;
     /// replace a table by renaming.
     pub fn open_file(&self, path: impl AsRef<Path>) -> Result<Solver, Error> {
-        self.solver_of(Image::open(path.as_ref())?)
+        self.solver_of(TableBytes::open(path.as_ref())?)
     }
 
     /// As [`Options::open_file`], for a file's bytes.
     pub fn open_bytes(&self, bytes: Vec<u8>) -> Result<Solver, Error> {
-        self.solver_of(Image::from_bytes(bytes)?)
+        self.solver_of(TableBytes::from_bytes(bytes)?)
     }
 
     /// Builds the table for `goal`, and writes its uncompressed file to `out`.
     pub fn build_into(&self, goal: Board, out: impl Write + Send) -> Result<(), Error> {
-        Build::new(self, self.recipe(goal)?).write_to(out)
+        Build::new(self, self.spec(goal)?).write_to(out)
     }
 
     /// Builds the table for `goal` into a file, compressed if its name ends in `.xz`.
     /// An existing file is replaced only once the new one is whole.
     pub fn build_file(&self, goal: Board, path: impl AsRef<Path>) -> Result<(), Error> {
-        Build::new(self, self.recipe(goal)?).write_file(path.as_ref())
+        Build::new(self, self.spec(goal)?).write_file(path.as_ref())
     }
 
     /// Refuses a goal that these options cannot serve, without building anything.
     pub fn supports(&self, goal: Board) -> Result<(), Error> {
-        self.recipe(goal).map(drop)
+        self.spec(goal).map(drop)
     }
 
-    fn recipe(&self, goal: Board) -> Result<Recipe, Error> {
-        Recipe::best(&goal.into(), self)
+    fn spec(&self, goal: Board) -> Result<TableSpec, Error> {
+        TableSpec::best(&goal.into(), self)
     }
 
-    fn solver_of(&self, image: Image) -> Result<Solver, Error> {
+    fn solver_of(&self, image: TableBytes) -> Result<Solver, Error> {
         let goal =
             TableInfo::new(image.header().clone()).map_err(|fault| image.blame(fault))?.goal();
         Solver::new(Arc::new(image), goal, self.clone())
     }
 
     fn open_stored(&self, goal: Board, existing: Existing) -> Result<Solver, Error> {
-        let image = fetch(&self.recipe(goal)?.shared(), self, existing)?;
+        let image = fetch(&self.spec(goal)?.shared(), self, existing)?;
         Solver::new(Arc::new(image), goal, self.clone())
     }
 }

@@ -10,7 +10,7 @@ use std::{
 use slidebase_core::format::{Header, MAGIC, MAX_HEADER_BYTES};
 
 use crate::{
-    Contents, Error, Size, TableError, TableInfo, catalog::Recipe, files::clear_leftovers,
+    Contents, Error, Size, TableError, TableInfo, catalog::TableSpec, files::clear_leftovers,
 };
 
 /// A directory of tables. Any number of processes may share one.
@@ -81,7 +81,7 @@ pub struct StoredTable {
 
 impl StoredTable {
     fn at(entry: &fs::DirEntry) -> Option<Self> {
-        let recipe = Recipe::named(entry.file_name().to_str()?)?;
+        let spec = TableSpec::named(entry.file_name().to_str()?)?;
         let bytes = entry.metadata().ok().filter(fs::Metadata::is_file)?.len();
         let mut head = Vec::new();
         File::open(entry.path()).ok()?.take(MAX_HEADER_BYTES as u64).read_to_end(&mut head).ok()?;
@@ -89,7 +89,7 @@ impl StoredTable {
         let is_torn = head.iter().all(|&byte| byte == 0);
         (head.starts_with(&MAGIC) || is_torn).then(|| Self {
             path: entry.path(),
-            size: recipe.size(),
+            size: spec.size(),
             bytes,
             contents: header.clone().map(Contents::from),
             info: header.and_then(TableInfo::new),

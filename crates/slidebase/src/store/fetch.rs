@@ -12,8 +12,8 @@ use super::directory::TableDir;
 use crate::{
     Error, Event, Options, TableError,
     build::Build,
-    catalog::Recipe,
-    files::{AtomicFile, Image, clear_leftovers},
+    catalog::TableSpec,
+    files::{AtomicFile, TableBytes, clear_leftovers},
     options::Place,
 };
 
@@ -25,8 +25,8 @@ pub enum Existing {
 }
 
 /// Opens a shared table from wherever the options keep tables.
-pub fn fetch(recipe: &Recipe, options: &Options, existing: Existing) -> Result<Image, Error> {
-    match (fetch_exactly(recipe, options, existing), recipe.stand_in()) {
+pub fn fetch(spec: &TableSpec, options: &Options, existing: Existing) -> Result<TableBytes, Error> {
+    match (fetch_exactly(spec, options, existing), spec.stand_in()) {
         (Err(Error::Missing { .. }), Some(other)) if is_stored(&other, options) => {
             fetch_exactly(&other, options, existing)
         }
@@ -35,8 +35,8 @@ pub fn fetch(recipe: &Recipe, options: &Options, existing: Existing) -> Result<I
 }
 
 /// Whether a shared table has a file.
-pub fn is_stored(recipe: &Recipe, options: &Options) -> bool {
-    let is_in = |directory: &Path| directory.join(recipe.file_name()).is_file();
+pub fn is_stored(spec: &TableSpec, options: &Options) -> bool {
+    let is_in = |directory: &Path| directory.join(spec.file_name()).is_file();
     match &options.place {
         Place::Directory(path) => is_in(path),
         Place::Memory => false,
@@ -44,8 +44,12 @@ pub fn is_stored(recipe: &Recipe, options: &Options) -> bool {
     }
 }
 
-fn fetch_exactly(recipe: &Recipe, options: &Options, existing: Existing) -> Result<Image, Error> {
-    let build = Build::new(options, *recipe);
+fn fetch_exactly(
+    spec: &TableSpec,
+    options: &Options,
+    existing: Existing,
+) -> Result<TableBytes, Error> {
+    let build = Build::new(options, *spec);
     match &options.place {
         Place::Directory(path) => TableDir::new(path).fetch(&build, existing),
         Place::Memory => build.in_memory(),
@@ -58,12 +62,12 @@ fn fetch_exactly(recipe: &Recipe, options: &Options, existing: Existing) -> Resu
 
 impl TableDir {
     /// Opens a shared table, building it first if need be.
-    fn fetch(&self, build: &Build<'_>, existing: Existing) -> Result<Image, Error> {
-        let name = build.recipe.file_name();
+    fn fetch(&self, build: &Build<'_>, existing: Existing) -> Result<TableBytes, Error> {
+        let name = build.spec.file_name();
         let path = self.path().join(&name);
         clear_leftovers(self.path());
         if existing == Existing::Use && path.is_file() {
-            match open(&path, build.recipe) {
+            match open(&path, build.spec) {
                 // It was removed just now.
                 Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => {}
                 opened => return opened,
@@ -84,7 +88,7 @@ impl TableDir {
         let waited = lock.acquire(build.options, || existing == Existing::Use && path.is_file())?;
         if (waited || existing == Existing::Use)
             && path.is_file()
-            && let Ok(image) = open(&path, build.recipe)
+            && let Ok(image) = open(&path, build.spec)
             && (existing == Existing::Use || image.entries().check_all().is_ok())
         {
             return Ok(image);
@@ -95,27 +99,23 @@ impl TableDir {
         };
         build.write_shared(&mut file, &path)?;
         // Opened first, so that a `remove` right after the rename does no harm.
-        let image = Image::of_file(file.as_file(), &path)?;
+        let image = TableBytes::of_file(file.as_file(), &path)?;
         // There is no wait for the disk: what a power cut tears fails its checksums, and can be rebuilt.
         file.publish()?;
         Ok(image)
     }
 
     /// A full disk is an error, but a directory that cannot be written at all is done without.
-    fn fall_back(&self, build: &Build<'_>, cause: io::Error) -> Result<Image, Error> {
+    fn fall_back(&self, build: &Build<'_>, cause: io::Error) -> Result<TableBytes, Error> {
         let is_full = matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
         let error = Error::io(self.path())(cause);
         if is_full { Err(error) } else { build.in_memory_because(&error) }
     }
 }
 
-fn open(path: &Path, recipe: Recipe) -> Result<Image, Error> {
-    let image = Image::open(path)?;
-    if recipe.is_met_by(image.header()) {
-        Ok(image)
-    } else {
-        Err(image.blame(TableError::Misnamed))
-    }
+fn open(path: &Path, spec: TableSpec) -> Result<TableBytes, Error> {
+    let image = TableBytes::open(path)?;
+    if spec.is_met_by(image.header()) { Ok(image) } else { Err(image.blame(TableError::Misnamed)) }
 }
 
 struct Lock(File);

@@ -1,11 +1,11 @@
 use std::{fmt, path::Path, sync::Arc};
 
-use crate::{Contents, Error, Options, files::Image};
+use crate::{Contents, Error, Options, files::TableBytes};
 
 /// A table of any size that the caller supplies, for [`Request::table`](crate::Request::table).
 #[derive(Clone)]
 pub struct TableFile {
-    pub(crate) image: Arc<Image>,
+    pub(crate) image: Arc<TableBytes>,
     pub(crate) options: Options,
 }
 
@@ -15,12 +15,12 @@ impl TableFile {
     /// A plain file is mapped. If another program cuts it meanwhile, the system ends this process;
     /// replace a table by renaming.
     pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        Ok(Self { image: Arc::new(Image::open(path.as_ref())?), options: options.clone() })
+        Ok(Self { image: Arc::new(TableBytes::open(path.as_ref())?), options: options.clone() })
     }
 
     /// As [`TableFile::open`], for a file's bytes.
     pub fn from_bytes(bytes: Vec<u8>, options: &Options) -> Result<Self, Error> {
-        Ok(Self { image: Arc::new(Image::from_bytes(bytes)?), options: options.clone() })
+        Ok(Self { image: Arc::new(TableBytes::from_bytes(bytes)?), options: options.clone() })
     }
 
     /// What its header says.

@@ -9,7 +9,7 @@ mod patterns;
 
 use slidebase_core::{complete::Lookup, index::Frame};
 
-use crate::{Error, Layout, Options, Solver, TableFile, files::Image};
+use crate::{Error, Layout, Options, Solver, TableFile, files::TableBytes};
 
 impl TableFile {
     /// Checks every checksum of the table, and then proves every entry right without the generator.
@@ -28,7 +28,7 @@ impl Solver {
     }
 }
 
-fn verify(image: &Image, options: &Options) -> Result<(), Error> {
+fn verify(image: &TableBytes, options: &Options) -> Result<(), Error> {
     let header = image.header();
     // In the stored frame, boards and directions need no translation.
     let lookup =

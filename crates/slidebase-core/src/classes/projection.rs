@@ -12,7 +12,7 @@ use crate::{
 
 /// A symmetry, and the table's class for each of the target's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Lens {
+pub(crate) struct Projection {
     /// By the user's cell, and by the user's direction.
     pub cells: [u8; 16],
     pub directions: [Direction; 4],
@@ -21,8 +21,8 @@ pub(crate) struct Lens {
     pub width: usize,
 }
 
-impl Lens {
-    /// The lens that shows every board that meets `own` as one that meets `stored`, if this symmetry does.
+impl Projection {
+    /// The projection that shows every board that meets `own` as one that meets `stored`, if this symmetry does.
     pub fn new(own: &Classes, stored: &Classes, symmetry: Symmetry) -> Option<Self> {
         let (size, mut cells, mut classes) = (own.size(), [0; 16], [u8::MAX; 17]);
         (symmetry.size(size) == stored.size()).then_some(())?;
@@ -66,34 +66,35 @@ impl Lens {
 
 /// What is worked out once for a target and a table of classes.
 #[derive(Clone, Debug)]
-pub struct Sight {
+pub struct ClassLookup {
     /// What is aimed at.
     pub target: Target,
     /// What counts as a move.
     pub metric: Metric,
     pub(crate) index: ClassIndex,
     /// One or two. Each gives a lower bound.
-    pub(crate) lenses: Vec<Lens>,
+    pub(crate) projections: Vec<Projection>,
     /// The one that shows the target's own classes.
-    pub(crate) plain: Lens,
+    pub(crate) plain: Projection,
 }
 
-impl Sight {
-    /// The sight of a target, if a table of these classes can serve it.
+impl ClassLookup {
+    /// The lookup of a target, if a table of these classes can serve it.
     pub fn new(target: Target, stored: Classes, metric: Metric) -> Option<Self> {
-        let lenses =
-            Symmetry::ALL.into_iter().filter_map(|it| Lens::new(&target.classes, &stored, it));
+        let projections = Symmetry::ALL
+            .into_iter()
+            .filter_map(|it| Projection::new(&target.classes, &stored, it));
         let is_whole = Self::is_whole(&target.classes, &stored);
-        let lenses: Vec<_> = lenses.take(if is_whole { 1 } else { 2 }).collect();
-        let plain = Lens::new(&target.classes, &target.classes, Symmetry::ALL[0])?;
-        (!lenses.is_empty()).then(|| Self {
+        let projections: Vec<_> = projections.take(if is_whole { 1 } else { 2 }).collect();
+        let plain = Projection::new(&target.classes, &target.classes, Symmetry::ALL[0])?;
+        (!projections.is_empty()).then(|| Self {
             target,
             metric,
             index: match ClassIndex::new(stored) {
                 index if is_whole => index,
                 searched => searched.for_many_ranks(),
             },
-            lenses,
+            projections,
             plain,
         })
     }
@@ -110,13 +111,15 @@ impl Sight {
 
     /// A lower bound for a solvable board, which is its distance if the table is complete.
     pub fn at_least(&self, entries: Entries<'_>, board: &Grid) -> Result<usize, TableError> {
-        let read = |lens: &Lens| {
-            entries.byte(
-                self.index.entry(lens.sequence(&self.target, board), lens.cell(board.blank())),
-            )
-        };
+        let read =
+            |projection: &Projection| {
+                entries.byte(self.index.entry(
+                    projection.sequence(&self.target, board),
+                    projection.cell(board.blank()),
+                ))
+            };
         match self
-            .lenses
+            .projections
             .iter()
             .map(read)
             .try_fold(0, |most, bound| bound.map(|it| it.max(most)))?
@@ -128,16 +131,16 @@ impl Sight {
 
     /// A board of a complete table's entry. `choose(n)` picks among `n` tiles that are alike.
     pub fn board(&self, entry: usize, mut choose: impl FnMut(usize) -> usize) -> Grid {
-        let (cells, lens) = (self.index.size().cells(), &self.lenses[0]);
+        let (cells, projection) = (self.index.size().cells(), &self.projections[0]);
         let (sequence, blank) = (self.index.unrank((entry / cells) as u64), entry % cells);
         let home = self.target.example.blank();
         let mut left: Vec<_> = (0..cells).filter(|&cell| cell != home).collect();
         let mut source = |cell: usize| {
-            let class = Some(lens.cell(cell))
+            let class = Some(projection.cell(cell))
                 .filter(|&cell| cell != blank)
                 .map(|cell| sequence.class_in(cell, blank))?;
             let suits = |&at: &usize| {
-                lens.classes[usize::from(self.target.classes.cells()[left[at]])] == class
+                projection.classes[usize::from(self.target.classes.cells()[left[at]])] == class
             };
             let suited: Vec<_> = (0..left.len()).filter(suits).collect();
             Some(left.remove(suited[choose(suited.len())]))

@@ -64,7 +64,7 @@ impl Kind {
 
 /// One table that can be built.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Recipe {
+pub struct TableSpec {
     goal: Grid,
     shape: Shape,
     metric: Metric,
@@ -73,7 +73,7 @@ pub struct Recipe {
     classes: Option<(Target, Classes)>,
 }
 
-impl Recipe {
+impl TableSpec {
     /// The table of this kind for a goal, if there is one.
     pub fn new(goal: &Grid, metric: Metric, kind: Kind) -> Option<Self> {
         let cells = goal.size().cells();
@@ -189,7 +189,7 @@ impl Recipe {
             return None;
         };
         let (size, metric) = (size.parse().ok()?, metric.parse().ok()?);
-        let recipe = match Kind::NAMES.into_iter().find(|it| it.1 == kind)?.0 {
+        let spec = match Kind::NAMES.into_iter().find(|it| it.1 == kind)?.0 {
             Kind::Classes => Classes::parse(size, blank)
                 .map(|it| Self::of_classes(&Target::in_order(it), it, metric)),
             kind => {
@@ -197,7 +197,7 @@ impl Recipe {
                 Self::new(&(shape.blank < size.cells()).then(|| shape.goal())?, metric, kind)
             }
         };
-        Some(recipe?.shared()).filter(|it| it.file_name() == name)
+        Some(spec?.shared()).filter(|it| it.file_name() == name)
     }
 
     pub fn size(&self) -> Size {

@@ -17,7 +17,7 @@ use crate::{Contents, Error};
 /// A table up to this long is checked whole when it is opened, and a longer one as it is read.
 const SMALL_BYTES: usize = 256 << 10;
 
-pub struct Image {
+pub struct TableBytes {
     bytes: Bytes,
     header: Header,
     payload: Range<usize>,
@@ -40,7 +40,7 @@ impl Bytes {
     }
 }
 
-impl Image {
+impl TableBytes {
     /// Maps a plain file. A compressed one, or a pipe, is read into memory.
     pub fn open(path: &Path) -> Result<Self, Error> {
         Self::of_file(&File::open(path).map_err(Error::io(path))?, path)
