@@ -88,6 +88,31 @@ impl Header {
         }
     }
 
+    /// How the table stores what it knows.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The number of boards at each distance. A pattern table counts none.
+    pub fn counts(&self) -> &[u32; MAX_LAYERS] {
+        &self.counts
+    }
+
+    /// The groups of a pattern table.
+    pub fn groups(&self) -> Option<&Groups> {
+        (self.layout == Layout::Patterns).then_some(&self.groups)
+    }
+
+    /// The splits of a pattern table. Other tables have none.
+    pub fn splits(&self) -> &[super::Split] {
+        &self.groups.splits
+    }
+
+    /// The classes that a table of classes has entries for.
+    pub fn stored_classes(&self) -> Option<Classes> {
+        self.classes.map(|[_, stored]| stored)
+    }
+
     /// The goal of a table of classes.
     pub fn target(&self) -> Option<Target> {
         self.classes.map(|[classes, _]| Target { example: self.goal, classes })
