@@ -117,6 +117,12 @@ impl Error {
         Self::Unsupported { reason: reason.into() }
     }
 
+    /// The error for a table that may not be built.
+    #[allow(dead_code)]
+    pub(crate) fn missing(name: String) -> Self {
+        Self::Missing { name }
+    }
+
     /// For `map_err`, on work with this file.
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Io { path: Some(path.to_owned()), cause }
