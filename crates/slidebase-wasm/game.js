@@ -1,16 +1,19 @@
 // A board in play, which `types.d.ts` documents.
 
-import { only, spellMoves } from "./values.js";
+import { checkOptions, movesText } from "./values.js";
 
 /** @import * as api from "./types.d.ts" */
 /** @import { Instance } from "./wasm.js" */
 /** @typedef {Pick<api.Game, "board" | "atLeast" | "atMost" | "legalMoves" | "nextMove">} View */
 /** @typedef {View & { id: number, outcome: boolean }} State */
 
-/** @type {FinalizationRegistry<[Instance, number]>} */
-const collected = new FinalizationRegistry(([instance, game]) =>
-  instance.ask({ job: "end", game }),
-);
+/**
+ * Ends a game inside the module once JavaScript has collected its `Game`.
+ * @type {FinalizationRegistry<{ instance: Instance, id: number }>}
+ */
+const finalizer = new FinalizationRegistry(({ instance, id }) => {
+  instance.ask({ job: "end", game: id });
+});
 
 /** @implements {api.Game} */
 export class Game {
@@ -24,7 +27,7 @@ export class Game {
   constructor(instance, state) {
     this.#instance = instance;
     this.#state = state;
-    collected.register(this, [instance, state.id]);
+    finalizer.register(this, { instance, id: state.id });
   }
 
   get board() {
@@ -56,14 +59,18 @@ export class Game {
     return this.#instance.ask({
       job: "plan",
       game: this.#state.id,
-      ...only(options, ["notation"]),
+      ...checkOptions(options, ["notation"]),
     });
   }
 
   /** @type {api.Game["play"]} */
   play(turn) {
-    const cell = typeof turn === "object" ? turn.cell : turn;
-    this.#change({ job: "play", ...(typeof cell === "string" ? { moves: cell } : { cell }) });
+    if (typeof turn === "string") {
+      this.#change({ job: "play", moves: turn });
+    } else {
+      const cell = typeof turn === "object" ? turn.cell : turn;
+      this.#change({ job: "play", cell });
+    }
   }
 
   undo() {
@@ -77,7 +84,7 @@ export class Game {
 
   /** @type {api.Game["adopt"]} */
   adopt(moves) {
-    return this.#change({ job: "adopt", moves: spellMoves(moves) });
+    return this.#change({ job: "adopt", moves: movesText(moves) });
   }
 
   /** @param {object} request */

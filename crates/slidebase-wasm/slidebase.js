@@ -1,33 +1,46 @@
 // The package's interface, which `types.d.ts` documents.
 
 import { Solver } from "./solver.js";
-import { only, spell, spellGoal, spellMoves } from "./values.js";
+import { boardText, checkOptions, goalText, movesText } from "./values.js";
 import { Instance, compile } from "./wasm.js";
 
 /** @import * as api from "./types.d.ts" */
 
 export { Solver };
 
-/** @type {Instance | undefined} */
-let tableless;
+/**
+ * Serves every call that needs no table.
+ * @type {Instance | undefined}
+ */
+let sharedInstance;
 
 /** @type {typeof api.load} */
 export async function load(options) {
-  const module = await compile(only(options, ["module"]).module);
-  const instance = (tableless ??= new Instance(module));
+  const module = await compile(checkOptions(options, ["module"]).module);
+  sharedInstance ??= new Instance(module);
+  const instance = sharedInstance;
   return {
     solver: (options) => new Solver(module, options),
     parseBoard: (board, options) =>
-      instance.ask({ job: "parseBoard", board: spell(board), ...only(options, ["size"]) }),
+      instance.ask({
+        job: "parseBoard",
+        board: boardText(board),
+        ...checkOptions(options, ["size"]),
+      }),
     parseGoal: (goal, options) =>
-      instance.ask({ job: "parseGoal", goal: spellGoal(goal), ...only(options, ["size"]) }),
+      instance.ask({ job: "parseGoal", goal: goalText(goal), ...checkOptions(options, ["size"]) }),
     isSolvable(board, options) {
-      const { goal, size } = only(options, ["goal", "size"]);
-      return instance.ask({ job: "isSolvable", board: spell(board), goal: spellGoal(goal), size });
+      const { goal, size } = checkOptions(options, ["goal", "size"]);
+      return instance.ask({
+        job: "isSolvable",
+        board: boardText(board),
+        goal: goalText(goal),
+        size,
+      });
     },
     rewrite(moves, options) {
-      const changes = only(options, ["invert", "transpose", "simplify", "notation", "to"]);
-      return instance.ask({ job: "rewrite", moves: spellMoves(moves), ...changes });
+      const changes = checkOptions(options, ["invert", "transpose", "simplify", "notation", "to"]);
+      return instance.ask({ job: "rewrite", moves: movesText(moves), ...changes });
     },
   };
 }

@@ -1,7 +1,16 @@
 // The solver, which `types.d.ts` documents.
 
 import { Game } from "./game.js";
-import { bytesOf, only, randomSeed, range, spell, spellGoal, spellMoves } from "./values.js";
+import {
+  boardText,
+  checkOptions,
+  distanceRange,
+  goalText,
+  isUint32,
+  movesText,
+  seedOrRandom,
+  tableBytes,
+} from "./values.js";
 import { Instance, compile } from "./wasm.js";
 
 /** @import * as api from "./types.d.ts" */
@@ -15,7 +24,7 @@ export class Solver {
   /** @param {api.OpenOptions} [options] */
   static async open(options) {
     const solver = new Solver(await compile(), options);
-    solver.#counts = solver.#instance.ask({ job: "counts" }, Infinity);
+    solver.#openTable();
     return solver;
   }
 
@@ -27,7 +36,7 @@ export class Solver {
     if (!(module instanceof WebAssembly.Module)) {
       throw new TypeError("a solver comes from `await Solver.open(options)`");
     }
-    const { goal, size, metric, table, timeout, onProgress } = only(options, [
+    const { goal, size, metric, table, timeout, onProgress } = checkOptions(options, [
       "size",
       "goal",
       "metric",
@@ -39,16 +48,17 @@ export class Solver {
       throw new RangeError("a timeout is a number of seconds above 0");
     }
     this.#instance = new Instance(module, { timeout, onProgress });
-    if (table !== undefined) this.#instance.keepTable(bytesOf(table));
+    if (table !== undefined) this.#instance.keepTable(tableBytes(table));
     /** @type {Pick<api.Solver, "goal" | "metric">} */
-    const opened = this.#instance.ask({ job: "open", goal: spellGoal(goal), size, metric });
+    const opened = this.#instance.ask({ job: "open", goal: goalText(goal), size, metric });
     this.goal = opened.goal;
     this.metric = opened.metric;
   }
 
   /** @returns {api.Solver["counts"]} */
   get counts() {
-    return (this.#counts ??= this.#instance.ask({ job: "counts" }, Infinity));
+    if (this.#counts === undefined) return this.#openTable();
+    return this.#counts;
   }
 
   /** @type {api.Solver["distance"]} */
@@ -63,22 +73,22 @@ export class Solver {
 
   /** @type {api.Solver["solve"]} */
   solve(board, options) {
-    return this.#ask("solve", board, only(options, ["notation"]));
+    return this.#ask("solve", board, checkOptions(options, ["notation"]));
   }
 
   /** @type {api.Solver["moves"]} */
   moves(board, options) {
-    return this.#ask("moves", board, only(options, ["notation"]));
+    return this.#ask("moves", board, checkOptions(options, ["notation"]));
   }
 
   /** @type {api.Solver["hint"]} */
   hint(board, options) {
-    return this.#ask("hint", board, only(options, ["notation"]));
+    return this.#ask("hint", board, checkOptions(options, ["notation"]));
   }
 
   /** @type {api.Solver["allPaths"]} */
   allPaths(board, options) {
-    return this.#ask("allPaths", board, only(options, ["notation"]));
+    return this.#ask("allPaths", board, checkOptions(options, ["notation"]));
   }
 
   /** @type {api.Solver["countPaths"]} */
@@ -88,20 +98,20 @@ export class Solver {
 
   /** @type {api.Solver["quick"]} */
   quick(board, options) {
-    return this.#ask("quick", board, only(options, ["effort", "notation"]));
+    return this.#ask("quick", board, checkOptions(options, ["effort", "notation"]));
   }
 
   /** @type {api.Solver["game"]} */
   game(board) {
     const state = this.#ask("game", board);
-    return state && new Game(this.#instance, state);
+    return state === null ? null : new Game(this.#instance, state);
   }
 
   /** @type {api.Solver["check"]} */
   check(board, moves, options) {
-    const { notation, quick: effort } = only(options, ["notation", "quick"]);
+    const { notation, quick: effort } = checkOptions(options, ["notation", "quick"]);
     const { length, illegalMove, ...verdict } = this.#ask("check", board, {
-      moves: spellMoves(moves),
+      moves: movesText(moves),
       notation,
       effort,
     });
@@ -114,45 +124,62 @@ export class Solver {
 
   /** @type {api.Solver["review"]} */
   review(board, moves, options) {
-    return this.#ask("review", board, { moves: spellMoves(moves), ...only(options, ["notation"]) });
+    return this.#ask("review", board, {
+      moves: movesText(moves),
+      ...checkOptions(options, ["notation"]),
+    });
   }
 
   /** @type {api.Solver["apply"]} */
   apply(board, moves, options) {
-    return this.#ask("apply", board, { moves: spellMoves(moves), ...only(options, ["notation"]) });
+    return this.#ask("apply", board, {
+      moves: movesText(moves),
+      ...checkOptions(options, ["notation"]),
+    });
   }
 
   /** @type {api.Solver["draw"]} */
   draw(board, moves = "", options) {
-    const { svg, notation } = only(options, ["svg", "notation"]);
-    return this.#ask(svg ? "drawSvg" : "drawText", board, { moves: spellMoves(moves), notation });
+    const { svg, notation } = checkOptions(options, ["svg", "notation"]);
+    return this.#ask(svg ? "drawSvg" : "drawText", board, { moves: movesText(moves), notation });
   }
 
   /** @type {api.Solver["scramble"]} */
   scramble(options) {
-    return this.scrambles(1, only(options, ["distance", "solvable", "seed", "quick"]))[0];
+    return this.scrambles(1, checkOptions(options, ["distance", "solvable", "seed", "quick"]))[0];
   }
 
   /** @type {api.Solver["scrambles"]} */
   scrambles(count, options) {
-    const {
-      distance,
+    const { distance, solvable, seed, quick, distinct } = checkOptions(options, [
+      "distance",
+      "solvable",
+      "seed",
+      "quick",
+      "distinct",
+    ]);
+    if (!isUint32(count)) throw new RangeError("a count is a whole number");
+    return this.#instance.ask({
+      job: "scramble",
+      count,
+      ...distanceRange(distance),
       solvable,
-      seed = randomSeed(),
-      quick: effort,
+      seed: seedOrRandom(seed),
+      effort: quick,
       distinct,
-    } = only(options, ["distance", "solvable", "seed", "quick", "distinct"]);
-    const [least, most] = distance === undefined ? [] : range(distance);
-    if (count !== count >>> 0) throw new RangeError("a count is a whole number");
-    if (BigInt(seed) !== BigInt.asUintN(64, BigInt(seed))) {
-      throw new RangeError("a seed is from 0 to 2^64 - 1");
-    }
-    const fields = { count, least, most, solvable, seed: BigInt(seed), effort, distinct };
-    return this.#instance.ask({ job: "scramble", ...fields });
+    });
+  }
+
+  /** Builds the table if there is none yet, and returns its counts. */
+  #openTable() {
+    /** @type {api.Solver["counts"]} */
+    const counts = this.#instance.ask({ job: "counts" }, Infinity);
+    this.#counts = counts;
+    return counts;
   }
 
   /** @type {(job: string, board: unknown, fields?: object) => any} */
   #ask(job, board, fields) {
-    return this.#instance.ask({ job, board: spell(board), ...fields });
+    return this.#instance.ask({ job, board: boardText(board), ...fields });
   }
 }

@@ -2,6 +2,11 @@
 
 /** @import * as api from "./types.d.ts" */
 
+/** Longer than any board, so that the reader can still count the cells of one that is too large. */
+const MAX_LIST_LENGTH = 1024;
+
+const NOT_A_BOARD = "a board is a string, or an array of up to 256 tiles or of their rows";
+
 /**
  * The options, unless they are no object or have a name that would be ignored.
  * @template {object} T
@@ -9,62 +14,89 @@
  * @param {(keyof T & string)[]} names
  * @returns {Partial<T>}
  */
-export function only(options, names) {
+export function checkOptions(options, names) {
   if (options === undefined) return {};
   const known = names.join(", ");
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw new TypeError(`expected options such as { ${names[0]}: … }; there are ${known}`);
   }
-  const stray = Object.keys(options).find((name) => !names.some((it) => it === name));
-  if (stray !== undefined) throw new TypeError(`there is no option ${stray}; there are ${known}`);
+  for (const given of Object.keys(options)) {
+    if (!names.some((name) => name === given)) {
+      throw new TypeError(`there is no option ${given}; there are ${known}`);
+    }
+  }
   return options;
 }
 
 /** @param {api.MovesLike} moves */
-export function spellMoves(moves) {
+export function movesText(moves) {
   if (typeof moves === "string") return moves;
   if (Array.isArray(moves)) return moves.join(",");
   throw new TypeError("the moves must be a string or an array");
 }
 
 /** @param {api.GoalLike} [goal] */
-export const spellGoal = (goal) => (goal === undefined ? undefined : spell(goal));
+export function goalText(goal) {
+  return goal === undefined ? undefined : boardText(goal);
+}
 
 /**
  * A board as text, so that one reader judges every form.
- * @param {unknown} value
- * @returns {string}
+ * @param {unknown} board
  */
-export function spell(value, depth = 0) {
+export function boardText(board) {
+  if (typeof board === "string") return board;
+  if (isBoard(board)) return listText(rowsOf(board), tileOrRowText);
+  if (isList(board)) return listText(board, tileOrRowText);
+  throw new TypeError(NOT_A_BOARD);
+}
+
+/** @param {unknown} item */
+function tileOrRowText(item) {
+  return isList(item) ? listText(item, tileText) : tileText(item);
+}
+
+/** @param {unknown} tile */
+function tileText(tile) {
+  if (isList(tile)) throw new TypeError(NOT_A_BOARD);
   // The quotes keep a row such as "1 2" apart from the next.
-  if (typeof value === "string") return depth === 0 ? value : `"${value}"`;
-  if (depth === 0 && isBoard(value)) return spellBoard(value);
-  const isList = typeof value === "object" && value !== null && "length" in value;
-  if (!isList && depth > 0) return String(value ?? null);
-  const items = /** @type {ArrayLike<unknown>} */ (value);
-  // Longer than any board, so that the reader can count the cells of one that is too large.
-  if (!isList || depth === 2 || items.length > 1024) {
-    throw new TypeError("a board is a string, or an array of up to 256 tiles or of their rows");
-  }
-  return `[${Array.from(items, (item) => spell(item, depth + 1))}]`;
+  if (typeof tile === "string") return `"${tile}"`;
+  return String(tile ?? null);
+}
+
+/**
+ * @param {ArrayLike<unknown>} list
+ * @param {(item: unknown) => string} itemText
+ */
+function listText(list, itemText) {
+  if (list.length > MAX_LIST_LENGTH) throw new TypeError(NOT_A_BOARD);
+  return `[${Array.from(list, itemText).join(",")}]`;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is ArrayLike<unknown>}
+ */
+function isList(value) {
+  return typeof value === "object" && value !== null && "length" in value;
 }
 
 /**
  * @param {any} value
  * @returns {value is api.Board}
  */
-const isBoard = (value) => Array.isArray(value?.tiles);
+function isBoard(value) {
+  return Array.isArray(value?.tiles);
+}
 
 /** @param {api.Board} board */
-function spellBoard({ rows, columns, tiles }) {
+function rowsOf({ rows, columns, tiles }) {
   if (rows * columns !== tiles.length) throw new TypeError("the tiles do not fill rows x columns");
-  return spell(
-    Array.from({ length: rows }, (_, row) => tiles.slice(row * columns, (row + 1) * columns)),
-  );
+  return Array.from({ length: rows }, (_, row) => tiles.slice(row * columns, (row + 1) * columns));
 }
 
 /** @param {ArrayBuffer | ArrayBufferView} table */
-export function bytesOf(table) {
+export function tableBytes(table) {
   if (ArrayBuffer.isView(table)) {
     return new Uint8Array(table.buffer, table.byteOffset, table.byteLength);
   }
@@ -72,11 +104,29 @@ export function bytesOf(table) {
   return new Uint8Array(table);
 }
 
-/** @param {number | readonly number[]} distance */
-export function range(distance) {
-  const ends = Array.isArray(distance) ? distance : [distance, distance];
-  if (ends.length === 2 && ends.every((end) => end === end >>> 0)) return ends;
-  throw new RangeError("a distance is a whole number, or a pair of them");
+/** @param {unknown} value */
+export function isUint32(value) {
+  return Number.isInteger(value) && Number(value) >= 0 && Number(value) < 2 ** 32;
 }
 
-export const randomSeed = () => crypto.getRandomValues(new BigUint64Array(1))[0];
+/**
+ * @param {api.ScrambleOptions["distance"]} distance
+ * @returns {{ least?: number, most?: number }}
+ */
+export function distanceRange(distance) {
+  if (distance === undefined) return {};
+  const ends = Array.isArray(distance) ? distance : [distance, distance];
+  if (ends.length !== 2 || !ends.every(isUint32)) {
+    throw new RangeError("a distance is a whole number, or a pair of them");
+  }
+  const [least, most] = ends;
+  return { least, most };
+}
+
+/** @param {number | bigint} [given] */
+export function seedOrRandom(given) {
+  if (given === undefined) return crypto.getRandomValues(new BigUint64Array(1))[0];
+  const seed = BigInt(given);
+  if (seed < 0n || seed >= 2n ** 64n) throw new RangeError("a seed is from 0 to 2^64 - 1");
+  return seed;
+}

@@ -11,7 +11,7 @@
  */
 
 /** Ends each field of a request; see `src/fields.rs`. */
-const END = 0xff;
+const END_OF_FIELD = 0xff;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -19,18 +19,30 @@ const decoder = new TextDecoder();
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 
+/** The module is inside a script, since bundlers do not agree on how to carry any other file along. */
+async function embeddedBytes() {
+  const { default: base64 } = await import("./embedded.js");
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
+/** @param {string | URL} address */
+async function download(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`cannot load ${address}: status ${response.status}`);
+  return response.arrayBuffer();
+}
+
 /** @param {api.ModuleLike} [source] */
 async function fromSource(source) {
   if (source instanceof WebAssembly.Module) return source;
-  if (source === undefined) {
-    // Inside a script, since bundlers do not agree on how to carry any other file along.
-    const text = atob((await import("./embedded.js")).default);
-    return WebAssembly.compile(new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)));
+  if (source === undefined) return WebAssembly.compile(await embeddedBytes());
+  if (typeof source === "string" || source instanceof URL) {
+    return WebAssembly.compile(await download(source));
   }
-  if (typeof source !== "string" && !(source instanceof URL)) return WebAssembly.compile(source);
-  const response = await fetch(source);
-  if (!response.ok) throw new Error(`cannot load ${source}: status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  return WebAssembly.compile(source);
 }
 
 /**
@@ -46,35 +58,56 @@ export function compile(source) {
   return compiled;
 }
 
+/** The time that one request may search for. Building a table does not count. */
+class Deadline {
+  hasPassed = false;
+  #seconds;
+  #searchStart = performance.now();
+  #isBuilding = false;
+
+  /** @param {number} seconds */
+  constructor(seconds) {
+    this.#seconds = seconds;
+  }
+
+  /** @param {number} done The share of a build that is done. */
+  noteProgress(done) {
+    this.#searchStart = performance.now();
+    this.#isBuilding = done < 1;
+  }
+
+  check() {
+    if (this.#seconds === Infinity || this.#isBuilding) return;
+    this.hasPassed = performance.now() - this.#searchStart > 1000 * this.#seconds;
+  }
+}
+
 /** The module, with its own memory. */
 export class Instance {
   #wasm;
   #timeout;
   #answer = "";
-  /** The time that is left runs from here, which a build moves on. */
-  #started = 0;
-  #allowed = Infinity;
-  #overdue = false;
+  #deadline = new Deadline(Infinity);
 
   /**
    * @param {WebAssembly.Module} module
    * @param {{ timeout?: number, onProgress?: (done: number) => void }} [options]
    */
   constructor(module, { timeout = Infinity, onProgress } = {}) {
-    let isBuilding = false;
+    // What the module imports; see `src/host.rs`.
     const host = {
-      /** @type {(at: number, length: number) => void} */
-      answer: (at, length) => {
-        [this.#answer, isBuilding] = [decoder.decode(this.#view(at, length)), false];
+      /** @type {(address: number, length: number) => void} */
+      answer: (address, length) => {
+        this.#answer = decoder.decode(this.#view(address, length));
       },
       /** @type {(done: number) => void} */
       progress: (done) => {
-        [this.#started, isBuilding] = [performance.now(), done < 1];
+        this.#deadline.noteProgress(done);
         onProgress?.(done);
       },
       is_overdue: () => {
-        if (this.#allowed === Infinity || isBuilding) return false;
-        return (this.#overdue = performance.now() - this.#started > 1000 * this.#allowed);
+        this.#deadline.check();
+        return this.#deadline.hasPassed;
       },
     };
     this.#wasm = /** @type {Exports} */ (new WebAssembly.Instance(module, { host }).exports);
@@ -92,28 +125,44 @@ export class Instance {
    * @returns {any}
    */
   ask(request, timeout = this.#timeout) {
-    const given = Object.entries(request).filter(([, value]) => value !== undefined);
-    const fields = given.map(([name, value]) => `${name}=${value}`);
-    // A UTF-16 unit takes three bytes at most.
-    let rest = this.#reserve(fields.reduce((sum, field) => sum + 3 * field.length + 1, 0)).fill(
-      END,
-    );
-    for (const field of fields) rest = rest.subarray(encoder.encodeInto(field, rest).written + 1);
-    [this.#started, this.#allowed, this.#overdue] = [performance.now(), timeout, false];
-    if (this.#wasm.respond()) return JSON.parse(this.#answer);
-    if (!this.#overdue) throw new Error(this.#answer);
-    throw new DOMException(`timed out: ${this.#answer}`, "TimeoutError");
+    this.#write(request);
+    this.#deadline = new Deadline(timeout);
+    const isAnswered = this.#wasm.respond();
+    if (isAnswered) return JSON.parse(this.#answer);
+    if (this.#deadline.hasPassed) {
+      throw new DOMException(`timed out: ${this.#answer}`, "TimeoutError");
+    }
+    throw new Error(this.#answer);
   }
 
-  /** @type {(at: number, length: number) => Uint8Array} */
-  #view(at, length) {
-    return new Uint8Array(this.#wasm.memory.buffer, at >>> 0, length);
+  /** @param {object} request */
+  #write(request) {
+    const fields = [];
+    let room = 0;
+    for (const [name, value] of Object.entries(request)) {
+      if (value === undefined) continue;
+      const field = `${name}=${value}`;
+      fields.push(field);
+      // A UTF-16 unit takes three bytes at most, and one more ends the field.
+      room += 3 * field.length + 1;
+    }
+    let rest = this.#reserve(room).fill(END_OF_FIELD);
+    for (const field of fields) {
+      const { written } = encoder.encodeInto(field, rest);
+      rest = rest.subarray(written + 1);
+    }
+  }
+
+  /** @type {(address: number, length: number) => Uint8Array} */
+  #view(address, length) {
+    // An address above 2 GB arrives as a negative number.
+    return new Uint8Array(this.#wasm.memory.buffer, address >>> 0, length);
   }
 
   /** @param {number} length */
   #reserve(length) {
-    const at = this.#wasm.reserve(length);
-    if (at === 0) throw new RangeError(`not enough memory for ${length} bytes`);
-    return this.#view(at, length);
+    const address = this.#wasm.reserve(length);
+    if (address === 0) throw new RangeError(`not enough memory for ${length} bytes`);
+    return this.#view(address, length);
   }
 }

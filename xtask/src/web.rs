@@ -2,20 +2,20 @@
 
 use std::{
     fs,
-    io::Write,
+    io::{self, Write},
     path::{Path, PathBuf},
     process::Command,
 };
 
 use anyhow::{Result, anyhow};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use tiny_http::Server;
+use tiny_http::{Request, Server};
 
 use crate::tools::{self, root};
 
-const WASM: &str = "wasm32-unknown-unknown";
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// The files of the package that the page loads.
-const DOWNLOAD: [&str; 6] =
+const PACKAGE_FILES: [&str; 6] =
     ["slidebase.js", "solver.js", "game.js", "values.js", "wasm.js", "slidebase.wasm"];
 
 #[derive(clap::Args)]
@@ -39,37 +39,59 @@ pub fn package() -> PathBuf {
     root().join("crates/slidebase-wasm")
 }
 
+/// Where Cargo builds the module.
+pub fn wasm_target_directory() -> PathBuf {
+    tools::target().join("wasm")
+}
+
 /// Puts the module in the package, and returns the directory of the static site.
 pub fn build() -> Result<PathBuf> {
-    let (work, site) = (tools::target().join("wasm"), tools::target().join("web"));
-    let flags = ["build", "--release", "--target", WASM, "--target-dir"];
-    tools::run(wasm_cargo()?.args(flags).arg(&work))?;
-    let module = work.join(WASM).join("release/slidebase_wasm.wasm");
-    fs::copy(&module, package().join("slidebase.wasm"))?;
-    let text = BASE64_STANDARD.encode(fs::read(module)?);
-    fs::write(package().join("embedded.js"), format!("export default \"{text}\";\n"))?;
+    build_package()?;
+    let site = tools::target().join("web");
+    write_site(&site)?;
+    Ok(site)
+}
+
+/// Adds the files that the package ships and the repository does not keep.
+fn build_package() -> Result<()> {
+    let mut cargo = wasm_cargo()?;
+    cargo.args(["build", "--release", "--target", WASM_TARGET]);
+    cargo.arg("--target-dir").arg(wasm_target_directory());
+    tools::run(&mut cargo)?;
+
+    let built = wasm_target_directory().join(WASM_TARGET).join("release/slidebase_wasm.wasm");
+    let module = fs::read(built)?;
+    fs::write(package().join("slidebase.wasm"), &module)?;
+    let base64 = BASE64_STANDARD.encode(&module);
+    fs::write(package().join("embedded.js"), format!("export default \"{base64}\";\n"))?;
+
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         fs::copy(root().join(licence), package().join(licence))?;
     }
+    Ok(())
+}
 
-    tools::empty_directory(&site)?;
+fn write_site(site: &Path) -> Result<()> {
+    tools::empty_directory(site)?;
+    let mut names = Vec::new();
     for file in fs::read_dir(package().join("page"))? {
         let file = file?;
         fs::copy(file.path(), site.join(file.file_name()))?;
+        names.push(file.file_name().to_string_lossy().into_owned());
     }
-    for name in DOWNLOAD {
+    for name in PACKAGE_FILES {
         fs::copy(package().join(name), site.join(name))?;
+        names.push(name.to_owned());
     }
-    // For the service worker, which keeps a copy of each.
-    let names =
-        fs::read_dir(&site)?.map(|file| Ok(file?.file_name().to_string_lossy().into_owned()));
-    fs::write(site.join("files.json"), format!("{:?}", names.collect::<Result<Vec<_>>>()?))?;
-    Ok(site)
+    // The service worker keeps a copy of each file in this list. The names are plain, so their
+    // `Debug` form is JSON.
+    fs::write(site.join("files.json"), format!("{names:?}"))?;
+    Ok(())
 }
 
 /// A Cargo, in the package, that can build WebAssembly.
 pub fn wasm_cargo() -> Result<Command> {
-    let mut cargo = tools::cargo_for(WASM)?;
+    let mut cargo = tools::cargo_for(WASM_TARGET)?;
     cargo.current_dir(package());
     Ok(cargo)
 }
@@ -79,36 +101,49 @@ fn serve(site: &Path, port: u16) -> Result<()> {
         .map_err(|cause| anyhow!("cannot use port {port} (choose another with --port): {cause}"))?;
     println!("Serving http://{}/ until Ctrl-C", server.server_addr());
     for request in server.incoming_requests() {
-        let (status, (bytes, kind)) = match file(site, request.url()) {
-            Some(found) => ("200 OK", found),
-            None => ("404 Not Found", (Vec::new(), "text/plain")),
-        };
-        // tiny_http can leave a burst's last connections waiting until others close, and its own
-        // responses cannot ask for that.
-        let head = format!(
-            "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
-            bytes.len()
-        );
-        let mut out = request.into_writer();
         // A browser that has gone away is no reason to stop.
-        let _ = out.write_all(&[head.as_bytes(), &bytes].concat()).and_then(|()| out.flush());
+        let _ = respond(site, request);
     }
     Ok(())
 }
 
-/// The bytes and the type of a file at the top of the site. Nothing else is served.
-fn file(site: &Path, url: &str) -> Option<(Vec<u8>, &'static str)> {
-    let name = url.split('?').next()?.strip_prefix('/')?;
-    let name = if name.is_empty() { "index.html" } else { name };
-    let path = fs::read_dir(site).ok()?.flatten().find(|file| file.file_name() == name)?.path();
-    let kind = match path.extension()?.to_str()? {
-        "css" => "text/css",
-        "html" => "text/html",
-        "js" => "text/javascript",
-        "json" => "application/json",
-        "svg" => "image/svg+xml",
-        "wasm" => "application/wasm",
-        _ => "application/octet-stream",
+fn respond(site: &Path, request: Request) -> io::Result<()> {
+    let Some(path) = find_file(site, request.url()) else {
+        return send(request, "404 Not Found", "text/plain", &[]);
     };
-    Some((fs::read(path).ok()?, kind))
+    send(request, "200 OK", content_type(&path), &fs::read(&path)?)
+}
+
+/// Writes the response by hand, to ask that the connection be closed, which tiny_http's own responses
+/// cannot. Otherwise it can leave the last connections of a burst waiting until others close.
+fn send(request: Request, status: &str, content_type: &str, body: &[u8]) -> io::Result<()> {
+    let mut out = request.into_writer();
+    write!(out, "HTTP/1.1 {status}\r\n")?;
+    write!(out, "Content-Type: {content_type}\r\n")?;
+    write!(out, "Content-Length: {}\r\n", body.len())?;
+    write!(out, "Connection: close\r\n\r\n")?;
+    out.write_all(body)?;
+    out.flush()
+}
+
+/// The file at the top of the site that a URL names. Nothing else is served.
+fn find_file(site: &Path, url: &str) -> Option<PathBuf> {
+    let name = match url.split('?').next()?.strip_prefix('/')? {
+        "" => "index.html",
+        name => name,
+    };
+    let file = fs::read_dir(site).ok()?.flatten().find(|file| file.file_name() == name)?;
+    Some(file.path())
+}
+
+fn content_type(path: &Path) -> &'static str {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("css") => "text/css",
+        Some("html") => "text/html",
+        Some("js") => "text/javascript",
+        Some("json") => "application/json",
+        Some("svg") => "image/svg+xml",
+        Some("wasm") => "application/wasm",
+        _ => "application/octet-stream",
+    }
 }

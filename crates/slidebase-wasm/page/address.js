@@ -1,6 +1,6 @@
 // The address, which always holds the board and the goal.
 
-import { print } from "./board.js";
+import { boardToText } from "./board.js";
 import { slidebase } from "./library.js";
 import { isOnSolution, start, state, update } from "./state.js";
 
@@ -22,7 +22,7 @@ export function drawAddress() {
   const { puzzle, solution, keepsAddress } = state;
   // Whoever follows a solution would share the board that it solves.
   const board = solution && isOnSolution() ? solution.board : puzzle.board;
-  const address = `#board=${print(board)}&goal=${puzzle.goalName}`;
+  const address = `#board=${boardToText(board)}&goal=${puzzle.goalName}`;
   try {
     if (!keepsAddress && location.hash !== address) history.replaceState(null, "", address);
   } catch {

@@ -1,59 +1,84 @@
-// Boards as values. A move is a letter for where the gap goes.
+// Boards as values. A step is a letter for where the gap goes, and a path is a string of steps.
 
 /** @import { Board } from "./types.d.ts" */
 
-/** For each move: the gap's change in row and column, and the way that the tile goes. */
-const MOVES = /** @type {Record<string, [number, number, string]>} */ ({
-  d: [1, 0, "up"],
-  l: [0, -1, "right"],
-  r: [0, 1, "left"],
-  u: [-1, 0, "down"],
-});
+/**
+ * For each step: how the gap's row and column change, and the way that the tile goes.
+ * @type {Record<string, { rows: number, columns: number, word: string, arrow: string }>}
+ */
+const STEPS = {
+  d: { rows: 1, columns: 0, word: "up", arrow: "↑" },
+  l: { rows: 0, columns: -1, word: "right", arrow: "→" },
+  r: { rows: 0, columns: 1, word: "left", arrow: "←" },
+  u: { rows: -1, columns: 0, word: "down", arrow: "↓" },
+};
 
-/** @type {(move: string) => string} */
-export const tileDirection = (move) => MOVES[move][2];
+/** @param {string} step */
+export const tileDirection = (step) => STEPS[step].word;
 
-/** @type {(board: Board) => string} */
+/** @param {string} step */
+export const tileArrow = (step) => STEPS[step].arrow;
+
+/** @param {Board} board */
 export const sizeOf = ({ rows, columns }) => `${rows}x${columns}`;
 
-/** @type {(board: Board, tile: number) => [number, number]} */
+/** @type {(board: Board, tile: number) => { row: number, column: number }} */
 export function placeOf({ columns, tiles }, tile) {
   const cell = tiles.indexOf(tile);
-  return [Math.floor(cell / columns), cell % columns];
+  return { row: Math.floor(cell / columns), column: cell % columns };
 }
 
-/** @type {(board: Board) => number[][]} */
-export const rowsOf = ({ rows, columns, tiles }) =>
-  Array.from({ length: rows }, (_, row) => tiles.slice(row * columns, (row + 1) * columns));
-
-/** @type {(board: Board) => string} */
-export const print = (board) => rowsOf(board).join("/");
+/** @param {Board} board */
+export function rowsOf({ rows, columns, tiles }) {
+  return Array.from({ length: rows }, (_, row) => tiles.slice(row * columns, (row + 1) * columns));
+}
 
 /**
- * The tile that a move slides, unless the gap is at that edge.
- * @type {(board: Board, move: string) => number | undefined}
+ * A board on one line, such as `1,2/3,0`.
+ * @param {Board} board
  */
-export function tileMovedBy(board, move) {
-  const [[row, column], [down, right]] = [placeOf(board, 0), MOVES[move]];
-  return rowsOf(board)[row + down]?.[column + right];
-}
-
-/** @type {(board: Board, a: number, b: number) => Board} */
-export const swap = (board, a, b) => ({
-  ...board,
-  tiles: board.tiles.map((tile) => (tile === a ? b : tile === b ? a : tile)),
-});
-
-/** @type {(board: Board, moves: string) => Board} */
-export const slide = (board, moves) =>
-  [...moves].reduce((now, move) => swap(now, 0, tileMovedBy(now, move) ?? 0), board);
+export const boardToText = (board) => rowsOf(board).join("/");
 
 /**
- * The moves that slide a tile, with any between it and the gap. There are none if it is not in line.
+ * The tile that a step slides, unless the gap is at that edge.
+ * @type {(board: Board, step: string) => number | undefined}
+ */
+export function tileMovedBy(board, step) {
+  const gap = placeOf(board, 0);
+  const row = gap.row + STEPS[step].rows;
+  const column = gap.column + STEPS[step].columns;
+  return rowsOf(board)[row]?.[column];
+}
+
+/** @type {(board: Board, first: number, second: number) => Board} */
+export function swapTiles(board, first, second) {
+  const tiles = [...board.tiles];
+  tiles[board.tiles.indexOf(first)] = second;
+  tiles[board.tiles.indexOf(second)] = first;
+  return { ...board, tiles };
+}
+
+/** @type {(start: Board, path: string) => Board} */
+export function boardAfter(start, path) {
+  let board = start;
+  for (const step of path) board = swapTiles(board, 0, tileMovedBy(board, step) ?? 0);
+  return board;
+}
+
+/**
+ * The steps that slide a tile, with any between it and the gap. There are none if it is not in line.
  * @type {(board: Board, tile: number) => string}
  */
-export function movesOf(board, tile) {
-  const [[row, column], [gapRow, gapColumn]] = [placeOf(board, tile), placeOf(board, 0)];
-  if (row === gapRow) return (column < gapColumn ? "l" : "r").repeat(Math.abs(column - gapColumn));
-  return column === gapColumn ? (row < gapRow ? "u" : "d").repeat(Math.abs(row - gapRow)) : "";
+export function stepsToSlide(board, tile) {
+  const { row, column } = placeOf(board, tile);
+  const gap = placeOf(board, 0);
+  if (row === gap.row) {
+    const step = column < gap.column ? "l" : "r";
+    return step.repeat(Math.abs(column - gap.column));
+  }
+  if (column === gap.column) {
+    const step = row < gap.row ? "u" : "d";
+    return step.repeat(Math.abs(row - gap.row));
+  }
+  return "";
 }

@@ -61,5 +61,19 @@ export function setVariables(target, variables) {
   }
 }
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} text
+ */
+export function newElement(tag, text) {
+  const made = document.createElement(tag);
+  made.textContent = text;
+  return made;
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => /** @type {Error} */ (error).message;
+
 /** @type {(count: number) => string} */
 export const movesInWords = (count) => (count === 1 ? "1 move" : `${count} moves`);

@@ -4,7 +4,8 @@ import { element, onPress, setEnabled, setText, setVariables } from "./dom.js";
 
 /** @import { Board } from "./types.d.ts" */
 
-const [dialog, grid] = [element("entry", HTMLDialogElement), element("entry-grid")];
+const dialog = element("entry", HTMLDialogElement);
+const grid = element("entry-grid");
 
 /** @type {number[]} The cell of each tile so far, from tile 1. */
 let cells = [];
@@ -30,12 +31,11 @@ function draw(placed) {
 export function enterBoard(like, done) {
   const { rows, columns } = like;
   const newCell = (/** @type {unknown} */ _, /** @type {number} */ cell) => {
-    const [button, row, column] = [
-      document.createElement("button"),
-      Math.floor(cell / columns),
-      cell % columns,
-    ];
-    Object.assign(button, { className: "tile", ariaLabel: `Row ${row + 1}, column ${column + 1}` });
+    const row = Math.floor(cell / columns);
+    const column = cell % columns;
+    const button = document.createElement("button");
+    button.className = "tile";
+    button.ariaLabel = `Row ${row + 1}, column ${column + 1}`;
     setVariables(button, { row, column });
     button.onclick = () => {
       if (!cells.includes(cell)) draw([...cells, cell]);

@@ -1,6 +1,6 @@
 // Choosing a size, a goal and a board.
 
-import { print, sizeOf } from "./board.js";
+import { boardToText, sizeOf } from "./board.js";
 import { element, onPress, onSubmit, setText } from "./dom.js";
 import { enterBoard } from "./entry.js";
 import { slidebase } from "./library.js";
@@ -21,7 +21,7 @@ const boardText = element("board-text", HTMLTextAreaElement);
 let filled = "";
 
 /** @type {(board: Board) => string} */
-const asRows = (board) => print(board).replaceAll(",", " ").replaceAll("/", "\n");
+const asRows = (board) => boardToText(board).replaceAll(",", " ").replaceAll("/", "\n");
 /** @type {(size: string) => string} */
 const inWords = (size) => size.replace("x", " × ");
 
@@ -45,8 +45,10 @@ function attempt(form, what, act) {
  * @param {string} text
  */
 function readings(text) {
-  /** @type {[Board[], Error[]]} */
-  const [boards, errors] = [[], []];
+  /** @type {Board[]} */
+  const boards = [];
+  /** @type {Error[]} */
+  const errors = [];
   for (const size of [sizeOf(state.puzzle.goal), undefined]) {
     try {
       const board = slidebase.parseBoard(text, { size });
@@ -97,8 +99,8 @@ onSubmit("board-form", isWhole, () => attempt("board-form", "That cannot be load
 onSubmit("goal-form", isWhole, () =>
   attempt("goal-form", "That is not a goal", () => {
     const [goal] = readings(goalText.value);
-    if (sizeOf(goal) === sizeOf(state.puzzle.goal)) start(state.puzzle.board, print(goal));
-    else shuffle(sizeOf(goal), print(goal));
+    if (sizeOf(goal) === sizeOf(state.puzzle.goal)) start(state.puzzle.board, boardToText(goal));
+    else shuffle(sizeOf(goal), boardToText(goal));
   }),
 );
 
@@ -143,7 +145,7 @@ export function drawForms() {
     [goal.rows, goal.columns].forEach((side, at) => {
       const offered = Array.from({ length: MOST_OFFERED - 1 }, (_, index) => index + 2);
       sides[at].replaceChildren(
-        ...[...new Set([...offered, side])].map((it) => new Option(`${it}`)),
+        ...[...new Set([...offered, side])].map((length) => new Option(`${length}`)),
       );
       sides[at].value = `${side}`;
     });

@@ -12,11 +12,12 @@ const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 export function drawHistogram(counts, distance) {
   element("standing").hidden = !counts;
   if (!counts) return;
-  const [tallest, radius] = [Math.max(...counts), counts.length - 1];
-  const bars = counts.map((count, at) => {
+  const tallest = Math.max(...counts);
+  const radius = counts.length - 1;
+  const bars = counts.map((count, moves) => {
     const bar = document.createElement("span");
-    bar.title = `${movesInWords(at)}: ${figure(count)}`;
-    bar.classList.toggle("here", at === distance);
+    bar.title = `${movesInWords(moves)}: ${figure(count)}`;
+    bar.classList.toggle("here", moves === distance);
     setVariables(bar, { height: `${(100 * count) / tallest}%` });
     return bar;
   });

@@ -1,6 +1,6 @@
 // The loaded module, and a solver for each goal.
 
-import { print } from "./board.js";
+import { boardToText } from "./board.js";
 import { load } from "./slidebase.js";
 
 /** @import { Board, Solver } from "./types.d.ts" */
@@ -15,6 +15,7 @@ let last;
  * @param {Board} goal
  */
 export function solverFor(goal) {
-  if (last?.goal !== print(goal)) last = { goal: print(goal), solver: slidebase.solver({ goal }) };
+  if (last?.goal !== boardToText(goal))
+    last = { goal: boardToText(goal), solver: slidebase.solver({ goal }) };
   return last.solver;
 }

@@ -5,14 +5,7 @@ import { setText } from "./dom.js";
 try {
   // On its own first, since the views all wait for it.
   await import("./library.js");
-  const [
-    { drawAddress, followAddress },
-    { drawForms },
-    { drawPlay },
-    { drawSolution },
-    { think },
-    { show, state, update },
-  ] = await Promise.all([
+  const [address, forms, play, solution, thinker, { addView, state, update }] = await Promise.all([
     import("./address.js"),
     import("./forms.js"),
     import("./play.js"),
@@ -20,9 +13,13 @@ try {
     import("./thinker.js"),
     import("./state.js"),
   ]);
-  [think, drawPlay, drawSolution, drawForms, drawAddress].forEach(show);
-  addEventListener("hashchange", followAddress);
-  followAddress();
+  addView(thinker.think);
+  addView(play.drawPlay);
+  addView(solution.drawSolution);
+  addView(forms.drawForms);
+  addView(address.drawAddress);
+  addEventListener("hashchange", address.followAddress);
+  address.followAddress();
   // The board that was there before the address was read was never seen.
   state.history.length = 0;
   update();

@@ -1,7 +1,7 @@
 // The count, the hint, the notice and the buttons around the board.
 
 import { sizeOf, tileDirection, tileMovedBy } from "./board.js";
-import { element, movesInWords, onPress, setEnabled, setText } from "./dom.js";
+import { element, movesInWords, newElement, onPress, setEnabled, setText } from "./dom.js";
 import { drawHistogram } from "./histogram.js";
 import {
   isOnSolution,
@@ -59,16 +59,13 @@ function notice() {
 
 function drawNotice() {
   const { text = "", offers = {} } = notice() ?? {};
-  const [labels, shown] = [Object.keys(offers), element("offers")];
+  const labels = Object.keys(offers);
+  const shown = element("offers");
   setText("notice-text", text);
   element("notice").classList.toggle("empty", !text && labels.length === 0);
   // The same buttons stay, so that one does not vanish under a finger or lose the focus.
   if (shown.textContent !== labels.join("")) {
-    shown.replaceChildren(
-      ...labels.map((textContent) =>
-        Object.assign(document.createElement("button"), { textContent }),
-      ),
-    );
+    shown.replaceChildren(...labels.map((label) => newElement("button", label)));
   }
   for (const button of shown.querySelectorAll("button")) {
     button.onclick = () => {
@@ -79,7 +76,8 @@ function drawNotice() {
 }
 
 export function drawPlay() {
-  const [{ puzzle, history, isHinting, isPlaying }, step] = [state, nextStep()];
+  const { puzzle, history, isHinting, isPlaying } = state;
+  const step = nextStep();
   const [headline, detail] = status(step);
   drawBoard(puzzle.board, puzzle.goal, step);
   drawHistogram(puzzle.counts, puzzle.atMost);

@@ -57,7 +57,9 @@ export class Puzzle {
   }
 
   get atLeast() {
-    const carried = this.#findings.map((it) => it.atLeast - between(it.steps, this.steps).length);
+    const carried = this.#findings.map(
+      (finding) => finding.atLeast - between(finding.steps, this.steps).length,
+    );
     return Math.max(this.#game.atLeast, ...carried);
   }
 
@@ -85,7 +87,7 @@ export class Puzzle {
   learn(finding) {
     this.#game.adopt(between(this.steps, finding.steps + finding.plan));
     // The first is the start's, which an undo or a rewind comes back to.
-    const others = this.#findings.filter((it) => it.steps !== finding.steps);
+    const others = this.#findings.filter((other) => other.steps !== finding.steps);
     this.#findings = [...others.slice(0, 1), ...others.slice(1).slice(-6), finding];
   }
 }

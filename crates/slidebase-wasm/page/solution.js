@@ -1,7 +1,7 @@
 // A solution: its player, its list of moves, and its spellings.
 
-import { slide, tileMovedBy } from "./board.js";
-import { element, onPress, setEnabled, setText } from "./dom.js";
+import { boardAfter, tileArrow, tileMovedBy } from "./board.js";
+import { element, newElement, onPress, setEnabled, setText } from "./dom.js";
 import { slidebase } from "./library.js";
 import { isOnSolution, seek, state, update } from "./state.js";
 
@@ -9,8 +9,6 @@ import { isOnSolution, seek, state, update } from "./state.js";
 
 const STEP_MS = 420;
 const COPIED_MS = 1500;
-/** Where the tile goes, for each step of the gap. */
-const ARROWS = /** @type {Record<string, string>} */ ({ d: "↑", l: "→", r: "←", u: "↓" });
 
 const list = element("steps");
 const made = () => state.solution?.made ?? 0;
@@ -38,12 +36,17 @@ export function drawSolution() {
   const { solution, isPlaying } = state;
   for (const id of ["steps", "player", "solution"]) element(id).hidden = !solution;
   for (const id of ["how", "actions"]) element(id).hidden = Boolean(solution);
-  if (isPlaying) timer ??= setInterval(() => seek(made() + 1, true), STEP_MS);
-  else timer = void clearInterval(timer);
+  if (isPlaying) {
+    timer ??= setInterval(() => seek(made() + 1, true), STEP_MS);
+  } else {
+    clearInterval(timer);
+    timer = undefined;
+  }
   if (!solution) return;
 
   if (listed.solution !== solution || listed.path !== solution.path) drawMoves(solution);
-  const [left, current] = [solution.path.length - solution.made, list.children[solution.made]];
+  const left = solution.path.length - solution.made;
+  const current = list.children[solution.made];
   setText("solution-title", `The solution: move ${solution.made} of ${solution.path.length}`);
   setText("play", isPlaying ? "Pause" : left === 0 ? "Replay" : "Play");
   setEnabled(element("rewind"), solution.made > 0 || !isOnSolution());
@@ -60,16 +63,14 @@ export function drawSolution() {
 /** @param {Solution} solution */
 function drawMoves(solution) {
   let { board } = solution;
-  const tiles = [...solution.path].map((step) => {
+  const tiles = [];
+  const items = [];
+  for (const step of solution.path) {
     const tile = tileMovedBy(board, step);
-    board = slide(board, step);
-    return tile;
-  });
-  const items = tiles.map((tile, at) =>
-    Object.assign(document.createElement("li"), {
-      textContent: `${tile}${ARROWS[solution.path[at]]}`,
-    }),
-  );
+    tiles.push(tile);
+    items.push(newElement("li", `${tile}${tileArrow(step)}`));
+    board = boardAfter(board, step);
+  }
   list.replaceChildren(...items);
   setText("moves-labels", tiles.join(", "));
   setText("moves-tile", slidebase.rewrite(solution.path, { to: "tile" }));

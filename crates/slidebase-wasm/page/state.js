@@ -1,6 +1,6 @@
 // All that the page knows, and every way that it changes. The views are drawn from it.
 
-import { print, sizeOf, swap } from "./board.js";
+import { boardToText, sizeOf, swapTiles } from "./board.js";
 import { slidebase, solverFor } from "./library.js";
 import { MOST_INSTANT_CELLS, Puzzle } from "./puzzle.js";
 
@@ -25,10 +25,11 @@ const FIRST_BOARD = "724506831";
 
 /** @type {(board: Board, goal: string) => Puzzle} */
 function newPuzzle(board, goal) {
-  const [size, isNamed] = [sizeOf(board), Object.hasOwn(GOAL_NAMES, goal)];
+  const size = sizeOf(board);
+  const isNamed = Object.hasOwn(GOAL_NAMES, goal);
   // The page's goals are single boards, so one with alike tiles is refused here.
   const read = (isNamed ? slidebase.parseGoal : slidebase.parseBoard)(goal, { size });
-  return new Puzzle(board, read, isNamed ? goal : print(read));
+  return new Puzzle(board, read, isNamed ? goal : boardToText(read));
 }
 
 export const state = {
@@ -54,7 +55,7 @@ export const state = {
 const views = [];
 
 /** @param {() => void} view */
-export const show = (view) => views.push(view);
+export const addView = (view) => views.push(view);
 
 /** @param {Partial<typeof state>} [changes] */
 export function update(changes) {
@@ -63,7 +64,12 @@ export function update(changes) {
 }
 
 /** What ends with anything that the player does. */
-const FRESH = { notice: undefined, problem: undefined, shuffling: undefined, keepsAddress: false };
+const NO_MESSAGES = {
+  notice: undefined,
+  problem: undefined,
+  shuffling: undefined,
+  keepsAddress: false,
+};
 
 const remember = () => state.history.push({ puzzle: state.puzzle, steps: state.puzzle.steps });
 
@@ -75,7 +81,7 @@ const remember = () => state.history.push({ puzzle: state.puzzle, steps: state.p
 export function start(board, goal, notice) {
   const puzzle = newPuzzle(board, goal);
   remember();
-  update({ ...FRESH, puzzle, solution: undefined, isPlaying: false, notice });
+  update({ ...NO_MESSAGES, puzzle, solution: undefined, isPlaying: false, notice });
 }
 
 /**
@@ -95,7 +101,7 @@ export function shuffle(size, goalName, distance) {
   } catch {
     // The worker tries harder.
   }
-  update({ ...FRESH, isPlaying: false, shuffling: { goal, goalName, distance } });
+  update({ ...NO_MESSAGES, isPlaying: false, shuffling: { goal, goalName, distance } });
 }
 
 /** @param {string} steps */
@@ -127,7 +133,7 @@ function goTo(steps, changes) {
     solution.made = made.length;
     puzzle.goTo(solution.from + made);
   }
-  update({ ...FRESH, ...changes });
+  update({ ...NO_MESSAGES, ...changes });
 }
 
 export const isOnSolution = ({ puzzle, solution } = state) =>
@@ -137,7 +143,7 @@ export function solve() {
   const { puzzle } = state;
   remember();
   update({
-    ...FRESH,
+    ...NO_MESSAGES,
     solution: { from: puzzle.steps, board: puzzle.board, path: puzzle.plan, made: 0 },
   });
 }
@@ -174,6 +180,6 @@ export function remedies() {
   const reached = Object.keys(GOAL_NAMES).find((goal) => slidebase.isSolvable(board, { goal }));
   return {
     ...(reached && { [`Use ${GOAL_NAMES[reached]}`]: () => start(board, reached) }),
-    [`Swap ${a} and ${b}`]: () => start(swap(board, a, b), goalName),
+    [`Swap ${a} and ${b}`]: () => start(swapTiles(board, a, b), goalName),
   };
 }

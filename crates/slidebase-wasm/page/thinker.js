@@ -11,7 +11,8 @@ const send = (request) => worker.postMessage(request);
 
 /** @type {WeakMap<object, number>} */
 const ids = new WeakMap();
-let [lastId, followed] = [0, ""];
+let lastId = 0;
+let followed = "";
 
 /** @param {object} task */
 function idOf(task) {
@@ -28,7 +29,8 @@ export function think() {
   const position = isWanted ? `${idOf(puzzle)} ${puzzle.steps}` : "";
   // While a solution plays, the worker is of more use where it is.
   if (position === followed || (isPlaying && isWanted)) return;
-  [followed, state.isThinking] = [position, isWanted];
+  followed = position;
+  state.isThinking = isWanted;
   const { start, goal, steps } = puzzle;
   send({ follow: isWanted ? { id: idOf(puzzle), start, goal, steps } : null });
 }

@@ -1,7 +1,7 @@
 // Draws the board and the goal, and hears the player's moves.
 
-import { movesOf, placeOf, rowsOf, sizeOf, tileDirection, tileMovedBy } from "./board.js";
-import { element, setEnabled, setVariables } from "./dom.js";
+import { stepsToSlide, placeOf, rowsOf, sizeOf, tileDirection, tileMovedBy } from "./board.js";
+import { element, newElement, setEnabled, setVariables } from "./dom.js";
 
 /** @import { Board } from "./types.d.ts" */
 
@@ -25,25 +25,39 @@ const inWords = (board) =>
     .join("; ");
 
 /**
+ * The gap goes against the finger.
+ * @type {(right: number, below: number) => string}
+ */
+function stepOfSwipe(right, below) {
+  if (Math.abs(right) > Math.abs(below)) return right > 0 ? "l" : "r";
+  return below > 0 ? "u" : "d";
+}
+
+/**
  * @param {() => Board} current
  * @param {(moves: string) => void} play
  */
 export function listenForMoves(current, play) {
   /** @type {(target: EventTarget | null) => string} */
   const movesAt = (target) =>
-    target instanceof HTMLButtonElement ? movesOf(current(), Number(target.value)) : "";
+    target instanceof HTMLButtonElement ? stepsToSlide(current(), Number(target.value)) : "";
   /** @type {PointerEvent | undefined} */
   let down;
   let wasSwiped = false;
-  tray.addEventListener("pointerdown", (event) => ([down, wasSwiped] = [event, false]));
-  document.addEventListener("pointerup", ({ clientX, clientY }) => {
-    const [right, below, own] = down
-      ? [clientX - down.clientX, clientY - down.clientY, movesAt(down.target)]
-      : [0, 0, ""];
-    [down, wasSwiped] = [undefined, Math.hypot(right, below) >= SWIPE_PX];
-    const move =
-      Math.abs(right) > Math.abs(below) ? (right > 0 ? "l" : "r") : below > 0 ? "u" : "d";
-    if (wasSwiped && tileMovedBy(current(), move)) play(own.startsWith(move) ? own : move);
+  tray.addEventListener("pointerdown", (event) => {
+    down = event;
+    wasSwiped = false;
+  });
+  document.addEventListener("pointerup", (up) => {
+    const from = down ?? up;
+    down = undefined;
+    const right = up.clientX - from.clientX;
+    const below = up.clientY - from.clientY;
+    wasSwiped = Math.hypot(right, below) >= SWIPE_PX;
+    const step = stepOfSwipe(right, below);
+    if (!wasSwiped || !tileMovedBy(current(), step)) return;
+    const own = movesAt(from.target);
+    play(own.startsWith(step) ? own : step);
   });
   tray.addEventListener("click", ({ target, detail }) => {
     // A key's click has no detail.
@@ -74,7 +88,8 @@ export function drawBoard(board, goal, next) {
   tray.ariaLabel = `Board: ${inWords(board)}`;
   for (const button of tray.querySelectorAll("button")) {
     const tile = Number(button.value);
-    const [[row, column], moves] = [placeOf(board, tile), movesOf(board, tile)];
+    const { row, column } = placeOf(board, tile);
+    const moves = stepsToSlide(board, tile);
     const isBest = moves === next;
     setVariables(button, { row, column, turn: `${90 * [...KEYS.values()].indexOf(moves)}deg` });
     button.classList.toggle("home", goal.tiles.indexOf(tile) === board.tiles.indexOf(tile));
@@ -89,12 +104,10 @@ export function drawBoard(board, goal, next) {
 
 /** @param {number} tile */
 function newTile(tile) {
-  const text = String(tile);
-  return Object.assign(document.createElement("button"), {
-    className: "tile",
-    value: text,
-    textContent: text,
-  });
+  const button = newElement("button", String(tile));
+  button.className = "tile";
+  button.value = String(tile);
+  return button;
 }
 
 /** @param {Board} goal */
@@ -102,7 +115,6 @@ export function drawGoal(goal) {
   const picture = element("goal-picture");
   picture.ariaLabel = `The goal: ${inWords(goal)}`;
   setVariables(picture, { columns: goal.columns });
-  const cell = (/** @type {number} */ tile) =>
-    Object.assign(document.createElement("span"), { textContent: tile || "" });
-  picture.replaceChildren(...goal.tiles.map(cell));
+  const cells = goal.tiles.map((tile) => newElement("span", tile === 0 ? "" : String(tile)));
+  picture.replaceChildren(...cells);
 }

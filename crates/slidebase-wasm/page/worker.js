@@ -72,5 +72,6 @@ addEventListener("message", async (/** @type {MessageEvent<Request>} */ { data }
     return attempt(id, () => ({ board: solverFor(goal).scramble({ distance, quick: 4 }) }));
   }
   clearTimeout(timer);
-  [wanted, timer] = [data.follow ?? null, setTimeout(takeTurn)];
+  wanted = data.follow ?? null;
+  timer = setTimeout(takeTurn);
 });

@@ -8,46 +8,76 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Games(Vec<Option<Game>>);
+pub struct Games {
+    /// A game's number is its index. The slot of a game that has ended is used again.
+    slots: Vec<Option<Game>>,
+}
 
 impl Games {
     /// Keeps a game, and returns its state.
     pub fn start(&mut self, game: Game) -> String {
-        let id = self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
-        let state = state(id, &game, "null");
-        self.0.resize_with(self.0.len().max(id + 1), || None);
-        self.0[id] = Some(game);
-        state
+        let id = self.free_slot();
+        let game = self.slots[id].insert(game);
+        state(id, game, None)
     }
 
-    /// Does a job, and returns the game's state with its outcome.
+    /// Does a job on the game with this number.
     pub fn serve(&mut self, job: &str, id: usize, fields: Fields<'_>) -> Result<String> {
-        let Some(game) = self.0.get_mut(id).and_then(Option::as_mut) else {
+        let Some(Some(game)) = self.slots.get_mut(id) else {
             return Err("this game is gone".into());
         };
-        let moves = || Moves::parse(fields.text("moves").unwrap_or_default(), Notation::Blank);
-        let outcome = match (job, fields.get("cell")?) {
-            ("play", Some(cell)) => game.play_cell(cell).map(|()| true)?,
-            ("play", None) => game.play(moves()?.single()?).map(|()| true)?,
-            ("undo", _) => game.undo().is_some(),
-            ("think", _) => game.think(fields.get("effort")?.unwrap_or_default())?,
-            ("adopt", _) => game.adopt(moves()?.steps().iter().copied()),
-            ("plan", _) => {
-                return Ok(json::solution(
-                    &game.plan(),
-                    game.board(),
-                    fields.get("notation")?.unwrap_or_default(),
-                ));
+        match job {
+            "end" => {
+                self.slots[id] = None;
+                Ok(json::NULL.to_owned())
             }
-            _ => return Ok(self.0[id].take().is_some().to_string()),
-        };
-        Ok(state(id, game, &outcome.to_string()))
+            "plan" => {
+                let notation = fields.get_or_default("notation")?;
+                Ok(json::solution(&game.plan(), game.board(), notation))
+            }
+            _ => {
+                let outcome = change(game, job, fields)?;
+                Ok(state(id, game, Some(outcome)))
+            }
+        }
+    }
+
+    fn free_slot(&mut self) -> usize {
+        if let Some(id) = self.slots.iter().position(Option::is_none) {
+            return id;
+        }
+        self.slots.push(None);
+        self.slots.len() - 1
     }
 }
 
-fn state(id: usize, game: &Game, outcome: &str) -> String {
-    object!(
-        id: id, outcome: outcome, board: json::board(&game.board()), atLeast: game.at_least(), atMost: game.at_most(),
-        legalMoves: list(game.legal_moves().map(json::turn)), nextMove: or_null(game.next_move().map(json::turn)),
-    )
+/// Does a job that changes a game, and returns what its method in JavaScript does.
+fn change(game: &mut Game, job: &str, fields: Fields<'_>) -> Result<bool> {
+    let moves = || Moves::parse(fields.text_or_empty("moves"), Notation::Blank);
+    match job {
+        "play" => {
+            match fields.get("cell")? {
+                Some(cell) => game.play_cell(cell)?,
+                None => game.play(moves()?.single()?)?,
+            }
+            Ok(true)
+        }
+        "undo" => Ok(game.undo().is_some()),
+        "think" => Ok(game.think(fields.get_or_default("effort")?)?),
+        "adopt" => Ok(game.adopt(moves()?.steps().iter().copied())),
+        _ => Err(format!("a game has no job {job}").into()),
+    }
+}
+
+/// All that a `Game` in JavaScript shows, with the outcome of the job that changed it.
+fn state(id: usize, game: &Game, outcome: Option<bool>) -> String {
+    object! {
+        id: id,
+        outcome: or_null(outcome),
+        board: json::board(&game.board()),
+        atLeast: game.at_least(),
+        atMost: game.at_most(),
+        legalMoves: list(game.legal_moves().map(json::turn)),
+        nextMove: or_null(game.next_move().map(json::turn)),
+    }
 }

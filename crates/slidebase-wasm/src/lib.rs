@@ -6,6 +6,7 @@ mod fields;
 mod games;
 mod host;
 mod json;
+mod question;
 mod session;
 
 use std::cell::RefCell;
@@ -36,14 +37,17 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
 /// Keeps the buffer as the table for the next `open`.
 #[unsafe(no_mangle)]
 extern "C" fn keep_table() {
-    SESSION.with_borrow_mut(|session| session.table = Some(BUFFER.take()));
+    let table = BUFFER.take();
+    SESSION.with_borrow_mut(|session| session.table = Some(table));
 }
 
 /// Gives the host the answer to the request in the buffer, or an error's message, and says which.
 #[unsafe(no_mangle)]
 extern "C" fn respond() -> bool {
-    let outcome = BUFFER
-        .with_borrow(|buffer| SESSION.with_borrow_mut(|session| session.serve(Fields(buffer))));
+    let outcome = BUFFER.with_borrow(|request| {
+        let fields = Fields::new(request);
+        SESSION.with_borrow_mut(|session| session.serve(fields))
+    });
     let is_answer = outcome.is_ok();
     let text = outcome.unwrap_or_else(|error| error.to_string());
     host::answer(text.as_ptr(), text.len());

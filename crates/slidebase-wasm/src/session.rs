@@ -1,8 +1,8 @@
 //! Serves requests from the library. Answers are JSON.
 
 use slidebase::{
-    Effort, Event, Goal, Grid, Move, Moves, Notation, Options, Request, Size, TableFile, Tablebase,
-    Verdict, Wanted, draw,
+    Event, Goal, Grid, Moves, Options, Request, Size, TableFile, Tablebase,
+    internal::ShuffleRequest,
 };
 
 use crate::{
@@ -10,8 +10,10 @@ use crate::{
     games::Games,
     host,
     json::{self, list, object, or_null, quoted},
+    question::Question,
 };
 
+/// All that one instance of the module keeps between requests.
 #[derive(Default)]
 pub struct Session {
     /// A table file that `open` is to use.
@@ -22,139 +24,127 @@ pub struct Session {
 
 impl Session {
     pub fn serve(&mut self, fields: Fields<'_>) -> Result<String> {
-        let (job, text) =
-            (fields.text("job").unwrap_or_default(), fields.text("board").unwrap_or_default());
+        let job = fields.text_or_empty("job");
         if let Some(id) = fields.get("game")? {
             return self.games.serve(job, id, fields);
         }
-        let (size, goal): (Option<Size>, Option<Goal>) = (fields.get("size")?, fields.get("goal")?);
-        let (request, opened) = (
-            Request::default().goal(goal).size(size),
-            self.tablebase.as_ref().ok_or("no table is open"),
-        );
-        Ok(match job {
-            "parseBoard" => json::board(&Grid::parse(text, size)?),
-            "parseGoal" => json::board(&request.open()?.goal()?),
-            "isSolvable" => {
-                request.open().and_then(|it| it.is_solvable(it.read(text)?))?.to_string()
-            }
-            "rewrite" => rewrite(fields)?,
-            "open" => self.open(goal, size, fields)?,
-            "counts" => or_null(
-                opened?
-                    .prepare()?
-                    .as_ref()
-                    .and_then(|it| it.counts())
-                    .filter(|_| opened.is_ok_and(has_every_board))
-                    .map(list),
-            ),
-            "scramble" => scrambles(opened?, fields)?,
-            "game" => {
-                or_null(opened?.game(opened?.read(text)?)?.map(|game| self.games.start(game)))
-            }
-            job => answer(opened?, job, opened?.read(text)?, fields)?,
+        match job {
+            "parseBoard" => parse_board(fields),
+            "parseGoal" => Ok(json::board(&goal_request(fields)?.open()?.goal()?)),
+            "isSolvable" => is_solvable(fields),
+            "rewrite" => rewrite(fields),
+            "open" => self.open(fields),
+            "counts" => counts(self.tablebase()?),
+            "scramble" => scrambles(self.tablebase()?, fields),
+            "game" => self.start_game(fields),
+            _ => Question::read(self.tablebase()?, fields)?.answer(job),
+        }
+    }
+
+    fn tablebase(&self) -> Result<&Tablebase> {
+        Ok(self.tablebase.as_ref().ok_or("no table is open")?)
+    }
+
+    fn open(&mut self, fields: Fields<'_>) -> Result<String> {
+        let size: Option<Size> = fields.get("size")?;
+        let goal: Option<Goal> = fields.get("goal")?;
+        let options = Options::new()
+            .in_memory()
+            .frugal(true)
+            .stop_when(|| host::is_overdue())
+            .on_event(report);
+        let table = match self.table.take() {
+            Some(bytes) => Some(TableFile::from_bytes(bytes, &options)?),
+            None => None,
+        };
+        let request = Request::new(options).goal(goal).table(table).metric(fields.get("metric")?);
+
+        // A solver is for one size. Where none is given, the goal or the table shows it.
+        let goal = request.clone().size(size).open()?.goal()?;
+        let tablebase = self.tablebase.insert(request.size(goal.size()).open()?);
+        Ok(object! {
+            goal: json::board(&goal),
+            metric: quoted(tablebase.metric()),
         })
     }
 
-    fn open(
-        &mut self,
-        goal: Option<Goal>,
-        size: Option<Size>,
-        fields: Fields<'_>,
-    ) -> Result<String> {
-        let options =
-            Options::new().in_memory().frugal(true).stop_when(|| host::is_overdue()).on_event(
-                |event| {
-                    if let Event::Progress { done, .. } = event {
-                        host::progress(done);
-                    }
-                },
-            );
-        let table = self.table.take().map(|bytes| TableFile::from_bytes(bytes, &options));
-        let request = Request::new(options)
-            .goal(goal)
-            .table(table.transpose()?)
-            .metric(fields.get("metric")?);
-        let goal = request.clone().size(size).open()?.goal()?;
-        let tablebase = self.tablebase.insert(request.size(goal.size()).open()?);
-        Ok(object!(goal: json::board(&goal), metric: quoted(tablebase.metric())))
+    fn start_game(&mut self, fields: Fields<'_>) -> Result<String> {
+        let tablebase = self.tablebase()?;
+        let board = tablebase.read(fields.text_or_empty("board"))?;
+        match tablebase.game(board)? {
+            Some(game) => Ok(self.games.start(game)),
+            None => Ok(json::NULL.to_owned()),
+        }
     }
 }
 
-/// A table that only guides a search has counts too, but of another puzzle.
-fn has_every_board(tablebase: &Tablebase) -> bool {
-    tablebase.size().is_some_and(|size| tablebase.batch_len(size) > 1)
+fn report(event: Event<'_>) {
+    if let Event::Progress { done, .. } = event {
+        host::progress(done);
+    }
 }
 
-fn answer(tablebase: &Tablebase, job: &str, board: Grid, fields: Fields<'_>) -> Result<String> {
-    let (moves, effort): (_, Option<Effort>) =
-        (fields.text("moves").unwrap_or_default(), fields.get("effort")?);
-    let notation: Notation = fields.get("notation")?.unwrap_or_default();
-    let (spell, film) = (
-        |board: Grid, slide: Move| quoted(slide.spell_on(board, notation)),
-        || tablebase.play(board, moves, notation),
-    );
-    Ok(match job {
-        "distance" => or_null(tablebase.distance(board)?),
-        "bound" => or_null(tablebase.bound(board)?),
-        "solve" => or_null(tablebase.solve(board)?.map(|path| quoted(path.spell(board, notation)))),
-        "moves" => or_null(tablebase.solve(board)?.map(|path| list(draw::Film::new(board, &path).spell(notation).map(quoted)))),
-        "quick" => or_null(tablebase.quick(effort.unwrap_or_default()).solve(board)?.map(|path| json::solution(&path, board, notation))),
-        "allPaths" => list(tablebase.all_solutions(board)?.iter().map(|path| quoted(path.spell(board, notation)))),
-        "countPaths" => tablebase.count_solutions(board)?.to_string(),
-        "hint" => or_null(tablebase.hint(board)?.map(|hint| object!(distance: hint.distance(), moves: list(hint.moves().map(|best| spell(board, best)))))),
-        "check" => {
-            let verdict = match effort {
-                Some(effort) => tablebase.quick(effort).check(board, moves, notation),
-                None => tablebase.check(board, moves, notation),
-            }?;
-            let illegal = if let Verdict::Illegal { number, .. } = verdict { Some(number) } else { None };
-            object!(
-                name: quoted(verdict.name()), accepted: verdict.is_accepted(), message: quoted(verdict),
-                length: or_null(tablebase.count_moves(board, moves, notation)?), illegalMove: or_null(illegal),
-            )
-        }
-        "review" => list(tablebase.review(board, moves, notation)?.mistakes.iter().map(|it| {
-            object!(number: it.number, played: spell(it.board, it.played), best: list(it.best.iter().map(|&best| spell(it.board, best))))
-        })),
-        "apply" => or_null(film()?.boards().last().map(json::board)),
-        "drawText" => quoted(draw::Text::new().notation(notation).draw_film(&film()?)),
-        "drawSvg" => quoted(film()?.svg()),
-        _ => return Err(format!("there is no job {job}").into()),
-    })
+/// A request for the goal and the size in the fields, for the jobs that need no table.
+fn goal_request(fields: Fields<'_>) -> Result<Request> {
+    let size: Option<Size> = fields.get("size")?;
+    let goal: Option<Goal> = fields.get("goal")?;
+    Ok(Request::default().goal(goal).size(size))
+}
+
+fn parse_board(fields: Fields<'_>) -> Result<String> {
+    let board = Grid::parse(fields.text_or_empty("board"), fields.get("size")?)?;
+    Ok(json::board(&board))
+}
+
+fn is_solvable(fields: Fields<'_>) -> Result<String> {
+    let tablebase = goal_request(fields)?.open()?;
+    let board = tablebase.read(fields.text_or_empty("board"))?;
+    Ok(tablebase.is_solvable(board)?.to_string())
 }
 
 fn rewrite(fields: Fields<'_>) -> Result<String> {
-    let (notation, is_set) =
-        (fields.get("notation")?.unwrap_or_default(), |name| fields.text(name) == Some("true"));
-    let moves = Moves::parse(fields.text("moves").unwrap_or_default(), notation)?;
-    let moves = if is_set("invert") { moves.inverted() } else { moves };
-    let moves = if is_set("transpose") { moves.transposed() } else { moves };
-    let moves = if is_set("simplify") { moves.simplified() } else { moves };
-    Ok(quoted(moves.spell(fields.get("to")?.unwrap_or(notation))?))
+    let notation = fields.get_or_default("notation")?;
+    let mut moves = Moves::parse(fields.text_or_empty("moves"), notation)?;
+    if fields.is_true("invert") {
+        moves = moves.inverted();
+    }
+    if fields.is_true("transpose") {
+        moves = moves.transposed();
+    }
+    if fields.is_true("simplify") {
+        moves = moves.simplified();
+    }
+    let wanted_notation = fields.get("to")?.unwrap_or(notation);
+    Ok(quoted(moves.spell(wanted_notation)?))
+}
+
+/// Opens the goal's table, and returns the number of boards at each distance if it has every board.
+fn counts(tablebase: &Tablebase) -> Result<String> {
+    let contents = tablebase.prepare()?;
+    // A table that only guides a search has counts too, but of another puzzle.
+    let has_every_board = tablebase.size().is_some_and(|size| tablebase.batch_len(size) > 1);
+    match contents {
+        Some(contents) if has_every_board => Ok(or_null(contents.counts().map(list))),
+        _ => Ok(json::NULL.to_owned()),
+    }
 }
 
 fn scrambles(tablebase: &Tablebase, fields: Fields<'_>) -> Result<String> {
-    let (seed, count): (_, usize) =
-        (fields.get("seed")?.unwrap_or_default(), fields.get("count")?.unwrap_or(1));
-    let shuffles = match (
-        fields.get("least")?.zip(fields.get("most")?),
-        fields.get("solvable")?.unwrap_or(true),
-        fields.get("effort")?,
-    ) {
-        (None, true, _) => tablebase.shuffles(Wanted::Solvable, seed),
-        (None, false, _) => tablebase.shuffles(Wanted::Unsolvable, seed),
-        (Some(_), false, _) => return Err("an unsolvable board has no distance".into()),
-        (Some((least, most)), _, None) => tablebase.shuffles(Wanted::Distance(least..=most), seed),
-        (Some((least, most)), _, Some(effort)) => {
-            tablebase.quick(effort).shuffles(least..=most, seed)
-        }
-    }?;
-    let shuffles = if fields.text("distinct") == Some("true") {
-        shuffles.distinct(count as u64)?
-    } else {
-        shuffles
+    let count: usize = fields.get("count")?.unwrap_or(1);
+    let distance = match (fields.get("least")?, fields.get("most")?) {
+        (Some(least), Some(most)) => Some(least..=most),
+        _ => None,
     };
-    let boards = shuffles.take(count).map(|board| Ok(json::board(&board?)));
-    boards.collect::<Result<Vec<_>>>().map(list)
+    let request = ShuffleRequest {
+        seed: fields.get_or_default("seed")?,
+        distance,
+        unsolvable: fields.get("solvable")? == Some(false),
+        effort: fields.get("effort")?,
+        distinct: fields.is_true("distinct").then_some(count as u64),
+    };
+    let mut boards = Vec::new();
+    for board in request.open(tablebase)?.take(count) {
+        boards.push(json::board(&board?));
+    }
+    Ok(list(boards))
 }
