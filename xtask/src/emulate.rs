@@ -37,9 +37,10 @@ pub fn run() -> Result<()> {
 }
 
 fn test(cargo: impl Fn() -> Result<Command>, flags: &[&str]) -> Result<()> {
-    TESTS.iter().try_for_each(|tests| {
+    for tests in TESTS {
         let mut cargo = cargo()?;
         tools::expose_command(&mut cargo);
-        tools::run(cargo.current_dir(root()).args(["test", "--quiet"]).args(*tests).args(flags))
-    })
+        tools::run(cargo.current_dir(root()).args(["test", "--quiet"]).args(tests).args(flags))?;
+    }
+    Ok(())
 }

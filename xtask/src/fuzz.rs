@@ -1,6 +1,10 @@
 //! Runs the fuzz targets under libFuzzer, on stable Rust.
 
-use std::{fs, process::Command};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::{Context, Result};
 
@@ -24,41 +28,46 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (work, host) = (
-        tools::target().join("fuzz"),
-        tools::output(Command::new("rustc").arg("--print=host-tuple"))?,
-    );
-    // Naming the target keeps the flags away from build scripts.
-    let build = [
-        "build",
-        "--package=slidebase-fuzz",
-        "--features=libfuzzer",
-        "--target",
-        host.trim(),
-        "--target-dir",
-    ];
-    tools::run(
-        Command::new("cargo").args(build).arg(&work).env("RUSTFLAGS", FLAGS).current_dir(root()),
-    )?;
-
-    for target in TARGETS
-        .into_iter()
-        .filter(|&target| args.targets.is_empty() || args.targets.iter().any(|name| name == target))
-    {
-        let (corpus, findings) =
-            (work.join("corpus").join(target), root().join("fuzz/findings").join(target));
-        fs::create_dir_all(&corpus)?;
-        fs::create_dir_all(&findings)?;
-        let dictionary = root().join(format!("fuzz/{target}.dict"));
-        let mut fuzzer = Command::new(work.join(host.trim()).join("debug").join(target));
-        fuzzer.args([&corpus, &findings]).args(["-max_len=600", "-timeout=10"]);
-        fuzzer
-            .arg(format!("-max_total_time={}", args.seconds))
-            .arg(format!("-artifact_prefix={}/", findings.display()));
-        fuzzer.args(dictionary.exists().then(|| format!("-dict={}", dictionary.display())));
-        tools::run(&mut fuzzer).with_context(|| {
-            format!("the input is in {}, where `cargo test` replays it", findings.display())
-        })?;
+    let programs = build()?;
+    for target in TARGETS {
+        if args.targets.is_empty() || args.targets.iter().any(|name| name == target) {
+            fuzz(&programs, target, args.seconds)?;
+        }
     }
     Ok(())
+}
+
+fn build_directory() -> PathBuf {
+    tools::target().join("fuzz")
+}
+
+/// Builds every target, and returns the directory of the programs.
+fn build() -> Result<PathBuf> {
+    let host = tools::output(Command::new("rustc").arg("--print=host-tuple"))?;
+    let host = host.trim();
+    let mut cargo = tools::cargo_in(root(), &build_directory());
+    cargo.args(["build", "--package=slidebase-fuzz", "--features=libfuzzer"]);
+    // Naming the platform keeps the flags away from build scripts.
+    cargo.args(["--target", host]).env("RUSTFLAGS", FLAGS);
+    tools::run(&mut cargo)?;
+    Ok(build_directory().join(host).join("debug"))
+}
+
+fn fuzz(programs: &Path, target: &str, seconds: u64) -> Result<()> {
+    let corpus = build_directory().join("corpus").join(target);
+    let findings = root().join("fuzz/findings").join(target);
+    fs::create_dir_all(&corpus)?;
+    fs::create_dir_all(&findings)?;
+
+    let mut fuzzer = Command::new(programs.join(target));
+    fuzzer.args([&corpus, &findings]).args(["-max_len=600", "-timeout=10"]);
+    fuzzer.arg(format!("-max_total_time={seconds}"));
+    fuzzer.arg(format!("-artifact_prefix={}/", findings.display()));
+    let dictionary = root().join(format!("fuzz/{target}.dict"));
+    if dictionary.exists() {
+        fuzzer.arg(format!("-dict={}", dictionary.display()));
+    }
+    tools::run(&mut fuzzer).with_context(|| {
+        format!("the input is in {}, where `cargo test` replays it", findings.display())
+    })
 }

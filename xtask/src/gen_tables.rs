@@ -40,9 +40,11 @@ pub fn run(args: &Args) -> Result<()> {
         let solver = options.open_file(&path)?;
         solver.verify()?;
 
-        let (info, packed) = (solver.info(), fs::read(&path)?);
+        let info = solver.info();
+        let packed = fs::read(&path)?;
         let counts = info.counts().context("a full table has counts")?;
-        let (reachable, radius) = (counts.iter().sum::<u32>(), counts.len() - 1);
+        let reachable: u32 = counts.iter().sum();
+        let radius = counts.len() - 1;
         println!("{name:24} {reachable:>9} {radius:>6} {:>7} {:>7}", info.bytes(), packed.len());
         if fs::read(out.join(name)).ok() != Some(packed) {
             stale.push(name);

@@ -46,13 +46,18 @@ pub fn cargo_in(directory: &Path, target: &Path) -> Command {
 
 /// A Cargo that can build for a target: the user's, or else one under `target/`.
 pub fn cargo_for(target: &str) -> Result<Command> {
+    // A target's library serves only the compiler of its own version, and conda-forge has both the
+    // Arm and the WebAssembly library for this one.
+    const CONDA_RUST: &str = "1.94.0";
+
     let library =
         output(Command::new("rustc").args(["--print=target-libdir", "--target", target]))?;
     if Path::new(library.trim()).is_dir() {
         return Ok(Command::new("cargo"));
     }
-    // A library serves only the compiler of its own version, and conda-forge has both targets for this one.
-    cargo_from_conda(target, &["rust=1.94.0", &format!("rust-std-{target}=1.94.0")])
+    let compiler = format!("rust={CONDA_RUST}");
+    let library = format!("rust-std-{target}={CONDA_RUST}");
+    cargo_from_conda(target, &[&compiler, &library])
         .with_context(|| format!("Rust needs another target: run `rustup target add {target}`"))
 }
 
@@ -63,38 +68,42 @@ pub fn cargo_from_conda(name: &str, packages: &[&str]) -> Result<Command> {
         let create = ["create", "--yes", "--quiet", "--channel=conda-forge", "--prefix"];
         run(Command::new("micromamba").args(create).arg(&toolchain).args(packages))?;
     }
-    let (mut cargo, path) = (Command::new("cargo"), env::var_os("PATH").unwrap_or_default());
-    let first = [toolchain.join("bin")].into_iter();
-    cargo.env("PATH", env::join_paths(first.chain(env::split_paths(&path)))?);
+    let mut search_path = vec![toolchain.join("bin")];
+    search_path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    let mut cargo = Command::new("cargo");
+    cargo.env("PATH", env::join_paths(search_path)?);
     Ok(cargo)
 }
 
-/// Builds the `slidebase` command.
+/// Builds the `slidebase` command for tests, which need it right but not fast.
 pub fn build_command() -> Result<()> {
-    run(cargo_in(root(), &target()).args([
-        "build",
-        "--quiet",
-        "--release",
-        "--package=slidebase-cli",
-    ]))
+    // The whole workspace has the features that `cargo test --workspace` gave it, so what that has
+    // compiled is used again. Building one package would compile the libraries afresh.
+    run(cargo_in(root(), &target()).args(["build", "--quiet", "--workspace", "--bins"]))
 }
 
-/// The `slidebase` command, once it is built. It leaves the user's tables alone.
+/// The command of `build_command`. It leaves the user's tables alone.
 pub fn command() -> Command {
     let mut command = Command::new(command_path());
     expose_command(&mut command);
     command
 }
 
-/// Tells a program where the `slidebase` command and its tables are.
+/// Tells a program where that command and its tables are.
 pub fn expose_command(program: &mut Command) {
-    program
-        .env("SLIDEBASE_COMMAND", command_path())
-        .env("SLIDEBASE_TABLES", target().join("tables"));
+    program.env("SLIDEBASE_COMMAND", command_path());
+    program.env("SLIDEBASE_TABLES", target().join("tables"));
 }
 
 fn command_path() -> PathBuf {
-    target().join("release/slidebase")
+    target().join("debug/slidebase")
+}
+
+/// Builds the `slidebase` command as users get it, and returns its path. This takes minutes.
+pub fn build_release_command() -> Result<PathBuf> {
+    let build = ["build", "--quiet", "--release", "--package=slidebase-cli"];
+    run(cargo_in(root(), &target()).args(build))?;
+    Ok(target().join("release/slidebase"))
 }
 
 /// Boards as a program's input.

@@ -14,7 +14,9 @@ static SNAIL: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/snail.slide"));
 /// Prints each board's path, by rank, as `slidebase solve` would.
 fn solve_all(out: &mut impl Write) -> Option<()> {
     let table = Table::from_bytes(SNAIL).ok()?;
-    for board in (0..).map_while(|rank| Board::unrank(table.goal().size(), rank).ok()) {
+    let size = table.goal().size();
+    let every_board = (0..).map_while(|rank| Board::unrank(size, rank).ok());
+    for board in every_board {
         match table.solve(board).ok()? {
             Some(path) => writeln!(out, "{path}").ok()?,
             None => writeln!(out, "unsolvable").ok()?,
@@ -33,14 +35,23 @@ struct Serial;
 
 impl Write for Serial {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        if text.bytes().all(|byte| putchar(byte.into()) >= 0) { Ok(()) } else { Err(fmt::Error) }
+        for byte in text.bytes() {
+            let status = putchar(byte.into());
+            if status < 0 {
+                return Err(fmt::Error);
+            }
+        }
+        Ok(())
     }
 }
 
 // SAFETY: under `no_main` nothing else is called `main`.
 #[unsafe(no_mangle)]
 extern "C" fn main() -> i32 {
-    solve_all(&mut Serial).map_or(1, |()| 0)
+    match solve_all(&mut Serial) {
+        Some(()) => 0,
+        None => 1,
+    }
 }
 
 #[panic_handler]

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Bench, row, standard};
+use super::{Bench, print_row, standard_goal};
 
 /// The peer's name for a puzzle, its flags, and how many boards to solve.
 const PUZZLES: [(&str, [&str; 2], usize); 5] = [
@@ -14,23 +14,19 @@ const PUZZLES: [(&str, [&str; 2], usize); 5] = [
 ];
 
 pub fn tables(bench: &Bench<'_>) -> Result<()> {
-    for (puzzle, flags, count) in PUZZLES {
-        let boards = bench.boards(standard("4x4")?, count)?;
-        let (peer, file, shown) =
-            (bench.peer.time(puzzle, &boards)?, bench.file_of(&boards)?, flags.join(" "));
-        let build = bench.run_cold(&[&["table", "build", "--size=4x4"], &flags[..]].concat())?;
-        row(
-            &format!("`table build --size 4x4 {shown}`"),
-            build.as_secs_f64(),
-            &[("peer", peer.build)],
-        );
+    for (puzzle, [goal, metric], count) in PUZZLES {
+        let boards = bench.boards(standard_goal("4x4")?, count)?;
+        let peer = bench.peer.time(puzzle, &boards)?;
+
+        let build = bench.run_cold(&["table", "build", "--size=4x4", goal, metric])?;
+        let work = format!("`table build --size 4x4 {goal} {metric}`");
+        print_row(&work, build.as_secs_f64(), &[("peer", peer.build)]);
+
         if count > 0 {
-            let solve = bench.run(&[&["solve", "--input", &file], &flags[..]].concat())?;
-            row(
-                &format!("`solve {shown}`, a board of {count}"),
-                solve.as_secs_f64() / count as f64,
-                &[("peer", peer.each)],
-            );
+            let file = bench.file_of(&boards)?;
+            let solve = bench.run(&["solve", "--input", &file, goal, metric])?;
+            let work = format!("`solve {goal} {metric}`, a board of {count}");
+            print_row(&work, solve.as_secs_f64() / count as f64, &[("peer", peer.per_board)]);
         }
     }
     Ok(())

@@ -5,70 +5,86 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use slidebase::{Board, Error, Goal, Metric, Options, Solver};
 
-use super::{Bench, row, standard, textbook, time};
+use super::{Bench, print_row, standard_goal, textbook, time};
 
 const BOARDS: usize = 500_000;
+/// Fewer boards will do for the slower kinds of path, and fewer still for A*.
+const SLOW_BOARDS: usize = 50_000;
+const A_STAR_BOARDS: usize = 500;
 /// Boards in each batch call.
 const BATCH: usize = 4096;
+const RUNS: usize = 7;
 
 pub fn queries(bench: &Bench<'_>) -> Result<()> {
     let options = Options::new().directory(bench.scratch.path());
     for size in ["3x3", "3x4"] {
-        let goal = standard(size)?;
-        let (solver, boards) = (options.open(goal)?, bench.boards(goal, BOARDS)?);
-        let peer = ("peer", bench.peer.time(size, &boards)?.each);
-        let a_star = ("A*", (size == "3x3").then(|| a_star(&solver, &boards[..500])).transpose()?);
-        let row = |work: &str, seconds| row(&format!("{size} {work}"), seconds, &[peer, a_star]);
-        row("distance", one_by_one(&boards, |board| solver.distance(board))?);
-        row("distance, in a batch", batched(&boards, |boards| solver.distances(boards))?);
-        row("path", one_by_one(&boards, |board| solver.solve(board))?);
-        row("path, in a batch", batched(&boards, |boards| solver.solutions(boards))?);
-        row("hint", one_by_one(&boards, |board| solver.hint(board))?);
+        let goal = standard_goal(size)?;
+        let solver = options.open(goal)?;
+        let boards = bench.boards(goal, BOARDS)?;
+        let peer = bench.peer.time(size, &boards)?.per_board;
+        let a_star = match size {
+            "3x3" => Some(time_a_star(&solver, &boards[..A_STAR_BOARDS])?),
+            _ => None,
+        };
+        let report = |work: &str, seconds| {
+            print_row(&format!("{size} {work}"), seconds, &[("peer", peer), ("A*", a_star)]);
+        };
+        report("distance", time_singly(&boards, |board| solver.distance(board))?);
+        report("distance, in a batch", time_batches(&boards, |batch| solver.distances(batch))?);
+        report("path", time_singly(&boards, |board| solver.solve(board))?);
+        report("path, in a batch", time_paths(&solver, &boards)?);
+        report("hint", time_singly(&boards, |board| solver.hint(board))?);
 
-        let few = &boards[..BOARDS / 10];
+        let boards = &boards[..SLOW_BOARDS];
         let compact = options.clone().compact(true).open(goal)?;
-        row("path, compact table, in a batch", batched(few, |boards| compact.solutions(boards))?);
+        report("path, compact table, in a batch", time_paths(&compact, boards)?);
+
         let mirrored = solver.for_goal(Goal::BLANK_FIRST.board(goal.size())?)?;
-        let others = bench.boards(mirrored.goal(), few.len())?;
-        row(
-            "path, mirrored goal, in a batch",
-            batched(&others, |boards| mirrored.solutions(boards))?,
-        );
-        let multi = options.clone().metric(Metric::Mtm).open(goal)?;
-        let peer = if size == "3x3" { bench.peer.time("3x3-mtm", few)?.each } else { None };
-        super::row(
-            &format!("{size} path, mtm, in a batch"),
-            batched(few, |boards| multi.solutions(boards))?,
-            &[("peer", peer)],
-        );
+        let mirrored_boards = bench.boards(mirrored.goal(), SLOW_BOARDS)?;
+        report("path, mirrored goal, in a batch", time_paths(&mirrored, &mirrored_boards)?);
+
+        let multi_tile = options.clone().metric(Metric::Mtm).open(goal)?;
+        let peer = match size {
+            "3x3" => bench.peer.time("3x3-mtm", boards)?.per_board,
+            _ => None,
+        };
+        let work = format!("{size} path, mtm, in a batch");
+        print_row(&work, time_paths(&multi_tile, boards)?, &[("peer", peer)]);
     }
     Ok(())
 }
 
-fn a_star(solver: &Solver, boards: &[Board]) -> Result<f64> {
-    let mut found = Vec::new();
+/// Seconds a board, as are the times below.
+fn time_a_star(solver: &Solver, boards: &[Board]) -> Result<f64> {
+    let mut distances = Vec::new();
     let seconds = time(1, || {
-        found.extend(boards.iter().map(|&board| textbook::a_star(board)));
+        distances.extend(boards.iter().map(|&board| textbook::a_star(board)));
         Ok(())
     })?;
-    ensure!(found == solver.distances(boards)?, "A* disagrees with the table");
+    ensure!(distances == solver.distances(boards)?, "A* disagrees with the table");
     Ok(seconds / boards.len() as f64)
 }
 
-fn one_by_one<T>(boards: &[Board], query: impl Fn(Board) -> Result<T, Error>) -> Result<f64> {
-    let all = || {
-        Ok(boards
-            .iter()
-            .try_for_each(|&board| query(board).map(|answer| drop(black_box(answer))))?)
-    };
-    Ok(time(7, all)? / boards.len() as f64)
+fn time_singly<T>(boards: &[Board], query: impl Fn(Board) -> Result<T, Error>) -> Result<f64> {
+    let seconds = time(RUNS, || {
+        for &board in boards {
+            black_box(query(board)?);
+        }
+        Ok(())
+    })?;
+    Ok(seconds / boards.len() as f64)
 }
 
-fn batched<T>(boards: &[Board], query: impl Fn(&[Board]) -> Result<T, Error>) -> Result<f64> {
-    let all = || {
-        Ok(boards
-            .chunks(BATCH)
-            .try_for_each(|boards| query(boards).map(|answers| drop(black_box(answers))))?)
-    };
-    Ok(time(7, all)? / boards.len() as f64)
+fn time_batches<T>(boards: &[Board], query: impl Fn(&[Board]) -> Result<T, Error>) -> Result<f64> {
+    let seconds = time(RUNS, || {
+        for batch in boards.chunks(BATCH) {
+            black_box(query(batch)?);
+        }
+        Ok(())
+    })?;
+    Ok(seconds / boards.len() as f64)
+}
+
+fn time_paths(solver: &Solver, boards: &[Board]) -> Result<f64> {
+    time_batches(boards, |batch| solver.solutions(batch))
 }

@@ -17,10 +17,12 @@ use std::{
 };
 
 use anyhow::Result;
+use clap::ValueEnum;
 use slidebase::{Board, Goal, Scrambles};
 use tempfile::TempDir;
 
 use self::peer::Peer;
+use crate::tools;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,7 +52,7 @@ pub struct Args {
     seed: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Part {
     /// The generator
     Build,
@@ -60,6 +62,8 @@ enum Part {
     Command,
     /// Boards of 13 to 16 cells
     Search,
+    /// Arrays through the Python package; needs Python
+    Python,
     /// The generator under each cap on the instructions
     Kernels,
     /// Goals with alike tiles, and multi-tile moves on 4x4
@@ -68,39 +72,44 @@ enum Part {
     Proofs,
     /// Quick paths
     Quick,
-    /// Arrays through the Python package; needs Python
-    Python,
 }
 
 /// What the parts share.
 struct Bench<'a> {
     args: &'a Args,
+    /// The release build of the `slidebase` command.
+    program: PathBuf,
     peer: Peer,
     /// The table directory, and a place for files.
     scratch: TempDir,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let runs = |part| args.parts.contains(&part) || (args.parts.is_empty() && part != Part::Python);
-    crate::tools::build_command()?;
     let bench = Bench {
         args,
+        program: tools::build_release_command()?,
         peer: Peer::new(args.peer.clone()),
-        scratch: tempfile::tempdir_in(crate::tools::target())?,
+        scratch: tempfile::tempdir_in(tools::target())?,
     };
     println!("| Work | Time | Times as fast as |\n|---|--:|---|");
-    let parts = [
-        (Part::Build, command::builds as fn(&Bench<'_>) -> Result<()>),
-        (Part::Library, library::queries),
-        (Part::Command, command::queries),
-        (Part::Search, search::searches),
-        (Part::Python, python::queries),
-        (Part::Kernels, command::kernels),
-        (Part::Alike, alike::tables),
-        (Part::Proofs, proofs::searches),
-        (Part::Quick, quick::paths),
-    ];
-    parts.into_iter().filter(|&(part, _)| runs(part)).try_for_each(|(_, part)| part(&bench))
+    for &part in Part::value_variants() {
+        let is_default = args.parts.is_empty() && part != Part::Python;
+        if !is_default && !args.parts.contains(&part) {
+            continue;
+        }
+        match part {
+            Part::Build => command::builds(&bench),
+            Part::Library => library::queries(&bench),
+            Part::Command => command::queries(&bench),
+            Part::Search => search::searches(&bench),
+            Part::Python => python::queries(&bench),
+            Part::Kernels => command::kernels(&bench),
+            Part::Alike => alike::tables(&bench),
+            Part::Proofs => proofs::searches(&bench),
+            Part::Quick => quick::paths(&bench),
+        }?;
+    }
+    Ok(())
 }
 
 impl Bench<'_> {
@@ -110,45 +119,60 @@ impl Bench<'_> {
     }
 }
 
-fn standard(size: &str) -> Result<Board> {
+fn standard_goal(size: &str) -> Result<Board> {
     Ok(Goal::STANDARD.board(size.parse()?)?)
 }
 
-/// The median, in seconds, of the times that `work` reports.
-fn median_of(runs: usize, work: impl FnMut() -> Result<Duration>) -> Result<f64> {
-    let mut times = std::iter::repeat_with(work).take(runs).collect::<Result<Vec<_>>>()?;
+/// The median of some times, in seconds.
+fn median(mut times: Vec<Duration>) -> f64 {
     times.sort();
-    Ok(times[runs / 2].as_secs_f64())
+    times[times.len() / 2].as_secs_f64()
+}
+
+/// The median, in seconds, of the times that `work` reports.
+fn median_of(runs: usize, mut work: impl FnMut() -> Result<Duration>) -> Result<f64> {
+    let mut times = Vec::new();
+    for _ in 0..runs {
+        times.push(work()?);
+    }
+    Ok(median(times))
 }
 
 /// The median time of `work`, in seconds.
 fn time(runs: usize, mut work: impl FnMut() -> Result<()>) -> Result<f64> {
     median_of(runs, || {
         let start = Instant::now();
-        work().map(|()| start.elapsed())
+        work()?;
+        Ok(start.elapsed())
     })
 }
 
-/// Prints a time, and its ratio to each rival that was timed.
-fn row(work: &str, seconds: f64, rivals: &[(&str, Option<f64>)]) {
-    let ratio = |&(name, theirs): &(&str, Option<f64>)| {
-        theirs.map(|theirs| format!("{name} ({}): {}", duration(theirs), figure(theirs / seconds)))
-    };
-    println!(
-        "| {work} | {} | {} |",
-        duration(seconds),
-        rivals.iter().filter_map(ratio).collect::<Vec<_>>().join("; ")
-    );
+/// Prints a time, and its ratio to each rival that was timed. A rival is a name and its seconds.
+fn print_row(work: &str, seconds: f64, rivals: &[(&str, Option<f64>)]) {
+    let mut ratios = Vec::new();
+    for &(name, theirs) in rivals {
+        if let Some(theirs) = theirs {
+            ratios.push(format!("{name} ({}): {}", duration(theirs), rounded(theirs / seconds)));
+        }
+    }
+    println!("| {work} | {} | {} |", duration(seconds), ratios.join("; "));
 }
 
+/// A time in the largest unit that it fills.
 fn duration(seconds: f64) -> String {
-    let (scale, unit) = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")]
-        .into_iter()
-        .find(|&(scale, _)| seconds >= scale)
-        .unwrap_or((1e-9, "ns"));
-    format!("{} {unit}", figure(seconds / scale))
+    for (unit, length) in [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)] {
+        if seconds >= length {
+            return format!("{} {unit}", rounded(seconds / length));
+        }
+    }
+    format!("{} ns", rounded(seconds / 1e-9))
 }
 
-fn figure(value: f64) -> String {
-    format!("{value:.*}", usize::from(value < 100.0) + usize::from(value < 1.0))
+/// A number with two or three significant digits.
+fn rounded(value: f64) -> String {
+    match value {
+        ..1.0 => format!("{value:.2}"),
+        1.0..100.0 => format!("{value:.1}"),
+        _ => format!("{value:.0}"),
+    }
 }

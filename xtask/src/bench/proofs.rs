@@ -1,15 +1,20 @@
 //! Shortest paths that take long: on the 24-puzzle, and on the hardest smaller boards.
 
 use std::{
-    sync::{Arc, Mutex},
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     time::Instant,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use slidebase::{Event, Grid, Options, Request};
 
-use super::{Bench, duration, quick, row};
+use super::{Bench, duration, print_row, quick};
 
+/// Each board, with the job to time on it.
 const HARD: [(&str, &[&str]); 4] = [
     ("0 12 8 4/15 11 7 3/14 10 6 2/13 9 5 1", &["distance"]),
     ("0 12 8 4/15 11 7 3/14 10 6 2/13 9 5 1", &["solve", "--count"]),
@@ -18,46 +23,43 @@ const HARD: [(&str, &[&str]); 4] = [
 ];
 
 pub fn searches(bench: &Bench<'_>) -> Result<()> {
-    for (board, command) in HARD {
-        let (size, kind) = (
-            board.parse::<Grid>()?.size().to_string(),
-            command.iter().filter(|&&it| it == "--compact"),
-        );
-        bench.run(
-            &["table", "build", "--size", &size].iter().chain(kind).copied().collect::<Vec<_>>(),
-        )?;
-        row(
-            &format!("`{} \"{board}\"`", command.join(" ")),
-            bench.run(&[command, &[board]].concat())?.as_secs_f64(),
-            &[],
-        );
+    for (board, job) in HARD {
+        let size = board.parse::<Grid>()?.size().to_string();
+        let mut build = vec!["table", "build", "--size", &size];
+        if job.contains(&"--compact") {
+            build.push("--compact");
+        }
+        bench.run(&build)?;
+        let time = bench.run(&[job, &[board]].concat())?;
+        print_row(&format!("`{} \"{board}\"`", job.join(" ")), time.as_secs_f64(), &[]);
     }
-    row(
-        "`table build --size 5x5`",
-        bench.run(&["table", "build", "--size", "5x5"])?.as_secs_f64(),
-        &[],
-    );
+    let time = bench.run(&["table", "build", "--size", "5x5"])?;
+    print_row("`table build --size 5x5`", time.as_secs_f64(), &[]);
 
-    let Some(file) = &bench.args.hard_boards else { return Ok(()) };
-    let nodes = Arc::new(Mutex::new(0));
-    let heard = nodes.clone();
+    if let Some(file) = &bench.args.hard_boards {
+        prove_each(bench, file)?;
+    }
+    Ok(())
+}
+
+/// Proves the distance of each board in a file, and prints its time and nodes.
+fn prove_each(bench: &Bench<'_>, file: &Path) -> Result<()> {
+    let nodes_expanded = Arc::new(AtomicU64::new(0));
+    let counter = nodes_expanded.clone();
     let options = Options::new().directory(bench.scratch.path()).on_event(move |event| {
-        if let (Event::Searching { nodes, .. }, Ok(mut most)) = (event, heard.lock()) {
-            *most = nodes.max(*most);
+        if let Event::Searching { nodes, .. } = event {
+            counter.fetch_max(nodes, Relaxed);
         }
     });
     let tablebase = Request::new(options).open()?;
     println!("\n| Board | Moves | Time | Million nodes expanded |\n|--:|--:|--:|--:|");
-    for (number, (board, moves)) in (1..).zip(quick::read(file)?) {
+    for (number, (board, expected)) in (1..).zip(quick::read(file)?) {
         let start = Instant::now();
-        let found = tablebase.distance(board)?.map(|moves| moves as usize);
-        ensure!(found == moves, "{board} took {found:?} moves");
-        let nodes = nodes.lock().map_or(0, |mut nodes| std::mem::take(&mut *nodes)) as f64 / 1e6;
-        println!(
-            "| {number} | {} | {} | {nodes:.1} |",
-            found.unwrap_or(0),
-            duration(start.elapsed().as_secs_f64())
-        );
+        let moves = tablebase.distance(board)?.with_context(|| format!("{board} is unsolvable"))?;
+        let time = duration(start.elapsed().as_secs_f64());
+        ensure!(Some(moves as usize) == expected, "{board} took {moves} moves");
+        let million_nodes = nodes_expanded.swap(0, Relaxed) as f64 / 1e6;
+        println!("| {number} | {moves} | {time} | {million_nodes:.1} |");
     }
     Ok(())
 }

@@ -24,20 +24,32 @@ pub fn queue_search(goal: Board) -> Vec<u8> {
     distances
 }
 
+/// A board that A* has yet to expand. The greatest comes first: the least estimate, and then the deepest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct OpenNode {
+    estimate: Reverse<u32>,
+    cost: u32,
+    board_index: usize,
+}
+
 /// A* with Manhattan distance, to the standard goal.
 pub fn a_star(start: Board) -> Option<u32> {
-    let (mut boards, mut best) = (vec![start], HashMap::from([(start, 0)]));
-    // Among equal estimates, the deepest comes first.
-    let mut open = BinaryHeap::from([(Reverse(manhattan(start)), 0, 0)]);
-    while let Some((Reverse(estimate), cost, at)) = open.pop() {
-        if estimate == cost {
-            return Some(cost);
+    let mut boards = vec![start];
+    let mut least_costs = HashMap::from([(start, 0)]);
+    let mut open = BinaryHeap::new();
+    open.push(OpenNode { estimate: Reverse(manhattan(start)), cost: 0, board_index: 0 });
+    while let Some(node) = open.pop() {
+        let is_goal = node.estimate == Reverse(node.cost);
+        if is_goal {
+            return Some(node.cost);
         }
-        for next in neighbours(boards[at]) {
-            let known = best.entry(next).or_insert(u32::MAX);
-            if cost + 1 < *known {
-                *known = cost + 1;
-                open.push((Reverse(cost + 1 + manhattan(next)), cost + 1, boards.len()));
+        let cost = node.cost + 1;
+        for next in neighbours(boards[node.board_index]) {
+            let least_cost = least_costs.entry(next).or_insert(u32::MAX);
+            if cost < *least_cost {
+                *least_cost = cost;
+                let estimate = Reverse(cost + manhattan(next));
+                open.push(OpenNode { estimate, cost, board_index: boards.len() });
                 boards.push(next);
             }
         }
@@ -51,12 +63,14 @@ fn neighbours(board: Board) -> impl Iterator<Item = Board> {
 
 fn manhattan(board: Board) -> u32 {
     let width = board.size().columns() as u8;
-    let steps = |(cell, tile): (u8, u8)| {
-        (cell / width).abs_diff((tile - 1) / width) + (cell % width).abs_diff((tile - 1) % width)
-    };
-    (0..)
-        .zip(board.tiles())
-        .filter(|&(_, tile)| tile != 0)
-        .map(|placed| u32::from(steps(placed)))
-        .sum()
+    let mut steps = 0;
+    for (cell, tile) in (0_u8..).zip(board.tiles()) {
+        if tile != 0 {
+            let home = tile - 1;
+            let rows = (cell / width).abs_diff(home / width);
+            let columns = (cell % width).abs_diff(home % width);
+            steps += u32::from(rows + columns);
+        }
+    }
+    steps
 }

@@ -36,7 +36,8 @@ enum Part {
 
 pub fn run(args: &Args) -> Result<()> {
     tools::build_command()?;
-    for part in if args.parts.is_empty() { Part::value_variants() } else { &args.parts } {
+    let parts = if args.parts.is_empty() { Part::value_variants() } else { &args.parts };
+    for part in parts {
         eprintln!("Testing {part:?}");
         match part {
             Part::NoStd => rust::without_std(),
@@ -50,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Where the crates outside the workspace build.
-fn work() -> PathBuf {
+fn build_directory() -> PathBuf {
     tools::target().join("bindings")
 }
 

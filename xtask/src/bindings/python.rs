@@ -4,8 +4,17 @@ use std::{fs, path::PathBuf, process::Command};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{lint, work};
+use super::{build_directory, lint};
 use crate::tools::{self, root};
+
+/// How the package's Rust is compiled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Build {
+    /// As users get it, for timing.
+    Release,
+    /// Without the slowest optimisations, on which no test depends.
+    ForTests,
+}
 
 pub fn package() -> PathBuf {
     root().join("crates/slidebase-py")
@@ -15,56 +24,75 @@ fn environment() -> PathBuf {
     tools::target().join("python")
 }
 
+fn environment_program(name: &str) -> Command {
+    let directory = if cfg!(windows) { "Scripts" } else { "bin" };
+    Command::new(environment().join(directory).join(name))
+}
+
 /// The environment's Python. It runs in the environment, where it finds no source by mistake.
 pub fn python() -> Command {
-    let program = if cfg!(windows) { "Scripts/python" } else { "bin/python" };
-    let mut python = Command::new(environment().join(program));
-    tools::expose_command(python.current_dir(environment()).env("CARGO_TARGET_DIR", work()));
+    let mut python = environment_program("python");
+    python.current_dir(environment()).env("CARGO_TARGET_DIR", build_directory());
+    tools::expose_command(&mut python);
     python
 }
 
-pub fn install() -> Result<()> {
+/// `python -m name`.
+fn module(name: &str) -> Command {
+    let mut python = python();
+    python.args(["-m", name]);
+    python
+}
+
+fn pip_install() -> Command {
+    let mut pip = module("pip");
+    pip.args(["install", "--quiet", "--disable-pip-version-check"]);
+    pip
+}
+
+/// Installs the package by way of its source archive, so that a file left out is missed here first.
+pub fn install(build: Build) -> Result<()> {
     tools::run(Command::new("python3").args(["-m", "venv"]).arg(environment()))?;
-    let install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"];
-    tools::run(python().args(install).args(["maturin", "mypy", "pytest", "ruff"]))?;
-    // By way of the sdist, so that what it leaves out is missed here first.
-    let archives = environment().join("sdist");
-    tools::empty_directory(&archives)?;
-    let manifest = package().join("Cargo.toml");
-    let mut maturin = Command::new(environment().join(if cfg!(windows) {
-        "Scripts/maturin"
-    } else {
-        "bin/maturin"
-    }));
-    tools::run(
-        maturin.args(["sdist", "--out"]).arg(&archives).arg("--manifest-path").arg(manifest),
-    )?;
-    let archive = fs::read_dir(archives)?.next().context("there is no sdist")??.path();
-    tools::run(python().args(install).arg("--no-cache-dir").arg(archive))
+    tools::run(pip_install().args(["maturin", "mypy", "pytest", "ruff"]))?;
+
+    let mut pip = pip_install();
+    pip.arg("--no-cache-dir").arg(make_source_archive()?);
+    if build == Build::ForTests {
+        pip.env("CARGO_PROFILE_RELEASE_LTO", "off");
+        pip.env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16");
+        pip.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "2");
+    }
+    tools::run(&mut pip)
+}
+
+fn make_source_archive() -> Result<PathBuf> {
+    let directory = environment().join("sdist");
+    tools::empty_directory(&directory)?;
+    let mut maturin = environment_program("maturin");
+    maturin.args(["sdist", "--out"]).arg(&directory);
+    maturin.arg("--manifest-path").arg(package().join("Cargo.toml"));
+    tools::run(&mut maturin)?;
+    let archive = fs::read_dir(directory)?.next().context("there is no sdist")?;
+    Ok(archive?.path())
 }
 
 pub fn test() -> Result<()> {
-    install()?;
-    lint(|| Ok(tools::cargo_in(&package(), &work())), &[])?;
-    let (example, settings) =
-        (root().join("examples/python/hardest.py"), package().join("pyproject.toml"));
-    for check in [&["check"][..], &["format", "--check"]] {
-        let mut ruff = python();
-        tools::run(ruff.args(["-m", "ruff"]).args(check).arg("--config").args([
-            &settings,
-            &package(),
-            &example,
-        ]))?;
+    install(Build::ForTests)?;
+    lint(|| Ok(tools::cargo_in(&package(), &build_directory())), &[])?;
+
+    let example = root().join("examples/python/hardest.py");
+    for job in [&["check"][..], &["format", "--check"]] {
+        let mut ruff = module("ruff");
+        ruff.args(job).arg("--config").arg(package().join("pyproject.toml"));
+        tools::run(ruff.arg(package()).arg(&example))?;
     }
-    let sources = [
-        package().join("python/slidebase/__init__.pyi"),
-        package().join("bench.py"),
-        example.clone(),
-    ];
-    tools::run(python().args(["-m", "mypy", "--strict"]).args(sources))?;
+    let stubs = package().join("python/slidebase/__init__.pyi");
+    let benchmark = package().join("bench.py");
+    tools::run(module("mypy").arg("--strict").args([&stubs, &benchmark, &example]))?;
     let allowed = package().join("tests/stubtest-allowed.txt");
-    tools::run(python().args(["-m", "mypy.stubtest", "slidebase", "--allowlist"]).arg(allowed))?;
-    tools::run(python().args(["-m", "pytest", "--quiet"]).arg(package()))?;
+    tools::run(module("mypy.stubtest").args(["slidebase", "--allowlist"]).arg(allowed))?;
+
+    tools::run(module("pytest").arg("--quiet").arg(package()))?;
     let printed = tools::output(python().arg(example))?;
     ensure!(printed.contains("takes 31 moves"), "the Python example printed {printed:?}");
     Ok(())
