@@ -1,7 +1,9 @@
 //! The answers that have more than one part. Each can be pickled, through its constructor.
 
+use std::fmt::Debug;
+
 use pyo3::prelude::*;
-use slidebase::{AnyBoard, Notation};
+use slidebase::{AnyBoard, Grid, Move, Notation};
 
 /// How many moves are left, and every first move of a shortest path.
 #[pyclass(frozen, eq, get_all, module = "slidebase")]
@@ -13,10 +15,17 @@ pub struct Hint {
     moves: Vec<String>,
 }
 
+impl Hint {
+    pub fn from_library(hint: slidebase::Hint, board: Grid, notation: Notation) -> Self {
+        let moves = hint.moves().map(|best| best.spell_on(board, notation).to_string());
+        Self { distance: hint.distance(), moves: moves.collect() }
+    }
+}
+
 #[pymethods]
 impl Hint {
     #[new]
-    pub fn new(distance: u32, moves: Vec<String>) -> Self {
+    fn new(distance: u32, moves: Vec<String>) -> Self {
         Self { distance, moves }
     }
 
@@ -25,7 +34,7 @@ impl Hint {
     }
 
     fn __repr__(&self) -> String {
-        format!("Hint(distance={}, moves={:?})", self.distance, self.moves).replace('"', "'")
+        format!("Hint(distance={}, moves={})", self.distance, python_repr(&self.moves))
     }
 }
 
@@ -42,8 +51,13 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn of(path: &slidebase::Solution, board: impl AnyBoard, notation: Notation) -> Self {
-        Self::new(path.spell(board, notation).to_string(), path.len(), path.at_least())
+    pub fn from_library(
+        path: &slidebase::Solution,
+        board: impl AnyBoard,
+        notation: Notation,
+    ) -> Self {
+        let moves = path.spell(board, notation).to_string();
+        Self { moves, length: path.len(), at_least: path.at_least() }
     }
 }
 
@@ -99,12 +113,15 @@ impl PartialEq for Verdict {
 }
 
 impl Verdict {
-    pub fn of(verdict: slidebase::Verdict, length: Option<u64>) -> Self {
-        let (extra, illegal_move) = match verdict {
-            slidebase::Verdict::Optimal => (Some(0), None),
-            slidebase::Verdict::Solves { extra, .. } => (Some(extra), None),
-            slidebase::Verdict::Illegal { number, .. } => (None, Some(number)),
-            _ => (None, None),
+    pub fn from_library(verdict: slidebase::Verdict, length: Option<u64>) -> Self {
+        let extra = match verdict {
+            slidebase::Verdict::Optimal => Some(0),
+            slidebase::Verdict::Solves { extra, .. } => Some(extra),
+            _ => None,
+        };
+        let illegal_move = match verdict {
+            slidebase::Verdict::Illegal { number, .. } => Some(number),
+            _ => None,
         };
         Self::new(verdict.name().to_owned(), verdict.to_string(), length, extra, illegal_move)
     }
@@ -126,7 +143,7 @@ impl Verdict {
     /// Whether the answer is right, shortest or not.
     #[getter]
     fn accepted(&self) -> bool {
-        matches!(&*self.name, "optimal" | "solves")
+        matches!(self.name.as_str(), "optimal" | "solves")
     }
 
     fn __getnewargs__(&self) -> (&str, &str, Option<u64>, Option<u64>, Option<u64>) {
@@ -154,14 +171,25 @@ pub struct Mistake {
     number: usize,
     /// The move.
     played: String,
-    /// Those that would have.
+    /// The moves that would have brought the goal nearer.
     best: Vec<String>,
+}
+
+impl Mistake {
+    pub fn from_library(mistake: &slidebase::Mistake, notation: Notation) -> Self {
+        let spell = |slide: &Move| slide.spell_on(mistake.board, notation).to_string();
+        Self {
+            number: mistake.number,
+            played: spell(&mistake.played),
+            best: mistake.best.iter().map(spell).collect(),
+        }
+    }
 }
 
 #[pymethods]
 impl Mistake {
     #[new]
-    pub fn new(number: usize, played: String, best: Vec<String>) -> Self {
+    fn new(number: usize, played: String, best: Vec<String>) -> Self {
         Self { number, played, best }
     }
 
@@ -170,8 +198,9 @@ impl Mistake {
     }
 
     fn __repr__(&self) -> String {
-        format!("Mistake(number={}, played={:?}, best={:?})", self.number, self.played, self.best)
-            .replace('"', "'")
+        let played = python_repr(&self.played);
+        let best = python_repr(&self.best);
+        format!("Mistake(number={}, played={played}, best={best})", self.number)
     }
 }
 
@@ -193,4 +222,9 @@ impl Picture {
     fn __repr__(&self) -> &str {
         &self.text
     }
+}
+
+/// A move or a list of moves as Python shows them, in single quotes.
+fn python_repr(moves: &impl Debug) -> String {
+    format!("{moves:?}").replace('"', "'")
 }

@@ -2,80 +2,85 @@
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::{
-    exceptions::{PyTypeError, PyValueError},
+    exceptions::PyTypeError,
     prelude::*,
     types::{PySequence, PyString},
 };
 use slidebase::{Grid, Size};
 
-use crate::errors::raise;
+use crate::errors::{not_one_board, to_exception};
 
-/// Rows, and the tiles in them.
-const DEEPEST: usize = 2;
-/// Enough for the reader to count the cells of a board that is too large.
-const LONGEST: usize = 1024;
+/// A board is at most a list of rows, each a list of tiles.
+const MAX_NESTING: usize = 2;
+/// Well over the 256 cells of the largest board, so that the reader can say how many there were.
+const MAX_LIST_LENGTH: usize = 1024;
 
-/// Ends the message for many boards where one was expected.
-pub const MANY: &str = "; for many boards call paths, distances, hints or bounds";
-
-/// A board as the reader takes it.
-pub struct Text(pub String);
-
-impl Text {
-    /// The board, which must have this size if there is one.
-    pub fn board(&self, size: Option<Size>) -> PyResult<Grid> {
-        Grid::parse(&self.0, size).map_err(raise)
-    }
+/// A board in any of Python's forms, written out for the library's reader.
+pub struct BoardText {
+    pub text: String,
 }
 
-impl FromPyObject<'_, '_> for Text {
+impl FromPyObject<'_, '_> for BoardText {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        spell(&value, 0).map(Self)
-    }
-}
-
-fn spell(value: &Bound<'_, PyAny>, depth: usize) -> PyResult<String> {
-    if let Ok(text) = value.cast::<PyString>() {
-        let text = text.to_string_lossy();
-        // The quotes keep a row such as "1 2" apart from the next.
-        return Ok(if depth == 0 { text.into_owned() } else { format!("\"{text}\"") });
-    }
-    if depth == 0
-        && value
-            .getattr("ndim")
-            .and_then(|it| it.extract::<usize>())
-            .is_ok_and(|ndim| ndim > DEEPEST)
-    {
-        return Err(PyValueError::new_err(format!("this is an array of boards{MANY}")));
-    }
-    let plain = match value.cast::<PySequence>() {
-        Err(_) if value.hasattr("tolist")? => &value.call_method0("tolist")?,
-        _ => value,
-    };
-    let Ok(items) = plain.cast::<PySequence>() else {
-        if depth == 0 {
+        if let Ok(text) = value.cast::<PyString>() {
+            return Ok(Self { text: text.to_string_lossy().into_owned() });
+        }
+        if array_dimensions(&value) > Some(MAX_NESTING) {
+            return Err(not_one_board("this is an array of boards"));
+        }
+        let plain = without_numpy(&value)?;
+        let Ok(list) = plain.cast::<PySequence>() else {
             let found = value.get_type().name()?;
             let message = format!("a board is a string, a list or an array, not {found}");
             return Err(PyTypeError::new_err(message));
-        }
-        return Ok(plain.str()?.to_string());
-    };
-    if depth == DEEPEST || items.len()? > LONGEST {
-        return Err(PyValueError::new_err(format!(
-            "a board is a list of up to 256 tiles, or of their rows{MANY}"
-        )));
+        };
+        Ok(Self { text: write_list(list, 1)? })
     }
-    let items = items.try_iter()?.map(|item| spell(&item?, depth + 1));
-    Ok(format!("[{}]", items.collect::<PyResult<Vec<_>>>()?.join(",")))
 }
 
-/// A size: `"3x4"` or `(3, 4)`.
-#[derive(Clone, Copy)]
-pub struct Shape(pub Size);
+fn array_dimensions(value: &Bound<'_, PyAny>) -> Option<usize> {
+    value.getattr("ndim").ok()?.extract().ok()
+}
 
-impl FromPyObject<'_, '_> for Shape {
+/// A NumPy array as a list, or a NumPy number as Python's own. Anything else stays as it is.
+fn without_numpy<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    if value.cast::<PySequence>().is_err() && value.hasattr("tolist")? {
+        return value.call_method0("tolist");
+    }
+    Ok(value.clone())
+}
+
+/// `nesting` is 1 for the board's own list, and 2 for a row's.
+fn write_list(list: &Bound<'_, PySequence>, nesting: usize) -> PyResult<String> {
+    if nesting > MAX_NESTING || list.len()? > MAX_LIST_LENGTH {
+        return Err(not_one_board("a board is a list of up to 256 tiles, or of their rows"));
+    }
+    let mut items = Vec::new();
+    for item in list.try_iter()? {
+        items.push(write_item(&item?, nesting)?);
+    }
+    Ok(format!("[{}]", items.join(",")))
+}
+
+fn write_item(item: &Bound<'_, PyAny>, nesting: usize) -> PyResult<String> {
+    if let Ok(text) = item.cast::<PyString>() {
+        // The quotes keep a row such as "1 2" apart from the next.
+        return Ok(format!("\"{}\"", text.to_string_lossy()));
+    }
+    let plain = without_numpy(item)?;
+    match plain.cast::<PySequence>() {
+        Ok(row) => write_list(row, nesting + 1),
+        Err(_) => Ok(plain.str()?.to_string()),
+    }
+}
+
+/// A size, given as `"3x4"` or `(3, 4)`.
+#[derive(Clone, Copy)]
+pub struct SizeArgument(Size);
+
+impl FromPyObject<'_, '_> for SizeArgument {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
@@ -83,20 +88,26 @@ impl FromPyObject<'_, '_> for Shape {
             Ok([rows, columns]) => Size::new(rows, columns),
             Err(_) => value.str()?.to_string_lossy().parse(),
         };
-        size.map(Self).map_err(raise)
+        size.map(Self).map_err(to_exception)
+    }
+}
+
+impl From<SizeArgument> for Size {
+    fn from(SizeArgument(size): SizeArgument) -> Self {
+        size
     }
 }
 
 /// A board as Python gets it. The tiles are wider than `u8`, whose vectors would become `bytes`.
 pub type Rows = Vec<Vec<u32>>;
 
-pub fn rows(board: Grid) -> Rows {
-    let tiles: Vec<u32> = board.tiles().iter().map(|&tile| tile.into()).collect();
-    tiles.chunks(board.size().columns()).map(<[u32]>::to_vec).collect()
+pub fn to_rows(board: Grid) -> Rows {
+    let widen = |row: &[u8]| row.iter().copied().map(u32::from).collect();
+    board.tiles().chunks(board.size().columns()).map(widen).collect()
 }
 
-/// Boards' tiles as an (N, rows, columns) array.
-pub fn array(py: Python<'_>, tiles: Vec<u8>, size: Size) -> PyResult<Bound<'_, PyArray3<u8>>> {
+/// The tiles of many boards as an (N, rows, columns) array.
+pub fn to_array(py: Python<'_>, tiles: Vec<u8>, size: Size) -> PyResult<Bound<'_, PyArray3<u8>>> {
     let shape = [tiles.len() / size.cells(), size.rows(), size.columns()];
     PyArray1::from_vec(py, tiles).reshape(shape)
 }

@@ -1,16 +1,13 @@
 //! The Python package. Doc comments on exported items are its docstrings.
 
 mod answers;
-mod arrays;
+mod batch;
 mod boards;
 mod errors;
 mod game;
 mod interrupt;
 mod moves;
-mod questions;
 mod ranks;
-mod rows;
-mod scrambles;
 mod solver;
 
 /// Shortest paths, hints and fair shuffles for sliding-tile puzzles, from 2x2 to 16x16.

@@ -3,25 +3,30 @@
 use pyo3::prelude::*;
 use slidebase::{Moves, Notation};
 
-use crate::errors::raise;
+use crate::errors::to_exception;
 
-/// Moves as a string, or as a list of directions or of tiles.
-pub struct Written(pub String);
+/// A string of moves, or a list of directions or of tiles, written out for the library's reader.
+pub struct MovesText {
+    pub text: String,
+}
 
-impl FromPyObject<'_, '_> for Written {
+impl FromPyObject<'_, '_> for MovesText {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let joined = |_| {
-            let items = value.try_iter()?.map(|item| Ok(item?.str()?.to_string()));
-            items.collect::<PyResult<Vec<_>>>().map(|items| items.join(","))
-        };
-        value.extract::<String>().or_else(joined).map(Self)
+        if let Ok(text) = value.extract::<String>() {
+            return Ok(Self { text });
+        }
+        let mut items = Vec::new();
+        for item in value.try_iter()? {
+            items.push(item?.str()?.to_string());
+        }
+        Ok(Self { text: items.join(",") })
     }
 }
 
 pub fn read_notation(name: &str) -> PyResult<Notation> {
-    name.parse().map_err(raise)
+    name.parse().map_err(to_exception)
 }
 
 /// The same moves, turned round, tidied or written in the notation `to`. This needs no board.
@@ -31,16 +36,23 @@ pub fn read_notation(name: &str) -> PyResult<Notation> {
 #[pyfunction]
 #[pyo3(signature = (moves, *, invert=false, transpose=false, simplify=false, notation="blank", to=None))]
 pub fn rewrite(
-    moves: Written,
+    moves: MovesText,
     invert: bool,
     transpose: bool,
     simplify: bool,
     notation: &str,
     to: Option<&str>,
 ) -> PyResult<String> {
-    let moves = Moves::parse(&moves.0, read_notation(notation)?).map_err(raise)?;
-    let moves = if invert { moves.inverted() } else { moves };
-    let moves = if transpose { moves.transposed() } else { moves };
-    let moves = if simplify { moves.simplified() } else { moves };
-    moves.spell(read_notation(to.unwrap_or(notation))?).map_err(raise)
+    let mut moves = Moves::parse(&moves.text, read_notation(notation)?).map_err(to_exception)?;
+    if invert {
+        moves = moves.inverted();
+    }
+    if transpose {
+        moves = moves.transposed();
+    }
+    if simplify {
+        moves = moves.simplified();
+    }
+    let new_notation = read_notation(to.unwrap_or(notation))?;
+    moves.spell(new_notation).map_err(to_exception)
 }

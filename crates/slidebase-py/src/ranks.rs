@@ -4,15 +4,19 @@ use std::num::NonZero;
 
 use numpy::{PyArray1, PyArray3, PyReadonlyArray1};
 use pyo3::{exceptions::PyValueError, prelude::*};
-use slidebase::{AnyBoard, Board, Error, internal::Workers};
+use slidebase::{AnyBoard, Board, Error, Grid, Size, internal::Workers};
 
 use crate::{
-    arrays,
-    boards::{Rows, Shape, Text, array, rows},
-    errors::{in_row, raise},
-    interrupt::{self, Interrupt},
-    rows::Question,
+    batch::{self, Question},
+    boards::{BoardText, Rows, SizeArgument, to_array, to_rows},
+    errors::{bad_row, to_exception},
+    interrupt::{Interrupt, run_interruptibly},
 };
+
+/// The fewest ranks that take longer to turn into boards than starting a thread for them does.
+const SHARE_RANKS: usize = 1 << 14;
+
+const NEGATIVE_RANK: &str = "ranks start at 0";
 
 /// The board's place among all n! boards in dictionary order, the blank counting as the largest
 /// tile. It indexes the `csv` and `npy` exports.
@@ -21,14 +25,17 @@ use crate::{
 /// 1
 #[pyfunction]
 #[pyo3(signature = (board, *, size=None))]
-pub fn rank(board: Text, size: Option<Shape>) -> PyResult<u64> {
-    Board::try_from(board.board(size.map(|shape| shape.0))?).map(Board::rank).map_err(raise)
+pub fn rank(board: BoardText, size: Option<SizeArgument>) -> PyResult<u64> {
+    let grid = Grid::parse(&board.text, size.map(Size::from)).map_err(to_exception)?;
+    let board = Board::try_from(grid).map_err(to_exception)?;
+    Ok(board.rank())
 }
 
 /// `rank` for each board of an (N, cells) or (N, rows, columns) array, as `int64`.
 #[pyfunction]
 pub fn ranks<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i64>>> {
-    Ok(PyArray1::from_vec(boards.py(), arrays::map(boards, None, &Ranks)?))
+    let ranks = batch::answer_all(boards, &Ranks)?;
+    Ok(PyArray1::from_vec(boards.py(), ranks))
 }
 
 struct Ranks;
@@ -36,17 +43,30 @@ struct Ranks;
 impl Question for Ranks {
     type Answer = i64;
 
+    fn size(&self) -> Option<Size> {
+        None
+    }
+
     fn threads(&self) -> Option<NonZero<usize>> {
         None
     }
 
-    fn ask<B: AnyBoard>(
+    fn can_pack_boards(&self) -> bool {
+        true
+    }
+
+    fn read(&self, text: &str, size: Option<Size>) -> Result<Grid, Error> {
+        Ok(Grid::parse(text, size)?)
+    }
+
+    fn answer<B: AnyBoard>(
         &self,
         boards: &[B],
         ranks: &mut Vec<i64>,
         _: &Interrupt,
     ) -> Result<(), Error> {
-        ranks.extend(B::pack(boards)?.iter().map(|board| board.rank() as i64));
+        let packed = B::pack(boards)?;
+        ranks.extend(packed.iter().map(|board| board.rank() as i64));
         Ok(())
     }
 }
@@ -56,31 +76,48 @@ impl Question for Ranks {
 /// >>> unrank(1, "2x3")
 /// [[1, 2, 3], [4, 0, 5]]
 #[pyfunction]
-pub fn unrank(rank: i64, size: Shape) -> PyResult<Rows> {
-    let rank = rank.try_into().map_err(|_| PyValueError::new_err("ranks start at 0"))?;
-    Board::unrank(size.0, rank).map(|board| rows(board.into())).map_err(raise)
+pub fn unrank(rank: i64, size: SizeArgument) -> PyResult<Rows> {
+    let rank = rank.try_into().map_err(|_| PyValueError::new_err(NEGATIVE_RANK))?;
+    let board = Board::unrank(size.into(), rank).map_err(to_exception)?;
+    Ok(to_rows(board.into()))
 }
 
 /// `unrank` for each of an array or a list of whole numbers, as an (N, rows, columns) `uint8` array.
 #[pyfunction]
-pub fn unranks<'py>(ranks: &Bound<'py, PyAny>, size: Shape) -> PyResult<Bound<'py, PyArray3<u8>>> {
-    const SHARE: usize = 1 << 14;
-    let (py, mut tiles) = (ranks.py(), Vec::new());
-    let ranks = match ranks.extract::<PyReadonlyArray1<'_, i64>>() {
-        Ok(array) => array.as_array().to_vec(),
-        Err(_) => ranks.try_iter()?.map(|rank| rank?.extract()).collect::<PyResult<_>>()?,
-    };
-    let share = |&(number, ranks): &(usize, &[i64])| {
-        let mut tiles = Vec::with_capacity(ranks.len() * size.0.cells());
-        for (row, &rank) in (number * SHARE..).zip(ranks) {
-            let rank = rank.try_into().map_err(|_| in_row(row, "ranks start at 0"))?;
-            tiles.extend(Board::unrank(size.0, rank).map_err(|cause| in_row(row, cause))?.tiles());
-        }
-        PyResult::Ok(tiles)
-    };
-    let shares: Vec<_> = ranks.chunks(SHARE).enumerate().collect();
-    interrupt::run(py, |_| {
-        Workers::new(None).in_order(&shares, share, |_, done| done.map(|done| tiles.extend(done)))
+pub fn unranks<'py>(
+    ranks: &Bound<'py, PyAny>,
+    size: SizeArgument,
+) -> PyResult<Bound<'py, PyArray3<u8>>> {
+    let py = ranks.py();
+    let size = Size::from(size);
+    let ranks = read_ranks(ranks)?;
+    let mut tiles = Vec::new();
+    let first_rows: Vec<usize> = (0..ranks.len()).step_by(SHARE_RANKS).collect();
+    run_interruptibly(py, |_| {
+        let work = |&first_row: &usize| unrank_share(&ranks, first_row, size);
+        Workers::new(None).in_order(&first_rows, work, |_, share_tiles| {
+            tiles.extend(share_tiles?);
+            Ok(())
+        })
     })?;
-    array(py, tiles, size.0)
+    to_array(py, tiles, size)
+}
+
+fn read_ranks(ranks: &Bound<'_, PyAny>) -> PyResult<Vec<i64>> {
+    match ranks.extract::<PyReadonlyArray1<'_, i64>>() {
+        Ok(array) => Ok(array.as_array().to_vec()),
+        Err(_) => ranks.try_iter()?.map(|rank| rank?.extract()).collect(),
+    }
+}
+
+/// The tiles of the boards in the share that starts at `first_row`.
+fn unrank_share(ranks: &[i64], first_row: usize, size: Size) -> PyResult<Vec<u8>> {
+    let rows = first_row..ranks.len().min(first_row + SHARE_RANKS);
+    let mut tiles = Vec::with_capacity(rows.len() * size.cells());
+    for row in rows {
+        let rank = ranks[row].try_into().map_err(|_| bad_row(row, NEGATIVE_RANK))?;
+        let board = Board::unrank(size, rank).map_err(|cause| bad_row(row, cause))?;
+        tiles.extend(board.tiles());
+    }
+    Ok(tiles)
 }

@@ -1,0 +1,206 @@
+//! Distances, paths and hints for a whole array or list of boards.
+
+use std::num::NonZero;
+
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use pyo3::prelude::*;
+use slidebase::{AnyBoard, Board, Direction, Effort, Error, Grid, Hint, Notation, Size, Tablebase};
+
+use super::class::Solver;
+use crate::{
+    answers::Solution,
+    batch::{self, Question},
+    errors::to_exception,
+    interrupt::Interrupt,
+    moves::read_notation,
+};
+
+#[pymethods]
+impl Solver {
+    /// `distance` for each board of an (N, cells) or (N, rows, columns) array, or of a list, as
+    /// `int16` with -1 for unsolvable. Other threads can run meanwhile.
+    fn distances<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i16>>> {
+        let distances = self.ask_all(boards, MoveCounts::Distances)?;
+        Ok(PyArray1::from_vec(boards.py(), distances))
+    }
+
+    /// `bound` for each board, as `distances` gives them.
+    fn bounds<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i16>>> {
+        let bounds = self.ask_all(boards, MoveCounts::Bounds)?;
+        Ok(PyArray1::from_vec(boards.py(), bounds))
+    }
+
+    /// An (N, 4) mask of each board's best moves. The columns are the blank's down, left, right and up.
+    fn hints<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        let masks = self.ask_all(boards, HintMasks)?;
+        let shape = [masks.len(), Direction::ALL.len()];
+        PyArray1::from_vec(boards.py(), masks.into_flattened()).reshape(shape)
+    }
+
+    /// `solve` for each board of an array or a list.
+    #[pyo3(signature = (boards, *, notation="blank"))]
+    fn paths(&self, boards: &Bound<'_, PyAny>, notation: &str) -> PyResult<Vec<Option<String>>> {
+        let notation = read_notation(notation)?;
+        self.ask_all(boards, ShortestPaths { notation })
+    }
+
+    /// `quick` for each board of an array or a list.
+    #[pyo3(signature = (boards, effort=4, *, notation="blank"))]
+    fn quick_paths(
+        &self,
+        boards: &Bound<'_, PyAny>,
+        effort: u32,
+        notation: &str,
+    ) -> PyResult<Vec<Option<Solution>>> {
+        let effort = Effort::new(effort).map_err(to_exception)?;
+        let notation = read_notation(notation)?;
+        self.ask_all(boards, QuickPaths { effort, notation })
+    }
+}
+
+impl Solver {
+    fn ask_all<Q: Query>(&self, boards: &Bound<'_, PyAny>, query: Q) -> PyResult<Vec<Q::Answer>> {
+        batch::answer_all(boards, &SolverQuestion { solver: self, query })
+    }
+}
+
+/// One of the library's calls for many boards, with its answers in the form that Python gets.
+trait Query: Sync {
+    type Answer: Send;
+
+    /// Appends an answer for each board.
+    fn run<B: AnyBoard>(
+        &self,
+        tablebase: &Tablebase,
+        boards: &[B],
+        answers: &mut Vec<Self::Answer>,
+    ) -> Result<(), Error>;
+}
+
+/// A query, with the solver whose settings it runs under.
+struct SolverQuestion<'a, Q> {
+    solver: &'a Solver,
+    query: Q,
+}
+
+impl<Q: Query> Question for SolverQuestion<'_, Q> {
+    type Answer = Q::Answer;
+
+    fn size(&self) -> Option<Size> {
+        Some(self.solver.goal.size())
+    }
+
+    fn threads(&self) -> Option<NonZero<usize>> {
+        self.solver.threads
+    }
+
+    fn can_pack_boards(&self) -> bool {
+        Board::try_from(self.solver.goal).is_ok()
+    }
+
+    fn read(&self, text: &str, _: Option<Size>) -> Result<Grid, Error> {
+        self.solver.tablebase.read(text)
+    }
+
+    fn answer<B: AnyBoard>(
+        &self,
+        boards: &[B],
+        answers: &mut Vec<Q::Answer>,
+        interrupt: &Interrupt,
+    ) -> Result<(), Error> {
+        let tablebase = self.solver.tablebase.stop_when(interrupt.stop_condition());
+        self.query.run(&tablebase, boards, answers)
+    }
+}
+
+/// An array of numbers has no `None`.
+const UNSOLVABLE: i16 = -1;
+
+enum MoveCounts {
+    Distances,
+    Bounds,
+}
+
+impl Query for MoveCounts {
+    type Answer = i16;
+
+    fn run<B: AnyBoard>(
+        &self,
+        tablebase: &Tablebase,
+        boards: &[B],
+        answers: &mut Vec<i16>,
+    ) -> Result<(), Error> {
+        let counts = match self {
+            Self::Distances => tablebase.distances(boards)?,
+            Self::Bounds => tablebase.bounds(boards)?,
+        };
+        let to_number = |count: Option<u32>| count.map_or(UNSOLVABLE, |count| count as i16);
+        answers.extend(counts.into_iter().map(to_number));
+        Ok(())
+    }
+}
+
+/// For each direction of the blank, whether a best move goes that way.
+struct HintMasks;
+
+impl Query for HintMasks {
+    type Answer = [bool; 4];
+
+    fn run<B: AnyBoard>(
+        &self,
+        tablebase: &Tablebase,
+        boards: &[B],
+        answers: &mut Vec<[bool; 4]>,
+    ) -> Result<(), Error> {
+        let is_best = |hint: Option<Hint>, direction| {
+            hint.is_some_and(|hint| hint.moves().any(|best| best.direction() == direction))
+        };
+        for hint in tablebase.hints(boards)? {
+            answers.push(Direction::ALL.map(|direction| is_best(hint, direction)));
+        }
+        Ok(())
+    }
+}
+
+struct ShortestPaths {
+    notation: Notation,
+}
+
+impl Query for ShortestPaths {
+    type Answer = Option<String>;
+
+    fn run<B: AnyBoard>(
+        &self,
+        tablebase: &Tablebase,
+        boards: &[B],
+        answers: &mut Vec<Option<String>>,
+    ) -> Result<(), Error> {
+        let paths = tablebase.solutions(boards)?;
+        for (&board, path) in boards.iter().zip(paths) {
+            answers.push(path.map(|path| path.spell(board, self.notation).to_string()));
+        }
+        Ok(())
+    }
+}
+
+struct QuickPaths {
+    effort: Effort,
+    notation: Notation,
+}
+
+impl Query for QuickPaths {
+    type Answer = Option<Solution>;
+
+    fn run<B: AnyBoard>(
+        &self,
+        tablebase: &Tablebase,
+        boards: &[B],
+        answers: &mut Vec<Option<Solution>>,
+    ) -> Result<(), Error> {
+        let paths = tablebase.quick(self.effort).solutions(boards)?;
+        for (&board, path) in boards.iter().zip(paths) {
+            answers.push(path.map(|path| Solution::from_library(&path, board, self.notation)));
+        }
+        Ok(())
+    }
+}

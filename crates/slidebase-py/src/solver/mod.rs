@@ -1,0 +1,10 @@
+//! The `Solver` class. Each file beside `class.rs` adds the methods for one job.
+
+mod class;
+mod judging;
+mod many_boards;
+mod one_board;
+mod scrambles;
+mod settings;
+
+pub use class::Solver;

@@ -1,0 +1,155 @@
+//! Random boards.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    ops::RangeInclusive,
+    process,
+};
+
+use numpy::PyArray3;
+use pyo3::{
+    exceptions::PyTypeError,
+    prelude::*,
+    types::{PyRange, PyRangeMethods},
+};
+use slidebase::{Effort, Shuffles, internal::ShuffleRequest};
+
+use super::class::Solver;
+use crate::{
+    boards::{Rows, to_array, to_rows},
+    errors::to_exception,
+    interrupt::{Interrupt, run_interruptibly},
+};
+
+#[pymethods]
+impl Solver {
+    /// A random board other than the goal, uniform among those that qualify.
+    ///
+    /// `distance` is a number, a pair that includes both ends, or a `range`. Above 12 cells it is
+    /// exact but the choice is not uniform; with a `quick` effort, both of the board's bounds lie
+    /// in it, at any size. A `seed` gives the same board on every platform.
+    #[pyo3(signature = (*, distance=None, solvable=true, seed=None, quick=None))]
+    fn scramble(
+        &self,
+        py: Python<'_>,
+        distance: Option<DistanceArgument>,
+        solvable: bool,
+        seed: Option<u64>,
+        quick: Option<u32>,
+    ) -> PyResult<Rows> {
+        let mut boards = self.scrambles(py, 1, distance, solvable, seed, quick, false)?;
+        Ok(boards.remove(0))
+    }
+
+    /// `count` boards, each drawn as by `scramble`. With `distinct`, none comes twice.
+    #[pyo3(signature = (count, *, distance=None, solvable=true, seed=None, quick=None, distinct=false))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords")]
+    fn scrambles(
+        &self,
+        py: Python<'_>,
+        count: usize,
+        distance: Option<DistanceArgument>,
+        solvable: bool,
+        seed: Option<u64>,
+        quick: Option<u32>,
+        distinct: bool,
+    ) -> PyResult<Vec<Rows>> {
+        let request = shuffle_request(count, distance, solvable, seed, quick, distinct)?;
+        run_interruptibly(py, |interrupt| {
+            let shuffles = self.open_shuffles(request, interrupt)?;
+            let mut boards = Vec::new();
+            for board in shuffles.take(count) {
+                if interrupt.is_set() {
+                    break;
+                }
+                boards.push(to_rows(board.map_err(to_exception)?));
+            }
+            Ok(boards)
+        })
+    }
+
+    /// `scrambles` as an (N, rows, columns) `uint8` array, drawn on every core unless they are
+    /// `distinct`. For a seed, the first 4,096 are those of `scrambles`.
+    #[pyo3(signature = (count, *, distance=None, solvable=true, seed=None, quick=None, distinct=false))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords")]
+    fn scramble_array<'py>(
+        &self,
+        py: Python<'py>,
+        count: usize,
+        distance: Option<DistanceArgument>,
+        solvable: bool,
+        seed: Option<u64>,
+        quick: Option<u32>,
+        distinct: bool,
+    ) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let request = shuffle_request(count, distance, solvable, seed, quick, distinct)?;
+        let size = self.goal.size();
+        let tiles = run_interruptibly(py, |interrupt| {
+            let shuffles = self.open_shuffles(request, interrupt)?;
+            shuffles.tiles(count, || interrupt.is_set()).map_err(to_exception)
+        })?;
+        to_array(py, tiles, size)
+    }
+}
+
+impl Solver {
+    fn open_shuffles(&self, request: ShuffleRequest, interrupt: &Interrupt) -> PyResult<Shuffles> {
+        let tablebase = self.tablebase.stop_when(interrupt.stop_condition());
+        request.open(&tablebase).map_err(to_exception)
+    }
+}
+
+fn shuffle_request(
+    count: usize,
+    distance: Option<DistanceArgument>,
+    solvable: bool,
+    seed: Option<u64>,
+    quick: Option<u32>,
+    distinct: bool,
+) -> PyResult<ShuffleRequest> {
+    Ok(ShuffleRequest {
+        seed: seed.unwrap_or_else(random_seed),
+        distance: distance.map(|distance| distance.range),
+        unsolvable: !solvable,
+        effort: quick.map(Effort::new).transpose().map_err(to_exception)?,
+        distinct: distinct.then_some(count as u64),
+    })
+}
+
+/// A forked process inherits its parent's random state, so the process's id is mixed in.
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(process::id())
+}
+
+/// One distance, a pair that includes both ends, or a `range`.
+struct DistanceArgument {
+    range: RangeInclusive<u32>,
+}
+
+impl FromPyObject<'_, '_> for DistanceArgument {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let not_a_distance = || {
+            PyTypeError::new_err(
+                "a distance is a whole number, a pair that includes both ends, or a range of step 1",
+            )
+        };
+        if let Ok(range) = value.cast::<PyRange>() {
+            if range.step()? != 1 {
+                return Err(not_a_distance());
+            }
+            let least = u32::try_from(range.start()?).map_err(|_| not_a_distance())?;
+            let most = u32::try_from(range.stop()? - 1).map_err(|_| not_a_distance())?;
+            return Ok(Self { range: least..=most });
+        }
+        // A NumPy array has `__index__` too, and may be a pair.
+        let is_number = value.hasattr("__index__")? && !value.hasattr("__len__")?;
+        if is_number {
+            let distance: u32 = value.extract().map_err(|_| not_a_distance())?;
+            return Ok(Self { range: distance..=distance });
+        }
+        let [least, most]: [u32; 2] = value.extract().map_err(|_| not_a_distance())?;
+        Ok(Self { range: least..=most })
+    }
+}
