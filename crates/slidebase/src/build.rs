@@ -8,92 +8,126 @@ use crate::{
     Contents, Error, Event, Options, TableInfo,
     catalog::TableSpec,
     files::{AtomicFile, TableBytes, reserve, xz},
+    threads::Workers,
 };
 
-/// A spec, with the options that it is made under.
+/// The building of one table.
 pub struct Build<'a> {
     pub options: &'a Options,
     pub spec: TableSpec,
+    workers: Workers,
+}
+
+/// Where a table is being written.
+#[derive(Clone, Copy)]
+enum Destination<'a> {
+    File(&'a Path),
+    Writer,
+    Memory,
 }
 
 impl<'a> Build<'a> {
     pub fn new(options: &'a Options, spec: TableSpec) -> Self {
-        Self { options, spec }
+        Self { options, spec, workers: options.workers() }
     }
 
-    /// Refuses a table that would have to be built against the options.
-    pub fn permit(&self) -> Result<(), Error> {
+    /// Gives [`Error::Missing`] if the options forbid building. A bundled table is only unpacked, so
+    /// it is always allowed.
+    pub fn check_allowed(&self) -> Result<(), Error> {
         if self.options.no_build && self.spec.bundled().is_none() {
-            return Err(Error::Missing { name: self.spec.file_name() });
+            return Err(Error::missing(self.spec.file_name()));
         }
         Ok(())
     }
 
     pub fn write_to(&self, out: impl Write + Send) -> Result<(), Error> {
-        self.generate(&self.spec.plan(), out, None, 0)
+        self.generate(&self.spec.plan(), out, Destination::Writer)
     }
 
-    /// Writes a file of the user's.
+    /// Writes a file that the user has named, and compresses it if that name ends in `.xz`.
     pub fn write_file(&self, path: &Path) -> Result<(), Error> {
-        let (mut file, plan) = (AtomicFile::create(path)?, self.spec.plan());
-        let written =
-            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xz")) {
-                let (bytes, threads) = (plan.header().file_bytes(), self.options.workers().count());
-                xz::pack(&mut file, bytes, threads, |out| self.generate(&plan, out, Some(path), 0))
-            } else {
-                self.generate(&plan, &mut file, Some(path), 0)
-            };
+        let mut file = AtomicFile::create(path)?;
+        let plan = self.spec.plan();
+        let destination = Destination::File(path);
+        let is_xz = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xz"));
+        let written = if is_xz {
+            let table_bytes = plan.header().file_bytes();
+            xz::pack(&mut file, table_bytes, self.workers.count(), |encoder| {
+                self.generate(&plan, encoder, destination)
+            })
+        } else {
+            self.generate(&plan, &mut file, destination)
+        };
         written.map_err(|error| error.in_file(path))?;
         file.commit()
     }
 
-    /// Writes a shared table, unpacking it if it is bundled.
-    pub fn write_shared(&self, out: &mut AtomicFile, path: &Path) -> Result<(), Error> {
-        let written = match self.spec.bundled() {
-            Some(packed) => xz::unpack(packed).and_then(|bytes| Ok(out.write_all(&bytes)?)),
-            None => self.generate(&self.spec.plan(), out, Some(path), 0),
-        };
-        written.map_err(|error| error.in_file(path))
+    /// Writes the file that will be `path` in the table directory. A bundled table is only unpacked.
+    pub fn write_stored(&self, file: &mut AtomicFile, path: &Path) -> Result<(), Error> {
+        if let Some(packed) = self.spec.bundled() {
+            let bytes = xz::unpack(packed)?;
+            return file.write_all(&bytes).map_err(Error::io(path));
+        }
+        self.generate(&self.spec.plan(), file, Destination::File(path))
+            .map_err(|error| error.in_file(path))
     }
 
     pub fn in_memory(&self) -> Result<TableBytes, Error> {
-        self.permit()?;
+        self.check_allowed()?;
         if let Some(packed) = self.spec.bundled() {
             return TableBytes::from_bytes(xz::unpack(packed)?);
         }
         let plan = self.spec.plan();
-        let size = plan.header().file_bytes();
-        let mut bytes = reserve(size)
-            .map_err(|_| Error::OutOfMemory { needed: plan.memory() + size as u64 })?;
-        self.generate(&plan, &mut bytes, None, size as u64)?;
+        let needed = memory_needed(&plan, Destination::Memory);
+        let mut bytes =
+            reserve(plan.header().file_bytes()).map_err(|_| Error::OutOfMemory { needed })?;
+        self.generate(&plan, &mut bytes, Destination::Memory)?;
         TableBytes::from_bytes(bytes)
     }
 
+    /// As [`Build::in_memory`], after telling the listener why the table cannot be stored.
     pub fn in_memory_because(&self, cause: &Error) -> Result<TableBytes, Error> {
-        self.permit()?;
+        self.check_allowed()?;
         self.options.tell(Event::Unwritable { cause });
         self.in_memory()
     }
 
-    /// `held` is the memory that `out` takes.
     fn generate(
         &self,
         plan: &Plan,
         out: impl Write + Send,
-        path: Option<&Path>,
-        held: u64,
+        destination: Destination<'_>,
     ) -> Result<(), Error> {
-        self.options
-            .tell(Event::Generating { contents: &Contents::from(plan.header().clone()), path });
-        if let Ok(table) = &TableInfo::new(plan.header().clone()) {
-            self.options.tell(Event::Building { table, path });
+        let needed = memory_needed(plan, destination);
+        self.announce(plan, destination);
+        let report_progress = |done| self.options.proceed(done);
+        self.workers
+            .run(|| plan.write(out, &report_progress).map_err(|error| explain(error, needed)))
+    }
+
+    fn announce(&self, plan: &Plan, destination: Destination<'_>) {
+        let path = match destination {
+            Destination::File(path) => Some(path),
+            Destination::Writer | Destination::Memory => None,
+        };
+        let contents = Contents::from(plan.header().clone());
+        self.options.tell(Event::Generating { contents: &contents, path });
+        // Only a table of up to 16 cells has a `TableInfo`.
+        if let Ok(table) = TableInfo::new(plan.header().clone()) {
+            self.options.tell(Event::Building { table: &table, path });
         }
-        let write = || plan.write(out, &|done| self.options.proceed(done));
-        self.options.workers().run(|| write().map_err(|error| explain(error, plan.memory() + held)))
     }
 }
 
-/// The error of a generator that needed this much memory.
+/// About how many bytes of memory a build takes.
+fn memory_needed(plan: &Plan, destination: Destination<'_>) -> u64 {
+    match destination {
+        Destination::Memory => plan.memory() + plan.header().file_bytes() as u64,
+        Destination::File(_) | Destination::Writer => plan.memory(),
+    }
+}
+
+/// Converts the generator's error. `needed` is the memory that its work takes, in bytes.
 pub fn explain(error: slidebase_gen::Error, needed: u64) -> Error {
     match error {
         slidebase_gen::Error::OutOfMemory => Error::OutOfMemory { needed },

@@ -3,13 +3,13 @@
 use std::{
     cell::Cell,
     collections::BTreeMap,
-    io,
+    io, iter,
     num::NonZero,
     panic,
     sync::{
         OnceLock,
         atomic::{AtomicUsize, Ordering::Relaxed},
-        mpsc,
+        mpsc::{self, Receiver, Sender},
     },
     thread,
 };
@@ -19,6 +19,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::error::Error;
 
 thread_local! {
+    /// Whether this thread belongs to the pool of some [`Workers`].
     static IS_WORKER: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -36,19 +37,18 @@ impl Workers {
         Self { threads, pool: OnceLock::new() }
     }
 
-    /// The number of threads.
+    /// The number of threads that are wanted.
     pub fn count(&self) -> usize {
-        // Asking the system reads several files.
-        static CORES: OnceLock<usize> = OnceLock::new();
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.map_or_else(|| *CORES.get_or_init(cores), NonZero::get)
+        self.threads.map_or_else(cores, NonZero::get)
     }
 
     fn pool(&self) -> Result<&ThreadPool, Error> {
-        let builder = ThreadPoolBuilder::new().start_handler(|_| IS_WORKER.set(true));
-        let start = || builder.num_threads(self.count()).build().map_err(|cause| cause.to_string());
-        let failure = |cause| io::Error::other(format!("cannot start threads: {cause}")).into();
-        self.pool.get_or_init(start).as_ref().map_err(failure)
+        let pool = self.pool.get_or_init(|| {
+            let builder = ThreadPoolBuilder::new().start_handler(|_| IS_WORKER.set(true));
+            builder.num_threads(self.count()).build().map_err(|cause| cause.to_string())
+        });
+        pool.as_ref()
+            .map_err(|cause| io::Error::other(format!("cannot start threads: {cause}")).into())
     }
 
     /// Runs `work`, whose parallel iterators use these threads and no others.
@@ -61,52 +61,55 @@ impl Workers {
         if rayon::current_thread_index().is_none() {
             return pool.install(work);
         }
-        // While it waited, a rayon thread would take up other tasks of its pool's, and one of those
-        // might want the table lock that this thread holds.
+        // A rayon thread that waits for another pool runs its own pool's tasks meanwhile, and one of
+        // those might want a table's lock that this thread holds. So a plain thread waits in its place.
         thread::scope(|scope| {
             let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(work))?;
             waiter.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
         })
     }
 
-    /// As `run`, but within a batch it shares that batch's threads, which join in as they run out of
-    /// boards. With no threads to be had, it is `None`.
+    /// As [`Workers::run`], but inside a task of [`Workers::in_order`] it uses that call's threads,
+    /// which join in as they run out of tasks. It is `None` if no threads can be had.
     pub(crate) fn share<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Option<T> {
-        if IS_WORKER.get() { Some(work()) } else { self.run(|| Ok(work())).ok() }
+        if IS_WORKER.get() {
+            return Some(work());
+        }
+        self.run(|| Ok(work())).ok()
     }
 
-    /// Hands `work(task)` to `deliver` for each task in turn, as soon as it is ready. The first error
-    /// ends it, once the tasks under way have finished.
+    /// Runs `work` on all the tasks in parallel, and hands the results to `deliver` in the tasks'
+    /// order, each as soon as it can. The first error ends it, once the tasks under way have finished.
     pub fn in_order<T: Sync, R: Send, E>(
         &self,
         tasks: &[T],
         work: impl Fn(&T) -> R + Sync,
         mut deliver: impl FnMut(&T, R) -> Result<(), E>,
     ) -> Result<(), E> {
-        // One task is the usual run, and is not worth starting threads for.
-        let is_worth_it = tasks.len() > 1 && self.count() > 1 && !IS_WORKER.get();
-        let Some(pool) = is_worth_it.then(|| self.pool().ok()).flatten() else {
+        // Most runs have one task, which is not worth starting threads for.
+        let wants_threads = tasks.len() > 1 && self.count() > 1 && !IS_WORKER.get();
+        let pool = if wants_threads { self.pool().ok() } else { None };
+        let Some(pool) = pool else {
             return tasks.iter().try_for_each(|task| deliver(task, work(task)));
         };
-        let (next, work, (sender, receiver)) = (&AtomicUsize::new(0), &work, mpsc::channel());
+
+        let next_task = AtomicUsize::new(0);
+        let take_tasks = |results: Sender<(usize, R)>| {
+            loop {
+                let index = next_task.fetch_add(1, Relaxed);
+                let Some(task) = tasks.get(index) else { return };
+                let result = work(task);
+                // Sending fails once `deliver` has given an error.
+                let Ok(()) = results.send((index, result)) else { return };
+            }
+        };
+        let (sender, receiver) = mpsc::channel();
         pool.in_place_scope(|scope| {
-            for sender in vec![sender; self.count().min(tasks.len())] {
-                scope.spawn(move |_| {
-                    let claims = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                    let mut done = claims.map_while(|at| Some((at, work(tasks.get(at)?))));
-                    // Sending fails once nobody wants the results.
-                    let _ = done.try_for_each(|done| sender.send(done).map_err(drop));
-                });
+            let threads = pool.current_num_threads().min(tasks.len());
+            for sender in iter::repeat_n(sender, threads) {
+                scope.spawn(|_| take_tasks(sender));
             }
-            let (mut early, mut due) = (BTreeMap::new(), 0);
-            for (at, result) in receiver {
-                early.insert(at, result);
-                while let Some(result) = early.remove(&due) {
-                    deliver(&tasks[due], result)?;
-                    due += 1;
-                }
-            }
-            Ok(())
+            deliver_in_order(receiver, |index, result| deliver(&tasks[index], result))
         })
     }
 
@@ -117,7 +120,33 @@ impl Workers {
         work: impl Fn(&T) -> Result<R, E> + Sync,
     ) -> Result<Vec<R>, E> {
         let mut results = Vec::with_capacity(tasks.len());
-        self.in_order(tasks, work, |_, result| result.map(|result| results.push(result)))?;
+        self.in_order(tasks, work, |_, result| {
+            results.push(result?);
+            Ok(())
+        })?;
         Ok(results)
     }
+}
+
+/// The number of cores. Asking the system reads several files, so it is asked once.
+fn cores() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get))
+}
+
+/// Delivers numbered results, which arrive in any order, in the order of their numbers.
+fn deliver_in_order<R, E>(
+    results: Receiver<(usize, R)>,
+    mut deliver: impl FnMut(usize, R) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut arrived = BTreeMap::new();
+    let mut due = 0;
+    for (index, result) in results {
+        arrived.insert(index, result);
+        while let Some(result) = arrived.remove(&due) {
+            deliver(due, result)?;
+            due += 1;
+        }
+    }
+    Ok(())
 }

@@ -1,4 +1,8 @@
-//! The classes that a table stores for a target. Their drawing is in the table's name.
+//! Which classes a table stores for a goal with alike tiles.
+//!
+//! A class is a set of tiles that the table does not tell apart. If the goal's own classes make too many
+//! boards, some are merged, and the table gives lower bounds that guide a search. The stored classes
+//! are part of the table's file name, so a change here leaves stored tables unused.
 
 use slidebase_core::{
     index::Shape,
@@ -8,54 +12,78 @@ use slidebase_core::{
 
 use crate::Direction;
 
-/// Boards in a table that only guides a search, and in one that must be compact.
-const MOST_FOR_A_BOUND: u64 = 320_000_000;
-const MOST_COMPACT: u64 = 32_000_000;
+/// The most boards, at a byte each, in a table that only guides a search. It is then about as large as
+/// the largest pattern tables.
+const MAX_BOARDS_FOR_SEARCH: u64 = 320_000_000;
+/// The most boards when the user asks for compact tables: about the size of the compact 3x4 table.
+const MAX_BOARDS_IF_COMPACT: u64 = 32_000_000;
 
 /// Tomas Rokicki's classes for multi-tile moves on the 15-puzzle.
 const ROKICKI: &str = "112233223344344x";
 
-/// The target's own classes if they fit, and otherwise fewer.
+/// The target's own classes if their table is small enough, and otherwise fewer and larger ones.
 pub fn stored(target: &Target, is_compact: bool) -> Classes {
-    // Goals that are one board share the table of their shape.
-    let mut classes = match target.is_one_board().then(|| Shape::of(&target.example)) {
-        Some(shape) if shape.size.rows() == 4 && shape.blank == 15 => {
-            Classes::parse(shape.size, ROKICKI).unwrap_or(target.classes)
-        }
-        Some(shape) => Target::reading(shape.goal()).classes,
-        None => target.classes,
+    let mut classes = starting_classes(target);
+    let max_boards = if is_compact {
+        MAX_BOARDS_IF_COMPACT
+    } else if classes.boards() <= MAX_CLASS_BOARDS {
+        MAX_CLASS_BOARDS
+    } else {
+        MAX_BOARDS_FOR_SEARCH
     };
-    let most = match classes.boards() {
-        _ if is_compact => MOST_COMPACT,
-        ..=MAX_CLASS_BOARDS => MAX_CLASS_BOARDS,
-        _ => MOST_FOR_A_BOUND,
-    };
-    while let Some((one, other)) = smallest_neighbours(&classes).filter(|_| classes.boards() > most)
-    {
+    while classes.boards() > max_boards {
+        let Some((one, other)) = best_pair_to_merge(&classes) else { break };
         classes = classes.merged(one, other);
     }
     classes
 }
 
-/// The two classes that touch and have the fewest cells between them, and of those the most compact.
-fn smallest_neighbours(classes: &Classes) -> Option<(u8, u8)> {
-    let (size, cells) = (classes.size(), classes.cells());
-    let pairs = (0..size.cells()).flat_map(|cell| {
-        let next = [Direction::Right, Direction::Down]
-            .into_iter()
-            .filter_map(move |it| size.neighbour(cell, it));
-        next.map(move |next| (cells[cell], cells[next]))
-    });
-    let measures = |&(one, other): &(u8, u8)| {
-        let members = (0..size.cells()).filter(|&cell| [one, other].contains(&cells[cell]));
-        let span = |place: fn(usize, usize) -> usize| {
-            let places = members.clone().map(|cell| place(cell, size.columns()));
-            places.clone().max().unwrap_or(0) - places.min().unwrap_or(0)
-        };
-        (
-            members.clone().count(),
-            span(|cell, width| cell / width) + span(|cell, width| cell % width),
-        )
-    };
-    pairs.filter(|&(one, other)| one != other && one.min(other) > 0).min_by_key(measures)
+fn starting_classes(target: &Target) -> Classes {
+    if !target.is_one_board() {
+        return target.classes;
+    }
+    // Goals whose tiles all differ share one table for each shape.
+    let shape = Shape::of(&target.example);
+    let is_fifteen_puzzle = shape.size.rows() == 4 && shape.blank == 15;
+    if is_fifteen_puzzle {
+        return Classes::parse(shape.size, ROKICKI).unwrap_or(target.classes);
+    }
+    Target::reading(shape.goal()).classes
+}
+
+/// Of the classes that touch, the two that have the fewest cells between them. A tie goes to the pair
+/// that lies closest together, and then to the first.
+fn best_pair_to_merge(classes: &Classes) -> Option<(u8, u8)> {
+    let columns = classes.size().columns();
+    touching_pairs(classes).into_iter().min_by_key(|&(one, other)| {
+        let is_member = |&cell: &usize| [one, other].contains(&classes.cells()[cell]);
+        let members: Vec<_> = (0..classes.size().cells()).filter(is_member).collect();
+        let height = spread(members.iter().map(|cell| cell / columns));
+        let width = spread(members.iter().map(|cell| cell % columns));
+        (members.len(), height + width)
+    })
+}
+
+/// The pairs of classes that have neighbouring cells, row by row. The blank's 0 is no class.
+fn touching_pairs(classes: &Classes) -> Vec<(u8, u8)> {
+    let size = classes.size();
+    let mut pairs = Vec::new();
+    for cell in 0..size.cells() {
+        for direction in [Direction::Right, Direction::Down] {
+            let Some(next) = size.neighbour(cell, direction) else { continue };
+            let one = classes.cells()[cell];
+            let other = classes.cells()[next];
+            if one != other && one != 0 && other != 0 {
+                pairs.push((one, other));
+            }
+        }
+    }
+    pairs
+}
+
+/// The largest of some numbers, less the smallest.
+fn spread(numbers: impl Iterator<Item = usize> + Clone) -> usize {
+    let largest = numbers.clone().max().unwrap_or(0);
+    let smallest = numbers.min().unwrap_or(0);
+    largest - smallest
 }

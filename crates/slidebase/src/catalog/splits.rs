@@ -1,8 +1,9 @@
-//! The splits of each kind of pattern table. Stored tables must match them, so a change here needs a
-//! new [`Kind`](super::Kind).
+//! The splits of each kind of pattern table. A *split* divides the tiles into groups, whose distances
+//! add up to a lower bound. Stored tables must match these, so a change here needs a new
+//! [`Kind`](super::Kind).
 //!
-//! A drawing gives the group of each stored cell, row by row. The usual shapes have drawings that were
-//! chosen by measuring. Every other shape is cut along bands.
+//! The usual shapes have splits that were chosen by measuring. They are written as drawings, which give
+//! the group of each cell, row by row. Every other shape is cut along bands by a rule.
 
 use slidebase_core::{
     format::{Groups, Split, Version},
@@ -27,42 +28,66 @@ const LARGE_5X5: &[&str] = &[
     "11222 11222 11333 33344 44440",
 ];
 
+/// Up to 16 cells a search reads all of a small table's splits, and the table stays under 10 MB.
+const SMALL_UP_TO_16_CELLS: Budget = Budget { group_tiles: 6, splits: 4, bytes: 9_500_000 };
+/// Above 16 cells, a small table must still be built in a few seconds.
+const SMALL_BYTES: u64 = 90 << 20;
+/// Up to this many cells, two splits into groups of five fit in [`SMALL_BYTES`].
+const MAX_CELLS_FOR_TWO_SPLITS_OF_FIVE: usize = 30;
+/// Up to this many cells, one split into groups of five does.
+const MAX_CELLS_FOR_ONE_SPLIT_OF_FIVE: usize = 36;
+/// The 14 tiles of 3x5 make two groups of seven.
+const LARGE_15_CELLS: Budget = Budget { group_tiles: 7, splits: 2, bytes: 100 << 20 };
+/// As many splits as a file can hold, in under half a gigabyte.
+const LARGE_ABOVE_16_CELLS: Budget = Budget { group_tiles: 6, splits: 8, bytes: 480 << 20 };
+
+/// The one split of a full table of 13 to 16 cells.
 pub fn in_two(shape: Shape) -> Vec<Split> {
-    drawn(
-        shape,
-        &[match (shape.size.rows(), shape.size.columns()) {
-            (4, _) => "1111 1111 2222 2222",
-            (5, _) => "111 111 122 222 222",
-            (7, _) => "11 11 11 12 22 22 22",
-            _ => "11 11 11 11 22 22 22 22",
-        }],
-    )
+    let drawing = match shape.size.rows() {
+        4 => "1111 1111 2222 2222",
+        5 => "111 111 122 222 222",
+        7 => "11 11 11 12 22 22 22",
+        _ => "11 11 11 11 22 22 22 22",
+    };
+    drawn(shape, &[drawing])
 }
 
+/// The one split of a compact table of 13 to 16 cells.
 pub fn in_three(shape: Shape) -> Vec<Split> {
-    drawn(
-        shape,
-        &[match (shape.size.rows(), shape.size.columns()) {
-            (4, _) => "1122 1122 1122 3333",
-            (5, _) => "111 111 222 222 333",
-            (7, _) => "11 11 11 22 22 33 33",
-            _ => "11 11 11 22 22 22 33 33",
-        }],
-    )
+    let drawing = match shape.size.rows() {
+        4 => "1122 1122 1122 3333",
+        5 => "111 111 222 222 333",
+        7 => "11 11 11 22 22 33 33",
+        _ => "11 11 11 22 22 22 33 33",
+    };
+    drawn(shape, &[drawing])
 }
 
 pub fn small(shape: Shape) -> Vec<Split> {
-    // A quick path needs two views, which one split gives if the goal has a symmetry.
-    let for_two_views = if Shape::symmetries(&shape.goal()).count() > 1 { 1 } else { 2 };
     match (shape.size.rows(), shape.size.columns(), shape.blank) {
         (4, 4, 15) => drawn(shape, SMALL_4X4),
         (5, 5, 24) => drawn(shape, SMALL_5X5),
         (6, 6, 35) => drawn(shape, SMALL_6X6),
         (7, 7, 48) => drawn(shape, SMALL_7X7),
-        _ if shape.size.fits_board() => banded(shape, 6, 4, 9_500_000),
-        _ if shape.size.cells() <= 30 => banded(shape, 5, 2, 90 << 20),
-        _ if shape.size.cells() <= 36 && for_two_views == 1 => banded(shape, 5, 1, 90 << 20),
-        _ => banded(shape, 4, for_two_views, 90 << 20),
+        _ => banded(shape, small_budget(shape)),
+    }
+}
+
+fn small_budget(shape: Shape) -> Budget {
+    if shape.size.fits_board() {
+        return SMALL_UP_TO_16_CELLS;
+    }
+    // A quick path needs two lower bounds. If the goal is its own mirror image, one split gives both.
+    let is_symmetric = Shape::symmetries(&shape.goal()).count() > 1;
+    let cells = shape.size.cells();
+    if cells <= MAX_CELLS_FOR_TWO_SPLITS_OF_FIVE {
+        Budget { group_tiles: 5, splits: 2, bytes: SMALL_BYTES }
+    } else if !is_symmetric {
+        Budget { group_tiles: 4, splits: 2, bytes: SMALL_BYTES }
+    } else if cells <= MAX_CELLS_FOR_ONE_SPLIT_OF_FIVE {
+        Budget { group_tiles: 5, splits: 1, bytes: SMALL_BYTES }
+    } else {
+        Budget { group_tiles: 4, splits: 1, bytes: SMALL_BYTES }
     }
 }
 
@@ -70,8 +95,8 @@ pub fn large(shape: Shape) -> Vec<Split> {
     match (shape.size.rows(), shape.size.columns(), shape.blank) {
         (5, 5, 24) => drawn(shape, LARGE_5X5),
         (5, 3, 14) => drawn(shape, LARGE_3X5),
-        (5, 3, _) => banded(shape, 7, 2, 100 << 20),
-        _ => banded(shape, 6, 8, 480 << 20),
+        (5, 3, _) => banded(shape, LARGE_15_CELLS),
+        _ => banded(shape, LARGE_ABOVE_16_CELLS),
     }
 }
 
@@ -79,79 +104,153 @@ fn drawn(shape: Shape, drawings: &[&str]) -> Vec<Split> {
     drawings.iter().filter_map(|drawing| Split::drawn(shape, drawing)).collect()
 }
 
-/// One way to cut a board: groups follow each other along bands, which turn back at each edge.
+/// How much a table of banded splits may hold.
 #[derive(Clone, Copy)]
-struct Cut {
-    is_across: bool,
-    band: usize,
-    /// Where the group of the tiles that are left over comes, in halves of the way.
-    remainder: usize,
+struct Budget {
+    /// The tiles in each group, but for those that are left over.
+    group_tiles: usize,
+    /// The most splits.
+    splits: usize,
+    /// About the most bytes. The first split is kept even if it alone has more.
+    bytes: u64,
 }
 
-/// Up to `most` different splits into groups of `tiles`, within about this many bytes.
-fn banded(shape: Shape, tiles: usize, most: usize, bytes: u64) -> Vec<Split> {
-    // Thin boards fall apart into more regions.
-    let regions_in_ten_sets = match shape.size.columns() {
-        2 => 25,
-        3 => 21,
-        _ if shape.size.cells() < 25 => 18,
-        _ => 14,
-    };
-    let size_of = |tiles| {
-        CellSet::count(shape.size, tiles) as u64 * FACTORIALS[tiles] * regions_in_ten_sets / 80
-    };
-    let fits = |splits: &[Split]| {
-        let groups = Groups::new(Version::Two, shape, splits);
-        groups.is_some_and(|it| {
-            it.patterns.iter().map(|it| size_of(it.home.members())).sum::<u64>() <= bytes
-        })
-    };
-    let orders = [(2, 2), (2, 0), (1, 2), (3, 2), (3, 0), (2, 1), (1, 0), (3, 1)];
-    let cuts = orders.into_iter().flat_map(|(band, remainder)| {
-        [true, false].map(|is_across| Cut { is_across, band, remainder })
-    });
-    let mut splits: Vec<Split> = Vec::new();
-    for split in cuts.filter_map(|cut| cut.split(shape, tiles)) {
-        let is_same = |known: &Split| {
-            split.patterns(shape).all(|new| known.patterns(shape).any(|old| old == new))
-        };
-        if splits.len() < most && !splits.iter().any(is_same) {
+/// One way to cut a board into groups. A snake runs through the board along bands, turning back at each
+/// edge, and each group is a stretch of it.
+#[derive(Clone, Copy)]
+struct Cut {
+    /// How many rows, or columns, make a band.
+    band_width: usize,
+    leftover: Leftover,
+}
+
+/// Where on the snake the smaller group lies, if the tiles do not divide evenly.
+#[derive(Clone, Copy)]
+enum Leftover {
+    First,
+    Middle,
+    Last,
+}
+
+/// What the bands run along.
+#[derive(Clone, Copy)]
+enum Along {
+    Rows,
+    Columns,
+}
+
+/// The cuts, in the order that they are tried.
+const CUTS: [Cut; 8] = [
+    Cut { band_width: 2, leftover: Leftover::Last },
+    Cut { band_width: 2, leftover: Leftover::First },
+    Cut { band_width: 1, leftover: Leftover::Last },
+    Cut { band_width: 3, leftover: Leftover::Last },
+    Cut { band_width: 3, leftover: Leftover::First },
+    Cut { band_width: 2, leftover: Leftover::Middle },
+    Cut { band_width: 1, leftover: Leftover::First },
+    Cut { band_width: 3, leftover: Leftover::Middle },
+];
+
+/// As many different splits as the budget allows.
+fn banded(shape: Shape, budget: Budget) -> Vec<Split> {
+    let mut splits = Vec::new();
+    for cut in CUTS {
+        for along in [Along::Rows, Along::Columns] {
+            if splits.len() == budget.splits {
+                return splits;
+            }
+            let Some(split) = cut.split(shape, along, budget.group_tiles) else { continue };
+            if splits.iter().any(|known| has_same_groups(shape, &split, known)) {
+                continue;
+            }
             splits.push(split);
-            splits.truncate(splits.len() - usize::from(splits.len() > 1 && !fits(&splits)));
+            let fits = estimated_bytes(shape, &splits).is_some_and(|bytes| bytes <= budget.bytes);
+            if !fits && splits.len() > 1 {
+                splits.pop();
+            }
         }
     }
     splits
 }
 
-impl Cut {
-    fn split(self, shape: Shape, tiles: usize) -> Option<Split> {
-        let (rows, columns) = (shape.size.rows(), shape.size.columns());
-        let along = |&cell: &usize| {
-            let (line, place, length) = match self.is_across {
-                true => (cell / columns, cell % columns, columns),
-                false => (cell % columns, cell / columns, rows),
-            };
-            let turned = |at: usize, turns: usize, length: usize| {
-                if turns.is_multiple_of(2) { at } else { length - 1 - at }
-            };
-            let place = turned(place, line / self.band, length);
-            (line / self.band, place, turned(line % self.band, place, self.band))
-        };
-        let mut cells: Vec<_> =
-            (0..shape.size.cells()).filter(|&cell| cell != shape.blank).collect();
-        cells.sort_by_key(along);
+fn has_same_groups(shape: Shape, one: &Split, other: &Split) -> bool {
+    one.patterns(shape).all(|pattern| other.patterns(shape).any(|known| known == pattern))
+}
 
-        let mut sizes = vec![tiles; cells.len() / tiles];
-        let place = sizes.len() * self.remainder / 2;
-        match cells.len() % tiles {
-            0 => {}
-            // A group has at least two tiles.
-            1 => drop(sizes.splice(place.saturating_sub(1)..place.max(1), [tiles - 1, 2])),
-            left => sizes.insert(place, left),
-        }
-        let mut groups = vec![0; shape.size.cells()];
-        let members = (1..).zip(sizes).flat_map(|(group, size)| std::iter::repeat_n(group, size));
-        cells.into_iter().zip(members).for_each(|(cell, group)| groups[cell] = group);
-        Split::of_cells(shape, groups)
+/// About how large a table of these splits is, unless they have more groups than a file can hold.
+fn estimated_bytes(shape: Shape, splits: &[Split]) -> Option<u64> {
+    // A group's tiles cut the other cells into regions, and each region has its own entries. Thin
+    // boards fall apart into more of them.
+    let regions_per_ten_sets = match shape.size.columns() {
+        2 => 25,
+        3 => 21,
+        _ if shape.size.cells() < 25 => 18,
+        _ => 14,
+    };
+    let mut bytes = 0;
+    for pattern in Groups::new(Version::Two, shape, splits)?.patterns {
+        let tiles = pattern.home.members();
+        let placings = CellSet::count(shape.size, tiles) as u64 * FACTORIALS[tiles];
+        let bits = placings * regions_per_ten_sets / 10;
+        bytes += bits / 8;
     }
+    Some(bytes)
+}
+
+impl Cut {
+    fn split(self, shape: Shape, along: Along, group_tiles: usize) -> Option<Split> {
+        let mut snake: Vec<_> =
+            (0..shape.size.cells()).filter(|&cell| cell != shape.blank).collect();
+        snake.sort_by_key(|&cell| self.place_on_snake(shape, along, cell));
+
+        let mut group_of_cell = vec![0; shape.size.cells()];
+        let mut start = 0;
+        for (group, tiles) in (1..).zip(self.group_sizes(snake.len(), group_tiles)) {
+            for &cell in &snake[start..start + tiles] {
+                group_of_cell[cell] = group;
+            }
+            start += tiles;
+        }
+        Split::of_cells(shape, group_of_cell)
+    }
+
+    /// A key that sorts the cells along the snake: by band, then along the band, then across it.
+    fn place_on_snake(self, shape: Shape, along: Along, cell: usize) -> [usize; 3] {
+        let row = cell / shape.size.columns();
+        let column = cell % shape.size.columns();
+        let (line, place_in_line, line_length) = match along {
+            Along::Rows => (row, column, shape.size.columns()),
+            Along::Columns => (column, row, shape.size.rows()),
+        };
+        let band = line / self.band_width;
+        let along_band = zigzag(place_in_line, line_length, band);
+        let across_band = zigzag(line % self.band_width, self.band_width, along_band);
+        [band, along_band, across_band]
+    }
+
+    /// The number of tiles in each group along the snake.
+    fn group_sizes(self, tiles: usize, group_tiles: usize) -> Vec<usize> {
+        let mut sizes = vec![group_tiles; tiles / group_tiles];
+        let place = match self.leftover {
+            Leftover::First => 0,
+            Leftover::Middle => sizes.len() / 2,
+            Leftover::Last => sizes.len(),
+        };
+        match tiles % group_tiles {
+            0 => {}
+            1 => {
+                // A group has at least two tiles, so a lone one takes another from the group before it.
+                let donor = place.saturating_sub(1);
+                sizes[donor] -= 1;
+                sizes.insert(donor + 1, 2);
+            }
+            leftover => sizes.insert(place, leftover),
+        }
+        sizes
+    }
+}
+
+/// A place among `length`, counted from the far end on every other pass.
+fn zigzag(place: usize, length: usize, pass: usize) -> usize {
+    if pass.is_multiple_of(2) { place } else { length - 1 - place }
 }

@@ -2,73 +2,57 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use tempfile::TempPath;
-
+use super::partial::{self, PartialPath};
 use crate::Error;
 
-const PREFIX: &str = ".slidebase-";
-const SUFFIX: &str = ".partial";
-/// These may lead to a file that the shell has opened, and that is not ours to replace.
+/// These paths may lead to a file that the shell has opened. Such a file is appended to, and never
+/// replaced.
 const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
 
+/// The longest chain of symbolic links that is followed. Linux has the same limit.
+const MAX_LINKS: usize = 40;
+
 /// A file that replaces its target when it is committed, and vanishes if it is dropped.
-///
-/// Its writer holds a lock on it, so one that is not locked was left by a process that died.
 #[derive(Debug)]
 pub struct AtomicFile {
     file: File,
     /// `None` if the target is a device or a pipe, which is written directly.
-    temporary: Option<TempPath>,
+    partial: Option<PartialPath>,
     target: PathBuf,
 }
 
 impl AtomicFile {
-    /// Starts a file beside `path`, or beside what it links to.
+    /// Starts a file that will replace `path`, or what `path` links to. It keeps the permissions of
+    /// the file that it replaces.
     pub fn create(path: &Path) -> Result<Self, Error> {
         let existing = fs::metadata(path).ok();
         let is_stream = STREAMS.iter().any(|stream| path.starts_with(stream));
-        if is_stream || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            let file = File::options()
-                .write(true)
-                .append(is_stream)
-                .open(path)
-                .map_err(Error::io(path))?;
-            return Ok(Self { file, temporary: None, target: path.to_owned() });
+        let is_special = existing.as_ref().is_some_and(|metadata| !metadata.is_file());
+        if is_stream || is_special {
+            let opened = File::options().write(true).append(is_stream).open(path);
+            let file = opened.map_err(Error::io(path))?;
+            return Ok(Self { file, partial: None, target: path.to_owned() });
         }
-        let new = followed(path).and_then(Self::replacing).map_err(Error::io(path))?;
-        if let Some(old) = existing {
+
+        let target = follow_links(path).map_err(Error::io(path))?;
+        let replacement = Self::replacing(target).map_err(Error::io(path))?;
+        if let Some(existing) = existing {
             // Not every file system has permissions.
-            let _ = new.file.set_permissions(old.permissions());
+            let _ = replacement.file.set_permissions(existing.permissions());
         }
-        Ok(new)
+        Ok(replacement)
     }
 
-    /// Starts a file that will replace whatever has this name.
+    /// Starts a file that will replace whatever has this name, even a link.
     pub(crate) fn replacing(target: PathBuf) -> io::Result<Self> {
-        let directory =
-            target.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
-        clear_leftovers(directory);
-        loop {
-            let create =
-                |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-            let (file, temporary) = tempfile::Builder::new()
-                .prefix(PREFIX)
-                .suffix(SUFFIX)
-                .make_in(directory, create)?
-                .into_parts();
-            // Where locks do not work, nobody can take this file for a leftover either.
-            let _ = file.lock();
-            // Another process may have done so just before the lock.
-            if temporary.try_exists()? {
-                unfinished().push(temporary.to_path_buf());
-                return Ok(Self { file, temporary: Some(temporary), target });
-            }
-        }
+        let directory = directory_of(&target);
+        partial::clear_leftovers(directory);
+        let (file, partial) = partial::create_in(directory)?;
+        Ok(Self { file, partial: Some(partial), target })
     }
 
     pub(crate) fn as_file(&self) -> &File {
@@ -77,58 +61,19 @@ impl AtomicFile {
 
     /// Waits until the bytes are on the disk, and gives the file its name.
     pub fn commit(self) -> Result<(), Error> {
-        if self.temporary.is_some() {
-            self.file.sync_all().or_else(unless_refused).map_err(Error::io(&self.target))?;
+        if self.partial.is_some() {
+            sync(&self.file).map_err(Error::io(&self.target))?;
         }
-        self.publish()
+        self.rename()
     }
 
     /// Gives the file its name without waiting for the disk.
-    pub(crate) fn publish(self) -> Result<(), Error> {
-        // On Windows `persist` cannot replace a file that is open, but `fs::rename` can: see its documentation.
-        let renamed =
-            self.temporary.as_ref().map_or(Ok(()), |temporary| fs::rename(temporary, &self.target));
-        // A map of the file would otherwise keep the lock alive.
+    pub(crate) fn rename(self) -> Result<(), Error> {
+        let Some(partial) = &self.partial else { return Ok(()) };
+        let renamed = partial.rename_to(&self.target);
+        // Closing would not release the lock while the file is mapped.
         let _ = self.file.unlock();
         renamed.map_err(Error::io(&self.target))
-    }
-}
-
-impl Drop for AtomicFile {
-    fn drop(&mut self) {
-        unfinished().retain(|path| self.temporary.as_deref() != Some(path));
-    }
-}
-
-/// The temporary files of this process.
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    PATHS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Removes this process's unfinished files, for one that is about to end without dropping them.
-pub fn discard_unfinished() {
-    unfinished().iter().for_each(|path| _ = fs::remove_file(path));
-}
-
-/// Where a path's links lead, whether or not anything is there yet.
-fn followed(path: &Path) -> io::Result<PathBuf> {
-    const MOST_LINKS: usize = 40;
-    let next = |link: &PathBuf| fs::read_link(link).ok().map(|target| link.with_file_name(target));
-    let last = std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last();
-    last.filter(|last| !last.is_symlink())
-        .ok_or_else(|| io::Error::other("its links go round in a circle"))
-}
-
-/// Passes over a file system's having no way to wait for its disk. On macOS `sync_all` is `F_FULLFSYNC`,
-/// which by fcntl(2) only some have, and network shares answer `ENOTSUP` or `ENOTTY`.
-fn unless_refused(error: io::Error) -> io::Result<()> {
-    let is_apples = cfg!(target_vendor = "apple") && matches!(error.raw_os_error(), Some(45 | 25));
-    if is_apples || matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
-    {
-        Ok(())
-    } else {
-        Err(error)
     }
 }
 
@@ -142,20 +87,39 @@ impl Write for AtomicFile {
     }
 }
 
-/// Removes the unfinished files of processes that died. Failing to is no reason to stop.
-pub fn clear_leftovers(directory: &Path) {
-    for entry in fs::read_dir(directory).into_iter().flatten().flatten() {
-        let is_ours = entry
-            .file_name()
-            .to_str()
-            .is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
-        if is_ours
-            && entry.file_type().is_ok_and(|kind| kind.is_file())
-            // On NFS an exclusive lock needs a handle that may write: "NFS details" in flock(2).
- && let Ok(file) = File::options().write(true).open(entry.path())
-            && file.try_lock().is_ok()
-        {
-            let _ = fs::remove_file(entry.path());
+fn directory_of(file: &Path) -> &Path {
+    match file.parent() {
+        Some(parent) if parent != Path::new("") => parent,
+        _ => Path::new("."),
+    }
+}
+
+/// Where a path's links lead, whether or not anything is there yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = path.with_file_name(target),
+            Err(_) => return Ok(path),
         }
     }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// Waits until a file is on the disk, if its file system has a way to do that.
+fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        Err(error) if means_no_sync(&error) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+/// Whether this error of `sync_all` says only that the file system does not offer it.
+fn means_no_sync(error: &io::Error) -> bool {
+    // On macOS `sync_all` is `F_FULLFSYNC` of fcntl(2), which network shares refuse with these.
+    const APPLE_ENOTTY: i32 = 25;
+    const APPLE_ENOTSUP: i32 = 45;
+    let is_apple_refusal = cfg!(target_vendor = "apple")
+        && matches!(error.raw_os_error(), Some(APPLE_ENOTTY | APPLE_ENOTSUP));
+    is_apple_refusal || matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
 }

@@ -1,10 +1,12 @@
-//! A table's bytes as a file: mapping it, packing it, and writing it safely.
+//! A table's bytes as a file: mapping it, compressing it, and writing it safely.
 
 mod atomic_file;
+mod partial;
 mod stream;
 mod table_bytes;
 pub mod xz;
 
-pub use atomic_file::{AtomicFile, clear_leftovers, discard_unfinished};
+pub use atomic_file::AtomicFile;
+pub use partial::{clear_leftovers, discard_unfinished};
 pub use stream::reserve;
 pub use table_bytes::TableBytes;

@@ -14,12 +14,13 @@ pub fn reserve<T>(len: usize) -> Result<Vec<T>, Error> {
     Ok(vector)
 }
 
-/// Reads as much as the header states, and one byte more, so that an excess shows.
+/// Reads as much as the header states, and one byte more, so that the caller can tell a stream that
+/// is too long.
 pub(super) fn read_table(mut stream: impl Read) -> Result<Vec<u8>, Error> {
     let mut head = Vec::new();
     stream.by_ref().take(MAX_HEADER_BYTES as u64).read_to_end(&mut head)?;
-    let most = Header::decode(&head)?.file_bytes() + 1;
-    let mut bytes = reserve(most)?;
-    head.chain(stream).take(most as u64).read_to_end(&mut bytes)?;
+    let limit = Header::decode(&head)?.file_bytes() + 1;
+    let mut bytes = reserve(limit)?;
+    head.chain(stream).take(limit as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

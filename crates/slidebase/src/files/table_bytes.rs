@@ -14,14 +14,17 @@ use slidebase_core::format::{BLOCK_BYTES, Entries, Header};
 use super::{stream::read_table, xz};
 use crate::{Contents, Error};
 
-/// A table up to this long is checked whole when it is opened, and a longer one as it is read.
-const SMALL_BYTES: usize = 256 << 10;
+/// A payload up to this long has all its checksums checked when it is opened, which takes only
+/// microseconds and spares each read a test. In a longer one, a block is checked when it is first read.
+const MAX_BYTES_CHECKED_AT_ONCE: usize = 256 << 10;
 
+/// A table's whole file, mapped or in memory, with its decoded header.
 pub struct TableBytes {
     bytes: Bytes,
     header: Header,
     payload: Range<usize>,
-    passed: Box<[AtomicBool]>,
+    /// For each block, whether its checksum has passed. Empty if all passed when it was opened.
+    checked_blocks: Box<[AtomicBool]>,
     path: Option<PathBuf>,
 }
 
@@ -46,9 +49,10 @@ impl TableBytes {
         Self::of_file(&File::open(path).map_err(Error::io(path))?, path)
     }
 
+    /// As [`TableBytes::open`], for a file that is open already. Errors name it as `path`.
     pub fn of_file(file: &File, path: &Path) -> Result<Self, Error> {
-        let image = read(file).and_then(Self::new).map_err(|error| error.in_file(path))?;
-        Ok(Self { path: Some(path.to_owned()), ..image })
+        let table = map_or_read(file).and_then(Self::new).map_err(|error| error.in_file(path))?;
+        Ok(Self { path: Some(path.to_owned()), ..table })
     }
 
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Error> {
@@ -60,20 +64,19 @@ impl TableBytes {
             bytes = Bytes::Owned(xz::unpack(bytes.get())?);
         }
         let header = Entries::header(bytes.get())?;
-        let payload_bytes = header.payload_bytes();
-        let blocks =
-            if payload_bytes > SMALL_BYTES { payload_bytes.div_ceil(BLOCK_BYTES) } else { 0 };
-        let passed = (0..blocks).map(|_| AtomicBool::new(false)).collect();
-        let image = Self { bytes, payload: header.payload(), header, passed, path: None };
-        if blocks == 0 {
-            image.entries().check_all()?;
+        let payload = header.payload();
+        let mut checked_blocks = Vec::new();
+        if payload.len() <= MAX_BYTES_CHECKED_AT_ONCE {
+            Entries::new(bytes.get(), payload.clone(), &[]).check_all()?;
+        } else {
+            checked_blocks.resize_with(payload.len().div_ceil(BLOCK_BYTES), AtomicBool::default);
         }
-        Ok(image)
+        Ok(Self { bytes, header, payload, checked_blocks: checked_blocks.into(), path: None })
     }
 
     #[inline]
     pub fn entries(&self) -> Entries<'_> {
-        Entries::new(self.bytes.get(), self.payload.clone(), &self.passed)
+        Entries::new(self.bytes.get(), self.payload.clone(), &self.checked_blocks)
     }
 
     pub fn header(&self) -> &Header {
@@ -88,25 +91,22 @@ impl TableBytes {
         self.path.as_deref()
     }
 
-    /// Names this table in an error that is about it.
+    /// Adds this table's path to an error, if the error is about a table.
     #[cold]
     pub fn blame(&self, error: impl Into<Error>) -> Error {
-        match (error.into(), &self.path) {
-            (error @ (Error::Damaged { .. } | Error::WrongGoal { .. }), Some(path)) => {
-                error.in_file(path)
-            }
-            (error, _) => error,
+        let error = error.into();
+        let is_about_table = matches!(error, Error::Damaged { .. } | Error::WrongGoal { .. });
+        match &self.path {
+            Some(path) if is_about_table => error.in_file(path),
+            _ => error,
         }
     }
 }
 
-fn read(file: &File) -> Result<Bytes, Error> {
+fn map_or_read(file: &File) -> Result<Bytes, Error> {
     let metadata = file.metadata()?;
     if !metadata.is_file() {
-        let mut start = Vec::new();
-        file.take(xz::MAGIC.len() as u64).read_to_end(&mut start)?;
-        let (is_packed, stream) = (start == xz::MAGIC, BufReader::new(start.chain(file)));
-        return Ok(Bytes::Owned(if is_packed { xz::unpack(stream)? } else { read_table(stream)? }));
+        return read_pipe(file).map(Bytes::Owned);
     }
     // SAFETY: slidebase replaces a table by renaming, and never writes to one in place. Another
     // program that does is outside the promise, as `docs/safety.md` says.
@@ -116,4 +116,12 @@ fn read(file: &File) -> Result<Bytes, Error> {
         io::ErrorKind::OutOfMemory => Error::OutOfMemory { needed: metadata.len() },
         _ => cause.into(),
     })
+}
+
+/// Reads a table, plain or xz, from a pipe or a device.
+fn read_pipe(pipe: &File) -> Result<Vec<u8>, Error> {
+    let mut magic = Vec::new();
+    pipe.take(xz::MAGIC.len() as u64).read_to_end(&mut magic)?;
+    let stream = BufReader::new(magic.chain(pipe));
+    if magic == xz::MAGIC { xz::unpack(stream) } else { read_table(stream) }
 }

@@ -27,19 +27,19 @@ impl TableDir {
 
     /// The directory that `SLIDEBASE_TABLES` names, or else `slidebase` in the user's cache directory.
     pub fn usual() -> Result<Self, Error> {
-        let chosen =
-            env::var_os("SLIDEBASE_TABLES").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let homeless = || {
-            io::Error::new(ErrorKind::NotFound, "there is no cache directory; set SLIDEBASE_TABLES")
-                .into()
+        if let Some(path) = env::var_os("SLIDEBASE_TABLES")
+            && !path.is_empty()
+        {
+            return Ok(Self::new(path));
+        }
+        let Some(cache) = dirs::cache_dir() else {
+            let reason = "there is no cache directory; set SLIDEBASE_TABLES";
+            return Err(io::Error::new(ErrorKind::NotFound, reason).into());
         };
-        chosen
-            .or_else(|| Some(dirs::cache_dir()?.join("slidebase")))
-            .map(Self::new)
-            .ok_or_else(homeless)
+        Ok(Self::new(cache.join("slidebase")))
     }
 
-    /// Makes it. In the user's cache it is theirs alone, as the XDG specification asks.
+    /// Creates the directory. Inside the user's cache it is private, as the XDG specification asks.
     pub(super) fn create(&self) -> io::Result<()> {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
@@ -63,7 +63,7 @@ impl TableDir {
             entries => entries.map_err(Error::io(&self.path))?,
         };
         let mut tables: Vec<_> =
-            entries.flatten().filter_map(|entry| StoredTable::at(&entry)).collect();
+            entries.flatten().filter_map(|entry| StoredTable::read(&entry)).collect();
         tables.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(tables)
     }
@@ -80,17 +80,26 @@ pub struct StoredTable {
 }
 
 impl StoredTable {
-    fn at(entry: &fs::DirEntry) -> Option<Self> {
+    /// The table in this file, unless slidebase did not store it.
+    fn read(entry: &fs::DirEntry) -> Option<Self> {
         let spec = TableSpec::named(entry.file_name().to_str()?)?;
-        let bytes = entry.metadata().ok().filter(fs::Metadata::is_file)?.len();
+        let metadata = entry.metadata().ok()?;
+        if !metadata.is_file() {
+            return None;
+        }
+        let file = File::open(entry.path()).ok()?;
         let mut head = Vec::new();
-        File::open(entry.path()).ok()?.take(MAX_HEADER_BYTES as u64).read_to_end(&mut head).ok()?;
+        file.take(MAX_HEADER_BYTES as u64).read_to_end(&mut head).ok()?;
+        // A power cut can leave a file that has its length but none of its bytes.
+        let is_blank = head.iter().all(|&byte| byte == 0);
+        if !head.starts_with(&MAGIC) && !is_blank {
+            return None;
+        }
         let header = Header::decode(&head);
-        let is_torn = head.iter().all(|&byte| byte == 0);
-        (head.starts_with(&MAGIC) || is_torn).then(|| Self {
+        Some(Self {
             path: entry.path(),
             size: spec.size(),
-            bytes,
+            bytes: metadata.len(),
             contents: header.clone().map(Contents::from),
             info: header.and_then(TableInfo::new),
         })

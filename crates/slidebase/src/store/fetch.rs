@@ -1,14 +1,13 @@
-//! Getting a shared table: from the directory if it is there, and built once if it is not.
+//! Getting a table: from the table directory if it is there, and by building it once if it is not.
 
 use std::{
-    fs::{File, TryLockError},
     io::{self, ErrorKind},
-    path::Path,
+    path::{Path, PathBuf},
     thread,
     time::Duration,
 };
 
-use super::directory::TableDir;
+use super::{build_lock::BuildLock, directory::TableDir};
 use crate::{
     Error, Event, Options, TableError,
     build::Build,
@@ -17,6 +16,10 @@ use crate::{
     options::Place,
 };
 
+/// How often a process that waits for another's build looks again. It polls, and does not block, so
+/// that its caller can stop it.
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
+
 /// What to do with a table that is already there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Existing {
@@ -24,17 +27,20 @@ pub enum Existing {
     Replace,
 }
 
-/// Opens a shared table from wherever the options keep tables.
+/// Opens a table from wherever the options keep tables. If it is missing and may not be built, a
+/// stored table that can stand in for it is opened.
 pub fn fetch(spec: &TableSpec, options: &Options, existing: Existing) -> Result<TableBytes, Error> {
-    match (fetch_exactly(spec, options, existing), spec.stand_in()) {
-        (Err(Error::Missing { .. }), Some(other)) if is_stored(&other, options) => {
-            fetch_exactly(&other, options, existing)
-        }
-        (outcome, _) => outcome,
+    let outcome = fetch_exactly(spec, options, existing);
+    if let Err(Error::Missing { .. }) = outcome
+        && let Some(stand_in) = spec.stand_in()
+        && is_stored(&stand_in, options)
+    {
+        return fetch_exactly(&stand_in, options, existing);
     }
+    outcome
 }
 
-/// Whether a shared table has a file.
+/// Whether a table has a file in the table directory.
 pub fn is_stored(spec: &TableSpec, options: &Options) -> bool {
     let is_in = |directory: &Path| directory.join(spec.file_name()).is_file();
     match &options.place {
@@ -50,98 +56,119 @@ fn fetch_exactly(
     existing: Existing,
 ) -> Result<TableBytes, Error> {
     let build = Build::new(options, *spec);
-    match &options.place {
-        Place::Directory(path) => TableDir::new(path).fetch(&build, existing),
-        Place::Memory => build.in_memory(),
+    let directory = match &options.place {
+        Place::Memory => return build.in_memory(),
+        Place::Directory(path) => TableDir::new(path),
         Place::Usual => match TableDir::usual() {
-            Ok(directory) => directory.fetch(&build, existing),
-            Err(cause) => build.in_memory_because(&cause),
+            Ok(directory) => directory,
+            Err(cause) => return build.in_memory_because(&cause),
         },
-    }
+    };
+    let path = directory.path().join(spec.file_name());
+    Fetch { build, existing, directory, path }.open_or_build()
 }
 
-impl TableDir {
-    /// Opens a shared table, building it first if need be.
-    fn fetch(&self, build: &Build<'_>, existing: Existing) -> Result<TableBytes, Error> {
-        let name = build.spec.file_name();
-        let path = self.path().join(&name);
-        clear_leftovers(self.path());
-        if existing == Existing::Use && path.is_file() {
-            match open(&path, build.spec) {
-                // It was removed just now.
+/// The getting of one table from one directory.
+struct Fetch<'a> {
+    build: Build<'a>,
+    existing: Existing,
+    directory: TableDir,
+    /// The table's file, which may not exist yet.
+    path: PathBuf,
+}
+
+impl Fetch<'_> {
+    fn open_or_build(&self) -> Result<TableBytes, Error> {
+        clear_leftovers(self.directory.path());
+        if self.has_file_to_use() {
+            match self.open() {
+                // Another process has removed it just now.
                 Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => {}
-                opened => return opened,
+                outcome => return outcome,
             }
         }
-        build.permit()?;
-
-        // The lock file is never removed: two processes could then lock different files.
-        let lock_path = self.path().join(format!(".{name}.lock"));
-        // Windows locks only a handle that may read or write, which one for appending may not: `File::lock`.
-        let lock = self.create().and_then(|()| {
-            File::options().write(true).create(true).truncate(false).open(&lock_path)
-        });
-        let lock = match lock {
-            Ok(lock) => Lock(lock),
-            Err(cause) => return self.fall_back(build, cause),
-        };
-        let waited = lock.acquire(build.options, || existing == Existing::Use && path.is_file())?;
-        if (waited || existing == Existing::Use)
-            && path.is_file()
-            && let Ok(image) = open(&path, build.spec)
-            && (existing == Existing::Use || image.entries().check_all().is_ok())
-        {
-            return Ok(image);
+        self.build.check_allowed()?;
+        if let Err(cause) = self.directory.create() {
+            return self.build_without_directory(cause);
         }
-        let mut file = match AtomicFile::replacing(path.clone()) {
-            Ok(file) => file,
-            Err(cause) => return self.fall_back(build, cause),
+
+        let lock = match BuildLock::open(self.directory.path(), &self.build.spec.file_name()) {
+            Ok(lock) => lock,
+            Err(cause) => return self.build_without_directory(cause),
         };
-        build.write_shared(&mut file, &path)?;
-        // Opened first, so that a `remove` right after the rename does no harm.
-        let image = TableBytes::of_file(file.as_file(), &path)?;
-        // There is no wait for the disk: what a power cut tears fails its checksums, and can be rebuilt.
-        file.publish()?;
-        Ok(image)
+        let has_waited = self.wait_for(&lock)?;
+        match self.built_by_another(has_waited) {
+            Some(table) => Ok(table),
+            None => self.build_into_directory(),
+        }
     }
 
-    /// A full disk is an error, but a directory that cannot be written at all is done without.
-    fn fall_back(&self, build: &Build<'_>, cause: io::Error) -> Result<TableBytes, Error> {
-        let is_full = matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
-        let error = Error::io(self.path())(cause);
-        if is_full { Err(error) } else { build.in_memory_because(&error) }
+    fn has_file_to_use(&self) -> bool {
+        self.existing == Existing::Use && self.path.is_file()
     }
-}
 
-fn open(path: &Path, spec: TableSpec) -> Result<TableBytes, Error> {
-    let image = TableBytes::open(path)?;
-    if spec.is_met_by(image.header()) { Ok(image) } else { Err(image.blame(TableError::Misnamed)) }
-}
+    fn open(&self) -> Result<TableBytes, Error> {
+        let table = TableBytes::open(&self.path)?;
+        if !self.build.spec.is_met_by(table.header()) {
+            return Err(table.blame(TableError::Misnamed));
+        }
+        Ok(table)
+    }
 
-struct Lock(File);
-
-impl Lock {
-    /// Takes it, unless it becomes needless first, and says whether another held it. It polls, so that
-    /// the caller can stop it.
-    fn acquire(&self, options: &Options, is_needless: impl Fn() -> bool) -> Result<bool, Error> {
-        let mut waited = false;
-        // Where locks do not work, the worst outcome is that a table is built twice.
-        while matches!(self.0.try_lock(), Err(TryLockError::WouldBlock)) && !is_needless() {
-            if !std::mem::replace(&mut waited, true) {
+    /// Waits until this process has the lock or the table has appeared, and says whether that took
+    /// any wait.
+    fn wait_for(&self, lock: &BuildLock) -> Result<bool, Error> {
+        let options = self.build.options;
+        let mut has_waited = false;
+        while !lock.try_acquire() && !self.has_file_to_use() {
+            if !has_waited {
                 options.tell(Event::Waiting);
+                has_waited = true;
             }
             if options.is_stopped() {
                 return Err(Error::Stopped);
             }
-            thread::sleep(Duration::from_millis(5));
+            thread::sleep(POLL_INTERVAL);
         }
-        Ok(waited)
+        Ok(has_waited)
     }
-}
 
-impl Drop for Lock {
-    /// Closing is not enough: a child that was forked meanwhile shares the lock, and would keep it.
-    fn drop(&mut self) {
-        let _ = self.0.unlock();
+    /// The table, if another process has built it since this one first looked.
+    fn built_by_another(&self, has_waited: bool) -> Option<TableBytes> {
+        if !self.path.is_file() {
+            return None;
+        }
+        match self.existing {
+            Existing::Use => self.open().ok(),
+            // The other process may have failed, and left the damaged file that is to be replaced.
+            Existing::Replace if has_waited => {
+                self.open().ok().filter(|table| table.entries().check_all().is_ok())
+            }
+            Existing::Replace => None,
+        }
+    }
+
+    fn build_into_directory(&self) -> Result<TableBytes, Error> {
+        let mut file = match AtomicFile::replacing(self.path.clone()) {
+            Ok(file) => file,
+            Err(cause) => return self.build_without_directory(cause),
+        };
+        self.build.write_stored(&mut file, &self.path)?;
+        // It is mapped before it has its name, so that a `table remove` right afterwards does no harm.
+        let table = TableBytes::of_file(file.as_file(), &self.path)?;
+        // There is no wait for the disk: a file that a power cut tears fails its checksums, and is rebuilt.
+        file.rename()?;
+        Ok(table)
+    }
+
+    /// Builds in memory, since the directory cannot be written. A full disk is an error instead,
+    /// because the user can mend that.
+    fn build_without_directory(&self, cause: io::Error) -> Result<TableBytes, Error> {
+        let is_full = matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
+        let error = Error::io(self.directory.path())(cause);
+        if is_full {
+            return Err(error);
+        }
+        self.build.in_memory_because(&error)
     }
 }

@@ -1,5 +1,6 @@
 //! Where tables come from: the directory that keeps them between runs, or the caller.
 
+mod build_lock;
 mod directory;
 mod fetch;
 mod table_file;

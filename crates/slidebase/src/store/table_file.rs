@@ -1,3 +1,5 @@
+//! A table that the caller supplies.
+
 use std::{fmt, path::Path, sync::Arc};
 
 use crate::{Contents, Error, Options, files::TableBytes};
@@ -15,12 +17,16 @@ impl TableFile {
     /// A plain file is mapped. If another program cuts it meanwhile, the system ends this process;
     /// replace a table by renaming.
     pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        Ok(Self { image: Arc::new(TableBytes::open(path.as_ref())?), options: options.clone() })
+        Ok(Self::new(TableBytes::open(path.as_ref())?, options))
     }
 
     /// As [`TableFile::open`], for a file's bytes.
     pub fn from_bytes(bytes: Vec<u8>, options: &Options) -> Result<Self, Error> {
-        Ok(Self { image: Arc::new(TableBytes::from_bytes(bytes)?), options: options.clone() })
+        Ok(Self::new(TableBytes::from_bytes(bytes)?, options))
+    }
+
+    fn new(table: TableBytes, options: &Options) -> Self {
+        Self { image: Arc::new(table), options: options.clone() }
     }
 
     /// What its header says.

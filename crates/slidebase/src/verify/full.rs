@@ -1,7 +1,7 @@
-//! A full table is right if the goal alone is at 0, no neighbour is more than one nearer, and each
-//! parent is the first direction that is one nearer.
-
-use std::array::from_fn;
+//! Proves a full table, whose entries each hold a distance and a first move.
+//!
+//! It is right if the goal alone is at 0, no neighbour is more than one move nearer, and each first
+//! move is the first direction that leads one move nearer.
 
 use rayon::prelude::*;
 use slidebase_core::{
@@ -9,10 +9,16 @@ use slidebase_core::{
     format::{Header, MAX_LAYERS},
 };
 
-use super::meter::{Meter, require};
-use crate::{Error, Options};
+use super::{
+    checks::{require, require_counts},
+    progress::Progress,
+};
+use crate::{Error, Options, TableError};
 
-const CHUNK: usize = 1 << 16;
+/// A few milliseconds of work, so that a stop is noticed soon.
+const ENTRIES_PER_TASK: usize = 1 << 16;
+/// The bits of an entry that hold the direction of its first move.
+const MOVE_MASK: u8 = 0b11;
 
 pub fn prove(
     header: &Header,
@@ -20,25 +26,25 @@ pub fn prove(
     payload: &[u8],
     options: &Options,
 ) -> Result<(), Error> {
-    let meter = Meter::new(options, payload.len() as u64);
-    let count_chunk = |first: usize| {
-        let (chunk, mut counts) = (first..payload.len().min(first + CHUNK), [0; MAX_LAYERS]);
-        for entry in chunk.clone() {
-            let distance = proved_distance(header, lookup, payload, entry)
-                .filter(|&distance| distance < MAX_LAYERS);
-            require(distance.is_some())?;
-            counts[distance.unwrap_or(0)] += 1;
+    let progress = Progress::new(options, payload.len() as u64);
+    let prove_chunk = |first: usize| {
+        let end = payload.len().min(first + ENTRIES_PER_TASK);
+        let mut counts = [0; MAX_LAYERS];
+        for entry in first..end {
+            let Some(distance) = proved_distance(header, lookup, payload, entry) else {
+                return Err(TableError::Entries.into());
+            };
+            require(distance < MAX_LAYERS)?;
+            counts[distance] += 1;
         }
-        meter.add(chunk.len() as u64).map(|()| counts)
+        progress.add((end - first) as u64)?;
+        Ok(counts)
     };
-    let chunks = (0..payload.len()).into_par_iter().step_by(CHUNK).map(count_chunk);
-    require(
-        chunks.try_reduce(|| [0; MAX_LAYERS], |a, b| Ok(from_fn(|d| a[d] + b[d])))?
-            == header.counts,
-    )
+    let firsts = (0..payload.len()).into_par_iter().step_by(ENTRIES_PER_TASK);
+    require_counts(header, firsts.map(prove_chunk))
 }
 
-/// An entry's distance, if it agrees with its neighbours.
+/// An entry's distance, if the entry agrees with its neighbours'.
 fn proved_distance(
     header: &Header,
     lookup: &Lookup,
@@ -46,22 +52,28 @@ fn proved_distance(
     entry: usize,
 ) -> Option<usize> {
     let index = lookup.index();
-    let (at, solvable) = index.locate(index.stored_board(entry));
-    if !solvable || at.entry() != entry {
+    let (board, is_solvable) = index.locate(index.stored_board(entry));
+    if !is_solvable || board.entry() != entry {
         return None;
     }
-    if index.is_goal(at) {
+    if index.is_goal(board) {
         return (payload[entry] == 0).then_some(0);
     }
-    let (distance, mut parent) = (lookup.distance_in(payload[entry], at), None);
+
+    let distance = lookup.distance_in(payload[entry], board);
+    let mut first_move = None;
     for direction in header.ties {
-        for (_, next) in lookup.ray(at, direction) {
-            let through_it = lookup.distance_in(*payload.get(next.entry())?, next) + 1;
-            if through_it < distance {
+        for (_, neighbour) in lookup.ray(board, direction) {
+            let neighbours_entry = *payload.get(neighbour.entry())?;
+            let by_neighbour = lookup.distance_in(neighbours_entry, neighbour) + 1;
+            if by_neighbour < distance {
                 return None;
             }
-            parent = parent.or((through_it == distance).then_some(direction as u8));
+            if by_neighbour == distance {
+                first_move = first_move.or(Some(direction as u8));
+            }
         }
     }
-    (parent == Some(payload[entry] % 4)).then_some(distance as usize)
+    let stored_move = payload[entry] & MOVE_MASK;
+    (first_move == Some(stored_move)).then_some(distance as usize)
 }

@@ -1,13 +1,18 @@
 //! Proves a table from its entries, one board at a time and with none of the generator's code.
+//!
+//! Where an entry holds a whole distance (`full`, `classes`), it is compared with its neighbours'.
+//! Where it holds one bit (`compact`, `patterns`), it is compared with a plain search (`breadth_first`).
 
+mod breadth_first;
+mod checks;
 mod classes;
 mod compact;
 mod full;
-mod layered;
-mod meter;
 mod patterns;
+mod progress;
+mod regions;
 
-use slidebase_core::{complete::Lookup, index::Frame};
+use slidebase_core::{complete::Lookup, format::Header, index::Frame};
 
 use crate::{Error, Layout, Options, Solver, TableFile, files::TableBytes};
 
@@ -28,22 +33,29 @@ impl Solver {
     }
 }
 
-fn verify(image: &TableBytes, options: &Options) -> Result<(), Error> {
-    let header = image.header();
-    // In the stored frame, boards and directions need no translation.
-    let lookup =
-        || Ok::<_, Error>(Lookup::new(header, Frame::new(header.shape().goal().try_into()?)));
-    let proof = options.workers().run(|| {
-        let payload = image.entries().bytes(0..header.payload_bytes())?;
-        match (header.layout, header.classes) {
-            (Layout::Classes, Some([_, stored])) => {
-                classes::prove(header, stored, payload, options)
-            }
-            (Layout::Full, _) => full::prove(header, &lookup()?, payload, options),
-            (Layout::Compact, _) => compact::prove(header, &lookup()?, payload, options),
-            (Layout::Patterns, _) => patterns::prove(header, payload, options),
-            (other, _) => Err(Error::unsupported(format!("there is no proof for a {other} table"))),
-        }
-    });
-    proof.map_err(|error| image.blame(error))
+fn verify(table: &TableBytes, options: &Options) -> Result<(), Error> {
+    options.workers().run(|| prove(table, options)).map_err(|error| table.blame(error))
+}
+
+fn prove(table: &TableBytes, options: &Options) -> Result<(), Error> {
+    let header = table.header();
+    // Reading the whole payload checks every checksum.
+    let payload = table.entries().bytes(0..header.payload_bytes())?;
+    if let Some(stored) = header.stored_classes() {
+        return classes::prove(header, stored, payload, options);
+    }
+    if let Some(groups) = header.groups() {
+        return patterns::prove(header, groups, payload, options);
+    }
+    match header.layout() {
+        Layout::Full => full::prove(header, &stored_lookup(header)?, payload, options),
+        Layout::Compact => compact::prove(header, &stored_lookup(header)?, payload, options),
+        other => Err(Error::unsupported(format!("there is no proof for a {other} table"))),
+    }
+}
+
+/// A look-up for the goal as the table stores it, so that no board is mirrored or renamed.
+fn stored_lookup(header: &Header) -> Result<Lookup, Error> {
+    let goal = header.shape().goal().try_into()?;
+    Ok(Lookup::new(header, Frame::new(goal)))
 }

@@ -1,178 +1,146 @@
-//! The states of a pattern table, for the layered search. Its regions are flooded here, a cell at a time.
+//! Proves a pattern table, which has one bit for each state of each group of tiles.
+//!
+//! A state is a [region](super::regions), which says where the group's tiles and the blank are, and an
+//! *order*, which says which tile is which as they are read row by row.
+
+use std::collections::HashMap;
 
 use slidebase_core::{
-    format::{Header, Pattern, Section, Version},
-    index::{CellSet, order},
+    format::{Groups, Header, Pattern},
+    index::order,
 };
 
 use super::{
-    layered::{self, Space},
-    meter::{Meter, require},
+    breadth_first::{self, Graph},
+    checks::require,
+    progress::Progress,
+    regions::{Region, Regions, neighbouring_cells},
 };
-use crate::{Direction, Error, Options, Size};
+use crate::{Error, Options, Size};
 
-pub fn prove(header: &Header, payload: &[u8], options: &Options) -> Result<(), Error> {
-    let groups = &header.groups;
-    let meter = Meter::new(options, groups.patterns.iter().map(|&it| groups.entries(it)).sum());
-    let mut last = None::<(Section, Placings)>;
-    for section in header.sections() {
-        let shared = last.take().filter(|it| it.0.records == section.records).map(|it| it.1);
-        let placings = shared.map_or_else(|| Placings::new(header, &section, payload), Ok)?;
-        layered::prove(
-            &Towards { placings: &placings, pattern: section.pattern },
-            &payload[section.bits.clone()],
-            &meter,
-        )?;
-        last = Some((section, placings));
+pub fn prove(
+    header: &Header,
+    groups: &Groups,
+    payload: &[u8],
+    options: &Options,
+) -> Result<(), Error> {
+    let entries = groups.patterns.iter().map(|&pattern| groups.entries(pattern)).sum();
+    let progress = Progress::new(options, entries);
+    let size = header.shape().size;
+
+    // Sections that share a directory have the same moves, which are worked out once for them all.
+    let sections: Vec<_> = header.sections().collect();
+    for sharing in sections.chunk_by(|one, other| one.records == other.records) {
+        let first = &sharing[0];
+        let tiles = first.pattern.home.members();
+        let regions = Regions::new(size, tiles);
+        require(regions.list.len() == groups.census(first.pattern).regions as usize)?;
+        regions.check_directory(header, first, payload)?;
+        let moves = GroupMoves::new(size, tiles, regions);
+        for section in sharing {
+            let graph = PatternGraph { moves: &moves, pattern: section.pattern };
+            breadth_first::prove(&graph, &payload[section.bits.clone()], &progress)?;
+        }
     }
     Ok(())
 }
 
-/// A move of a group's tile: the region that it leads to, and which of `Placings::reorders` it makes.
+/// The moves of any group that has some number of tiles.
+struct GroupMoves {
+    regions: Regions,
+    /// For each region, the moves of a tile into it.
+    steps: Vec<Vec<Step>>,
+    /// The number of orders of the tiles.
+    orders: usize,
+    /// `reorderings[old_place * tiles + new_place][order]` is the order after one tile changes place.
+    reorderings: Vec<Vec<u16>>,
+}
+
+/// A move of one of the group's tiles.
 #[derive(Clone, Copy)]
 struct Step {
+    /// The region that it leads to.
     region: u32,
-    reorder: u8,
+    /// Its index in [`GroupMoves::reorderings`].
+    reordering: u8,
 }
 
-/// The states of a group of one size.
-struct Placings {
-    size: Size,
-    /// For each set, its first region.
-    firsts: Vec<usize>,
-    /// Each region's set and free cells.
-    regions: Vec<(CellSet, CellSet)>,
-    steps: Vec<Vec<Step>>,
-    /// By a tile's old and new place, and by order: the order after. The even orders come first.
-    reorders: Vec<Vec<u16>>,
-}
-
-impl Placings {
-    /// Works out the regions, and checks the directory against them.
-    fn new(header: &Header, section: &Section, payload: &[u8]) -> Result<Self, Error> {
-        let (size, tiles) = (header.shape().size, section.pattern.home.members());
-        let (records, maps) =
-            (payload[section.records.clone()].as_chunks().0, &payload[section.maps.clone()]);
-        let mut own = Self {
-            size,
-            firsts: Vec::new(),
-            regions: Vec::new(),
-            steps: Vec::new(),
-            reorders: reorders(tiles),
-        };
-        for (set, &record) in CellSet::every(size, tiles).zip(records) {
-            let (first, record, mut covered) =
-                (own.regions.len(), u64::from_le_bytes(record), set.0);
-            own.firsts.push(first);
-            while let Some(start) = (0..size.cells()).find(|&cell| !CellSet(covered).has(cell)) {
-                let free = flood(size, set, start);
-                let stated = |cell: usize| match header.version {
-                    Version::One => Some((record % (1 << 16), record >> (16 + 3 * cell) & 7)),
-                    Version::Two => maps
-                        .get((record >> 32) as usize..)?
-                        .get(cell)
-                        .map(|&more| (record % (1 << 32), more.into())),
-                };
-                require(free.cells().all(|cell| {
-                    stated(cell) == Some((first as u64, (own.regions.len() - first) as u64))
-                }))?;
-                own.regions.push((set, free));
-                covered |= free.0;
-            }
-            let mut unused = (0..16).filter(|&cell| set.has(cell) || cell >= size.cells());
-            require(
-                header.version != Version::One
-                    || unused.all(|cell| record >> (16 + 3 * cell) & 7 == 0),
-            )?;
-        }
-        require(own.regions.len() == header.groups.census(section.pattern).regions as usize)?;
-        own.steps = own.regions.iter().map(|&(set, free)| own.steps_from(set, free)).collect();
-        Ok(own)
-    }
-
-    fn region(&self, set: CellSet, blank: usize) -> usize {
-        let first = self.firsts[set.rank(set.members())];
-        first + self.regions[first..].iter().take_while(|(_, free)| !free.has(blank)).count()
-    }
-
-    fn steps_from(&self, set: CellSet, free: CellSet) -> Vec<Step> {
-        let moves = set.cells().flat_map(|from| {
-            around(self.size, from).filter(move |&to| free.has(to)).map(move |to| (from, to))
-        });
-        let step = |(from, to)| {
-            let after = set.moved(from, to);
-            Step {
-                region: self.region(after, from) as u32,
-                reorder: (set.place(from) * set.members() + after.place(to)) as u8,
-            }
-        };
-        moves.map(step).collect()
+impl GroupMoves {
+    fn new(size: Size, tiles: usize, regions: Regions) -> Self {
+        let steps = regions.list.iter().map(|&region| steps_from(size, &regions, region)).collect();
+        let orders = every_order(tiles);
+        Self { regions, steps, orders: orders.len(), reorderings: reorderings(tiles, &orders) }
     }
 }
 
-fn around(size: Size, cell: usize) -> impl Iterator<Item = usize> {
-    Direction::ALL.into_iter().filter_map(move |direction| size.neighbour(cell, direction))
-}
-
-fn flood(size: Size, set: CellSet, start: usize) -> CellSet {
-    let (mut free, mut waiting) = (1 << start, vec![start]);
-    while let Some(cell) = waiting.pop() {
-        for next in around(size, cell) {
-            if !CellSet(set.0 | free).has(next) {
-                free |= 1 << next;
-                waiting.push(next);
-            }
+fn steps_from(size: Size, regions: &Regions, region: Region) -> Vec<Step> {
+    let before = region.occupied;
+    let mut steps = Vec::new();
+    for from in before.cells() {
+        for to in neighbouring_cells(size, from).filter(|&cell| region.free.has(cell)) {
+            let after = before.moved(from, to);
+            steps.push(Step {
+                region: regions.number(after, from) as u32,
+                reordering: (before.place(from) * before.members() + after.place(to)) as u8,
+            });
         }
     }
-    CellSet(free)
+    steps
 }
 
-fn reorders(tiles: usize) -> Vec<Vec<u16>> {
-    let listed =
-        |order: u64| (0..tiles).map(|place| (order >> (4 * place) & 15) as u8).collect::<Vec<_>>();
-    let with_parity =
-        |odd| (0..order::count(tiles)).map(move |index| listed(order::arrange(tiles, index, odd)));
-    let orders: Vec<_> = [false, true].into_iter().flat_map(with_parity).collect();
-    let numbers: std::collections::HashMap<_, u16> = orders.iter().zip(0..).collect();
-    let after = |places: usize, order: &Vec<u8>| {
-        let mut order = order.clone();
-        let tile = order.remove(places / tiles);
-        order.insert(places % tiles, tile);
-        numbers[&order]
-    };
-    (0..tiles * tiles)
-        .map(|places| orders.iter().map(|order| after(places, order)).collect())
-        .collect()
+/// Each order as a list of tiles, numbered as the table numbers them: the even ones come first.
+fn every_order(tiles: usize) -> Vec<Vec<u8>> {
+    let mut orders = Vec::new();
+    for is_odd in [false, true] {
+        for index in 0..order::count(tiles) {
+            // It has four bits for each tile.
+            let packed = order::arrange(tiles, index, is_odd);
+            orders.push((0..tiles).map(|place| (packed >> (4 * place) & 0xf) as u8).collect());
+        }
+    }
+    orders
 }
 
-struct Towards<'a> {
-    placings: &'a Placings,
+fn reorderings(tiles: usize, orders: &[Vec<u8>]) -> Vec<Vec<u16>> {
+    let numbers: HashMap<&Vec<u8>, u16> = orders.iter().zip(0..).collect();
+    let mut reorderings = Vec::new();
+    for old_place in 0..tiles {
+        for new_place in 0..tiles {
+            let number_after = |order: &Vec<u8>| {
+                let mut order = order.clone();
+                let tile = order.remove(old_place);
+                order.insert(new_place, tile);
+                numbers[&order]
+            };
+            reorderings.push(orders.iter().map(number_after).collect());
+        }
+    }
+    reorderings
+}
+
+/// The states of one group. A state's number is `region * orders + order`.
+struct PatternGraph<'a> {
+    moves: &'a GroupMoves,
     pattern: Pattern,
 }
 
-impl Towards<'_> {
-    fn orders(&self) -> usize {
-        self.placings.reorders[0].len()
-    }
-}
-
-impl Space for Towards<'_> {
+impl Graph for PatternGraph<'_> {
     fn states(&self) -> usize {
-        self.placings.regions.len() * self.orders()
+        self.moves.regions.list.len() * self.moves.orders
     }
 
     fn goal(&self) -> usize {
-        self.placings.region(self.pattern.home, self.pattern.region.0.trailing_zeros() as usize)
-            * self.orders()
+        let blank = self.pattern.region.cells().next().expect("the goal's blank is in its region");
+        self.moves.regions.number(self.pattern.home, blank) * self.moves.orders
     }
 
-    fn neighbours(&self, state: usize, mut visit: impl FnMut(usize)) {
-        let (Placings { steps, reorders, .. }, orders) = (self.placings, self.orders());
-        for step in &steps[state / orders] {
-            visit(
-                step.region as usize * orders
-                    + usize::from(reorders[usize::from(step.reorder)][state % orders]),
-            );
+    fn for_each_neighbour(&self, state: usize, mut visit: impl FnMut(usize)) {
+        let orders = self.moves.orders;
+        let region = state / orders;
+        let order = state % orders;
+        for step in &self.moves.steps[region] {
+            let order_after = self.moves.reorderings[usize::from(step.reordering)][order];
+            visit(step.region as usize * orders + usize::from(order_after));
         }
     }
 }
