@@ -1,4 +1,4 @@
-use std::iter;
+//! What a picture shows: some moves, and the boards along them.
 
 use slidebase_core::puzzle::raw;
 
@@ -22,12 +22,18 @@ impl Film {
         Self { at_least: Some(solution.at_least()), ..film }
     }
 
+    /// The boards along `moves`, up to the first that cannot be made. Without a goal, the last board
+    /// counts as the goal.
     pub(crate) fn played(start: Grid, mut moves: Vec<Move>, goal: Option<Grid>) -> Self {
-        let mut ahead = moves.iter();
-        let boards: Vec<_> =
-            iter::successors(Some(start), |board| board.slide(*ahead.next()?)).collect();
+        let mut board = start;
+        let mut boards = vec![start];
+        for &slide in &moves {
+            let Some(next) = board.slide(slide) else { break };
+            board = next;
+            boards.push(board);
+        }
         moves.truncate(boards.len() - 1);
-        Self { goal: goal.unwrap_or(boards[moves.len()]), boards, moves, at_least: None }
+        Self { boards, moves, goal: goal.unwrap_or(board), at_least: None }
     }
 
     /// The board before the first move, and after each.
@@ -55,8 +61,11 @@ impl Film {
 
     /// What must be said of a solution that is not proved shortest.
     pub(super) fn caveat(&self) -> Option<String> {
-        let (length, least) =
-            (self.moves.len(), self.at_least.filter(|&it| it < self.moves.len())?);
-        Some(format!("{length} moves, not proved shortest: at least {least} are needed"))
+        let length = self.moves.len();
+        let at_least = self.at_least?;
+        if at_least >= length {
+            return None;
+        }
+        Some(format!("{length} moves, not proved shortest: at least {at_least} are needed"))
     }
 }

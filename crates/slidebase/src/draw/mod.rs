@@ -11,6 +11,7 @@
 mod film;
 mod svg;
 mod text;
+mod timeline;
 
 pub use film::Film;
 pub use svg::svg;

@@ -1,9 +1,12 @@
+//! Boards side by side, for a terminal.
+
 use super::film::Film;
 use crate::{Board, Grid, Notation, Path};
 
-const MOVED: &str = "\x1b[1;33m";
-const HOME: &str = "\x1b[32m";
-const PLAIN: &str = "\x1b[0m";
+const BOLD_YELLOW: &str = "\x1b[1;33m";
+const GREEN: &str = "\x1b[32m";
+const RESET: &str = "\x1b[0m";
+/// What stands between two boards.
 const GUTTER: &str = "  ";
 
 /// Draws a solution for a terminal, board by board.
@@ -51,61 +54,90 @@ impl Text {
 
     /// As [`Text::draw`], at any size. A last line says so if a solution is not proved shortest.
     pub fn draw_film(&self, film: &Film) -> String {
+        let panels = Panels::new(film, self.colour);
         let start = &film.boards[0];
-        let cell_width =
-            start.tiles().iter().map(|&tile| film.label(tile).len()).max().unwrap_or(1);
-        let panel_width = start.size().columns() * (cell_width + 1) + 3;
-
-        let mut panels = vec![self.panel("start", start, start, film, cell_width)];
-        for ((number, step), pair) in (1..).zip(&film.moves).zip(film.boards.windows(2)) {
-            let caption = format!("{number}. {}", step.spell_on(pair[0], self.notation));
-            panels.push(self.panel(&caption, &pair[0], &pair[1], film, cell_width));
+        let mut drawn = vec![panels.draw("start", start, start)];
+        for (index, spelled) in film.spell(self.notation).enumerate() {
+            let caption = format!("{}. {spelled}", index + 1);
+            drawn.push(panels.draw(&caption, &film.boards[index], &film.boards[index + 1]));
         }
-        let across =
-            (self.width.saturating_add(GUTTER.len()) / (panel_width + GUTTER.len())).max(1);
-        let strip = |panels: &[Vec<String>]| {
-            let line = |at: usize| {
-                panels.iter().map(|panel| panel[at].as_str()).collect::<Vec<_>>().join(GUTTER)
-            };
-            (0..panels[0].len()).map(|at| format!("{}\n", line(at).trim_end())).collect::<String>()
-        };
-        panels
-            .chunks(across)
-            .map(strip)
-            .chain(film.caveat().map(|line| line + "\n"))
-            .collect::<Vec<_>>()
-            .join("\n")
+
+        // The last panel of a strip needs no gutter after it.
+        let room = self.width.saturating_add(GUTTER.len());
+        let panels_per_strip = (room / (panels.width() + GUTTER.len())).max(1);
+        let mut strips: Vec<_> = drawn.chunks(panels_per_strip).map(side_by_side).collect();
+        if let Some(caveat) = film.caveat() {
+            strips.push(caveat + "\n");
+        }
+        strips.join("\n")
+    }
+}
+
+/// Joins panels, each a list of lines, into one strip.
+fn side_by_side(panels: &[Vec<String>]) -> String {
+    let mut strip = String::new();
+    for line in 0..panels[0].len() {
+        let pieces: Vec<_> = panels.iter().map(|panel| panel[line].as_str()).collect();
+        strip.push_str(pieces.join(GUTTER).trim_end());
+        strip.push('\n');
+    }
+    strip
+}
+
+/// Draws a film's boards as panels: a caption, and under it the board in a frame.
+struct Panels<'a> {
+    film: &'a Film,
+    has_colour: bool,
+    /// The length of the longest label.
+    cell_width: usize,
+}
+
+impl<'a> Panels<'a> {
+    fn new(film: &'a Film, has_colour: bool) -> Self {
+        let label_widths = film.boards[0].tiles().iter().map(|&tile| film.label(tile).len());
+        Self { film, has_colour, cell_width: label_widths.max().unwrap_or(1) }
     }
 
-    /// The lines of one board, all equally wide.
-    fn panel(
-        &self,
-        caption: &str,
-        before: &Grid,
-        board: &Grid,
-        film: &Film,
-        cell_width: usize,
-    ) -> Vec<String> {
-        let cell = |((&tile, &was), &wanted): ((&u8, &u8), &u8)| {
-            let text = format!(
-                "{:>cell_width$}",
-                if tile == 0 { "·".to_owned() } else { film.label(tile) }
-            );
-            match (self.colour && tile != 0, tile != was, tile == wanted) {
-                (true, true, _) => format!("{MOVED}{text}{PLAIN}"),
-                (true, _, true) => format!("{HOME}{text}{PLAIN}"),
-                _ => text,
-            }
-        };
+    /// The width inside the frame, with a space on each side of every cell.
+    fn inner_width(&self) -> usize {
+        self.film.boards[0].size().columns() * (self.cell_width + 1) + 1
+    }
+
+    fn width(&self) -> usize {
+        self.inner_width() + 2
+    }
+
+    /// The lines of the panel for `board`, which one move has made of `before`.
+    fn draw(&self, caption: &str, before: &Grid, board: &Grid) -> Vec<String> {
+        let size = board.size();
         let cells: Vec<_> =
-            board.tiles().iter().zip(before.tiles()).zip(film.goal.tiles()).map(cell).collect();
-        let inner = board.size().columns() * (cell_width + 1) + 1;
-        let rule = "─".repeat(inner);
-        let mut lines = vec![format!("{caption:0$}", inner + 2), format!("┌{rule}┐")];
-        lines.extend(
-            cells.chunks(board.size().columns()).map(|row| format!("│ {} │", row.join(" "))),
-        );
-        lines.push(format!("└{rule}┘"));
+            (0..size.cells()).map(|cell| self.draw_cell(cell, before, board)).collect();
+        let width = self.width();
+        let edge = "─".repeat(self.inner_width());
+
+        let mut lines = vec![format!("{caption:width$}"), format!("┌{edge}┐")];
+        for row in cells.chunks(size.columns()) {
+            lines.push(format!("│ {} │", row.join(" ")));
+        }
+        lines.push(format!("└{edge}┘"));
         lines
+    }
+
+    fn draw_cell(&self, cell: usize, before: &Grid, board: &Grid) -> String {
+        let width = self.cell_width;
+        let tile = board.tiles()[cell];
+        if tile == 0 {
+            return format!("{:>width$}", "·");
+        }
+        let label = format!("{:>width$}", self.film.label(tile));
+        let has_moved = tile != before.tiles()[cell];
+        let is_home = self.film.goal.tiles().get(cell) == Some(&tile);
+        if self.has_colour && has_moved {
+            format!("{BOLD_YELLOW}{label}{RESET}")
+        } else if self.has_colour && is_home {
+            format!("{GREEN}{label}{RESET}")
+        } else {
+            label
+        }
     }
 }

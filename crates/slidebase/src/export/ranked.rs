@@ -7,69 +7,85 @@ use slidebase_core::puzzle::FACTORIALS;
 
 use crate::{Board, Error, Solver};
 
-/// Boards in a task, and tasks between writes.
-const CHUNK: u64 = 1 << 12;
-const CHUNKS_AT_ONCE: u64 = 64;
+/// Enough boards that handing a task to a thread costs little beside its work.
+const BOARDS_PER_TASK: u64 = 1 << 12;
+/// The tasks whose output is held until it is written, which is a few megabytes.
+const TASKS_PER_WRITE: u64 = 64;
+
+/// How a NumPy file of version 1.0 starts. The length of the array's description comes next.
+const NPY_MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+/// The description is padded to this length, so that the data starts at byte 128.
+const NPY_DESCRIPTION_BYTES: u16 = 118;
+const NPY_UNSOLVABLE: u8 = u8::MAX;
 
 /// Streams `rank,board,distance,move` for all `n!` boards, where `move` is the first of the path.
 /// The last two are empty for an unsolvable board. Up to 12 cells.
 pub fn csv(solver: &Solver, out: impl Write) -> Result<(), Error> {
-    stream(solver, b"rank,board,distance,move\n", out, |first, boards, text| {
-        for (rank, &board) in (first..).zip(boards) {
-            match solver.hint(board)?.map(|hint| (hint.distance(), hint.moves().next())) {
-                Some((distance, Some(best))) => writeln!(text, "{rank},{board},{distance},{best}")?,
-                Some((distance, None)) => writeln!(text, "{rank},{board},{distance},")?,
-                None => writeln!(text, "{rank},{board},,")?,
+    stream(solver, b"rank,board,distance,move\n", out, |first_rank, boards| {
+        let mut text = Vec::new();
+        for (rank, &board) in (first_rank..).zip(boards) {
+            let Some(hint) = solver.hint(board)? else {
+                writeln!(text, "{rank},{board},,")?;
+                continue;
+            };
+            let distance = hint.distance();
+            match hint.moves().next() {
+                Some(first_move) => writeln!(text, "{rank},{board},{distance},{first_move}")?,
+                None => writeln!(text, "{rank},{board},{distance},")?,
             }
         }
-        Ok(())
+        Ok(text)
     })
 }
 
 /// Streams a NumPy array of `uint8` distances by [rank](Board::rank), with 255 for an unsolvable
 /// board. Up to 12 cells.
 pub fn npy(solver: &Solver, out: impl Write) -> Result<(), Error> {
-    let boards = FACTORIALS[solver.goal().size().cells()];
-    let description = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({boards},), }}");
-    // The format's version 1.0, with the description padded so that the data starts at byte 128.
-    let header =
-        [&b"\x93NUMPY\x01\x00\x76\x00"[..], format!("{description:117}\n").as_bytes()].concat();
-    stream(solver, &header, out, |_, boards, bytes| {
-        bytes.extend(
-            solver
-                .distances(boards)?
-                .into_iter()
-                .map(|distance| distance.map_or(u8::MAX, |d| d as u8)),
-        );
-        Ok(())
+    let header = npy_header(FACTORIALS[solver.goal().size().cells()]);
+    let to_byte = |distance: Option<u32>| distance.map_or(NPY_UNSOLVABLE, |moves| moves as u8);
+    stream(solver, &header, out, |_, boards| {
+        Ok(solver.distances(boards)?.into_iter().map(to_byte).collect())
     })
 }
 
-/// Encodes chunks of consecutive boards in parallel, and writes them in order.
+fn npy_header(boards: u64) -> Vec<u8> {
+    let description = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({boards},), }}");
+    let width = usize::from(NPY_DESCRIPTION_BYTES) - "\n".len();
+    let padded = format!("{description:width$}\n");
+    [NPY_MAGIC, &NPY_DESCRIPTION_BYTES.to_le_bytes(), padded.as_bytes()].concat()
+}
+
+/// Writes `header` and then every board. `encode` gets some consecutive boards with the rank of the
+/// first, and runs in parallel.
 fn stream(
     solver: &Solver,
     header: &[u8],
     mut out: impl Write,
-    encode: impl Fn(u64, &[Board], &mut Vec<u8>) -> Result<(), Error> + Sync,
+    encode: impl Fn(u64, &[Board]) -> Result<Vec<u8>, Error> + Sync,
 ) -> Result<(), Error> {
+    // This refuses a table that has no entry for each board.
     solver.lookup("an export")?;
     // What has been written cannot be taken back, so damage must show before the first byte.
-    solver.image.entries().check_all().map_err(|fault| solver.image.blame(fault))?;
-    let (size, workers) = (solver.goal().size(), solver.options.workers());
+    let table = &solver.image;
+    table.entries().check_all().map_err(|fault| table.blame(fault))?;
+
+    let size = solver.goal().size();
     let total = FACTORIALS[size.cells()];
-    let encoded = |first: u64| {
-        let boards = (first..total.min(first + CHUNK)).map(|rank| Board::unrank(size, rank));
-        let mut bytes = Vec::new();
-        encode(first, &boards.collect::<Result<Vec<_>, _>>()?, &mut bytes).map(|()| bytes)
+    let encode_task = |first_rank: u64| {
+        let ranks = first_rank..total.min(first_rank + BOARDS_PER_TASK);
+        let boards = ranks.map(|rank| Board::unrank(size, rank)).collect::<Result<Vec<_>, _>>()?;
+        encode(first_rank, &boards)
     };
+    let workers = solver.options.workers();
     out.write_all(header)?;
-    for start in (0..total).step_by((CHUNK * CHUNKS_AT_ONCE) as usize) {
+    for start in (0..total).step_by((BOARDS_PER_TASK * TASKS_PER_WRITE) as usize) {
         if solver.options.is_stopped() {
             return Err(Error::Stopped);
         }
-        let firsts = (0..CHUNKS_AT_ONCE).into_par_iter().map(|chunk| start + chunk * CHUNK);
-        let chunks: Vec<_> = workers.run(|| firsts.map(encoded).collect())?;
-        out.write_all(&chunks.concat())?;
+        let tasks = (0..TASKS_PER_WRITE).into_par_iter();
+        let first_ranks = tasks.map(|task| start + task * BOARDS_PER_TASK);
+        let encoded: Vec<_> = workers.run(|| first_ranks.map(encode_task).collect())?;
+        out.write_all(&encoded.concat())?;
     }
     Ok(out.flush()?)
 }
