@@ -5,13 +5,18 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
+/// A search asks very often, and a system call each time would slow it.
+const CALLS_PER_POLL: u32 = 256;
+
 static WAS_CLOSED: AtomicBool = AtomicBool::new(false);
 
-thread_local!(static CALLS: Cell<u8> = const { Cell::new(0) });
+thread_local!(static CALLS: Cell<u32> = const { Cell::new(0) });
 
-/// For `stop_when`, which calls it so often that it asks the system only now and then.
+/// Whether the reader of standard output has gone. It is meant for `stop_when`.
 pub fn is_unread() -> bool {
-    if CALLS.replace(CALLS.get().wrapping_add(1)) == u8::MAX && is_closed() {
+    let calls = CALLS.get().wrapping_add(1);
+    CALLS.set(calls);
+    if calls.is_multiple_of(CALLS_PER_POLL) && is_closed() {
         WAS_CLOSED.store(true, Relaxed);
     }
     WAS_CLOSED.load(Relaxed)
@@ -20,10 +25,14 @@ pub fn is_unread() -> bool {
 #[cfg(unix)]
 fn is_closed() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
     let out = std::io::stdout();
     let mut watched = [PollFd::new(&out, PollFlags::empty())];
-    poll(&mut watched, Some(&Timespec::default())).is_ok()
-        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+    let no_wait = Timespec::default();
+    if poll(&mut watched, Some(&no_wait)).is_err() {
+        return false;
+    }
+    watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 #[cfg(not(unix))]
