@@ -2,41 +2,42 @@
 
 use std::{
     fs::{self, File},
-    io::Write,
-    os::unix::fs::PermissionsExt,
+    io::{BufRead, BufReader, Write},
+    os::unix::{fs::PermissionsExt, process::ExitStatusExt},
 };
 
-use crate::Sandbox;
+use xz2::{
+    stream::{Check, Filters, LzmaOptions, Stream},
+    write::XzEncoder,
+};
+
+use crate::{Sandbox, safety::wait_for_partial_file};
 
 #[test]
 fn a_waiter_takes_the_table_although_the_lock_is_never_let_go() {
-    let (sandbox, name) = (Sandbox::new(), "2x4-blank7-stm-full.slide");
+    let sandbox = Sandbox::new();
+    let name = "2x4-blank7-stm-full.slide";
     sandbox.run("table build --size 2x4 -o built").prints("");
     fs::create_dir(sandbox.path("tables")).unwrap();
-    // As a child holds it that was forked during a build.
+    // A child that was forked during a build holds the lock like this, for as long as it lives.
     let lock = File::create(sandbox.path(&format!("tables/.{name}.lock"))).unwrap();
     lock.lock().unwrap();
-    sandbox
-        .shell(&format!(
-            "(sleep 0.3; mv built tables/{name}) & timeout 30 slidebase distance -q 1234/5607"
-        ))
-        .prints("1\n");
+
+    let mut waiter = sandbox.command("distance 1234/5607").spawn().unwrap();
+    let mut notes = BufReader::new(waiter.stderr.take().unwrap()).lines();
+    assert!(notes.next().unwrap().unwrap().contains("waiting"));
+    fs::rename(sandbox.path("built"), sandbox.path("tables").join(name)).unwrap();
+    assert_eq!(waiter.wait_with_output().unwrap().stdout, b"1\n");
 }
 
 #[test]
 fn an_xz_file_that_cannot_be_judged_is_not_called_damaged() {
     let sandbox = Sandbox::new();
     sandbox.run("table build --size 2x3 -o plain").prints("");
-    let mut options = xz2::stream::LzmaOptions::new_preset(0).unwrap();
-    let mut filters = xz2::stream::Filters::new();
-    let stream = xz2::stream::Stream::new_stream_encoder(
-        filters.lzma2(options.dict_size(128 << 20)),
-        xz2::stream::Check::Crc32,
-    );
-    let mut packed = xz2::write::XzEncoder::new_stream(
-        File::create(sandbox.path("wide.xz")).unwrap(),
-        stream.unwrap(),
-    );
+    let mut options = LzmaOptions::new_preset(0).unwrap();
+    options.dict_size(128 << 20);
+    let stream = Stream::new_stream_encoder(Filters::new().lzma2(&options), Check::Crc32).unwrap();
+    let mut packed = XzEncoder::new_stream(File::create(sandbox.path("wide.xz")).unwrap(), stream);
     packed.write_all(&fs::read(sandbox.path("plain")).unwrap()).unwrap();
     packed.finish().unwrap();
     sandbox.run("table verify wide.xz").ends(2, "").says("80 MiB");
@@ -46,54 +47,67 @@ fn an_xz_file_that_cannot_be_judged_is_not_called_damaged() {
 fn a_table_may_trickle_through_a_pipe() {
     let sandbox = Sandbox::new();
     sandbox.run("table build --size 2x3 -o t.xz").prints("");
-    sandbox.shell("(head -c 2 t.xz; sleep 0.2; tail -c +3 t.xz) | slidebase distance 123405 --table /dev/stdin").prints("1\n");
+    let trickle = "(head -c 2 t.xz; sleep 0.2; tail -c +3 t.xz)";
+    sandbox
+        .shell(&format!("{trickle} | slidebase distance 123405 --table /dev/stdin"))
+        .prints("1\n");
 }
 
 #[test]
-fn the_cache_is_private_and_a_dangling_link_is_followed() {
+fn the_cache_is_private() {
     let sandbox = Sandbox::new();
     sandbox
         .shell("SLIDEBASE_TABLES= XDG_CACHE_HOME=$PWD/cache slidebase distance 1230")
         .prints("0\n");
-    assert_eq!(
-        fs::metadata(sandbox.path("cache/slidebase")).unwrap().permissions().mode() & 0o777,
-        0o700
-    );
+    let permissions = fs::metadata(sandbox.path("cache/slidebase")).unwrap().permissions();
+    assert_eq!(permissions.mode() & 0o777, 0o700);
+}
+
+#[test]
+fn a_dangling_link_is_followed_and_a_circle_of_links_is_refused() {
+    let sandbox = Sandbox::new();
     sandbox.shell("ln -s real link && slidebase table build --size 2x2 -o link").prints("");
-    assert!(sandbox.path("link").is_symlink() && sandbox.path("real").is_file());
+    assert!(sandbox.path("link").is_symlink());
+    assert!(sandbox.path("real").is_file());
+    sandbox
+        .shell("ln -s loop loop && slidebase table build --size 2x2 -o loop")
+        .ends(2, "")
+        .says("circle");
 }
 
 #[test]
 fn an_interrupted_export_leaves_nothing() {
     let sandbox = Sandbox::new();
-    let export =
-        "mkdir out; slidebase table export --size 2x5 --compact --format csv -o out/all.csv &";
-    sandbox
-        .shell(&format!(
-            "{export} until [ -n \"$(ls -A out)\" ]; do sleep 0.01; done; kill $!; wait; ls -A out"
-        ))
-        .prints("");
+    fs::create_dir(sandbox.path("out")).unwrap();
+    let export = "table export --size 2x5 --compact --format csv -o out/all.csv";
+    let mut child = sandbox.command(export).spawn().unwrap();
+    wait_for_partial_file(&sandbox, "out", &mut child);
+    sandbox.shell(&format!("kill -TERM {}", child.id())).prints("");
+    assert_eq!(child.wait().unwrap().signal(), Some(signal_hook::consts::SIGTERM));
+    assert_eq!(sandbox.files("out"), [""; 0]);
 }
 
 #[test]
 fn every_cap_on_the_instructions_gives_the_same_answers() {
     let sandbox = Sandbox::new();
-    sandbox.shell("slidebase scramble --size 3x3 -n 3000 --seed 1 > boards; slidebase scramble --size 3x3 -n 99 --unsolvable >> boards").prints("");
-    for command in [
-        "distance",
-        "distance --goal 537048126",
-        "solve --goal blank-first",
-        "table build --size 2x5 -o - | cksum; :",
+    sandbox.shell("slidebase scramble --size 3x3 -n 3000 --seed 1 > boards").prints("");
+    sandbox.shell("slidebase scramble --size 3x3 -n 99 --seed 1 --unsolvable >> boards").prints("");
+    for arguments in [
+        "distance --input boards",
+        "distance --input boards --goal 537048126",
+        "solve --input boards --goal blank-first",
+        "table build --size 2x5 -o -",
     ] {
-        let run = |cap: &str| {
-            sandbox
-                .shell(&format!("export SLIDEBASE_CPU={cap}; exec < boards; slidebase {command}"))
-                .out
+        let output_with = |cap: &str| {
+            let output = sandbox.command(arguments).env("SLIDEBASE_CPU", cap).output().unwrap();
+            assert!(output.status.success(), "{arguments}, capped at {cap:?}: {}", output.status);
+            output.stdout
         };
-        assert!(
-            !run("").is_empty() && ["portable", "avx2"].iter().all(|cap| run(cap) == run("")),
-            "{command}"
-        );
+        let uncapped = output_with("");
+        assert!(!uncapped.is_empty(), "{arguments}");
+        for cap in ["portable", "avx2"] {
+            assert!(output_with(cap) == uncapped, "{arguments}, capped at {cap}");
+        }
     }
     sandbox.shell("SLIDEBASE_CPU=sse9 slidebase distance 1230").ends(2, "").says("portable, avx2");
 }
@@ -101,8 +115,11 @@ fn every_cap_on_the_instructions_gives_the_same_answers() {
 #[test]
 fn the_animation_has_a_still_for_reduced_motion() {
     let svg = Sandbox::new().run("show 112122303 --goal 112122330 --svg -").out;
-    let still =
-        svg.split("class=\"still\"").nth(1).unwrap().split("class=\"moving\"").next().unwrap();
-    assert!(svg.contains("prefers-reduced-motion") && !still.contains("<animate"));
-    assert_eq!((still.matches("<rect").count(), svg.matches("<animateTransform").count()), (8, 1));
+    assert!(svg.contains("prefers-reduced-motion"));
+    assert_eq!(svg.matches("<animateTransform").count(), 1);
+
+    let (_, from_still) = svg.split_once(r#"class="still""#).unwrap();
+    let (still, _) = from_still.split_once(r#"class="moving""#).unwrap();
+    assert_eq!(still.matches("<rect").count(), 8);
+    assert!(!still.contains("<animate"));
 }

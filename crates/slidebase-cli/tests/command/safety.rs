@@ -1,22 +1,34 @@
 //! Damage, crashes, races and oversized input: the promises of `docs/safety.md`.
 
-use std::{fs, thread, time::Duration};
+use std::{fs, process::Child, thread, time::Duration};
 
 use crate::{Outcome, Sandbox, finish};
 
+/// The table for the standard 3x3 goal, whose blank is in a corner.
 const CORNER: &str = "tables/3x3-blank8-stm-full.slide";
+
+/// Waits until `child` has begun to write a file in `directory`.
+pub fn wait_for_partial_file(sandbox: &Sandbox, directory: &str, child: &mut Child) {
+    while !sandbox.files(directory).iter().any(|name| name.ends_with(".partial")) {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended before it wrote anything");
+        thread::sleep(Duration::from_millis(1));
+    }
+}
 
 #[test]
 fn a_damaged_table_in_the_directory_is_rebuilt_and_a_given_one_is_left_alone() {
     let sandbox = Sandbox::new();
     sandbox.run("distance 123456780").prints("0\n");
     let sound = fs::read(sandbox.path(CORNER)).unwrap();
-    let edited =
-        |at: usize, bits: u8| [&sound[..at], &[sound[at] ^ bits], &sound[at + 1..]].concat();
+    let flipped = |place: usize, bits: u8| {
+        let mut bytes = sound.clone();
+        bytes[place] ^= bits;
+        bytes
+    };
     for (damaged, fault, verify_code) in [
-        (edited(100_000, 1), "checksum", 1),
-        (edited(20, 1), "header", 1),
-        (edited(8, 8), "version 9", 2),
+        (flipped(100_000, 1), "checksum", 1),
+        (flipped(20, 1), "header", 1),
+        (flipped(8, 8), "version 9", 2),
         (sound[..5000].to_vec(), "5000 bytes", 1),
         (Vec::new(), "0 bytes", 1),
     ] {
@@ -38,17 +50,19 @@ fn a_damaged_table_in_the_directory_is_rebuilt_and_a_given_one_is_left_alone() {
 #[test]
 fn damage_found_in_mid_batch_is_mended_once() {
     let sandbox = Sandbox::new();
-    let boards = "1 2 3 4 5/6 7 8 0 9\n".repeat(9000)
-        + &sandbox.run("scramble --size 2x5 -n 30000 --seed 1").out;
-    let (expected, table) =
-        (sandbox.pipe("solve", &boards).out, sandbox.path("tables/2x5-blank9-stm-full.slide"));
+    // The first boards read only a sound part of the table.
+    let near_goal = "1 2 3 4 5/6 7 8 0 9\n".repeat(9000);
+    let boards = near_goal + &sandbox.run("scramble --size 2x5 -n 30000 --seed 1").out;
+    let expected = sandbox.pipe("solve", &boards).out;
+    assert_eq!(expected.lines().count(), 39_000);
+
+    let table = sandbox.path("tables/2x5-blank9-stm-full.slide");
     let mut bytes = fs::read(&table).unwrap();
-    (bytes[500_000], bytes[900_000]) = (!bytes[500_000], !bytes[900_000]);
+    bytes[500_000] ^= 0xff;
+    bytes[900_000] ^= 0xff;
     fs::write(&table, bytes).unwrap();
-    assert_eq!(
-        sandbox.pipe("solve", &boards).prints(&expected).err.matches("rebuilding").count(),
-        1
-    );
+    let notes = sandbox.pipe("solve", &boards).prints(&expected).err;
+    assert_eq!(notes.matches("rebuilding").count(), 1);
 }
 
 #[test]
@@ -60,35 +74,27 @@ fn a_killed_build_spoils_nothing_and_is_cleared_up() {
         [("table build --size 3x4 -o out/kept", "out"), ("table build --size 3x4", "tables")]
     {
         let mut child = sandbox.command(build).spawn().unwrap();
-        while !sandbox.files(directory).iter().any(|name| name.ends_with(".partial")) {
-            assert!(child.try_wait().unwrap().is_none());
-            thread::sleep(Duration::from_millis(1));
-        }
+        wait_for_partial_file(&sandbox, directory, &mut child);
         child.kill().unwrap();
         child.wait().unwrap();
     }
     assert_eq!(fs::read(sandbox.path("out/kept")).unwrap(), b"an older file");
     sandbox.run("distance 1234/5678/9a0b --no-build").ends(2, "").says("missing");
     sandbox.run("table build --size 2x2 -o out/kept").prints("");
-    assert_eq!(
-        (sandbox.files("out"), sandbox.files("tables")),
-        (vec!["kept".to_owned()], Vec::new())
-    );
+    assert_eq!(sandbox.files("out"), ["kept"]);
+    assert_eq!(sandbox.files("tables"), [""; 0]);
 }
 
 #[test]
 fn eight_processes_build_a_missing_table_once() {
     let sandbox = Sandbox::new();
+    let query = || sandbox.run("distance 1234/5678/9a0b --compact").prints("1\n");
     let outcomes = thread::scope(|scope| {
-        let runs = [(); 8].map(|()| {
-            scope.spawn(|| sandbox.run("distance 1234/5678/9a0b --compact").prints("1\n"))
-        });
-        runs.map(|run| run.join().unwrap())
+        let runs: Vec<_> = (0..8).map(|_| scope.spawn(query)).collect();
+        runs.into_iter().map(|run| run.join().unwrap()).collect::<Vec<_>>()
     });
-    assert_eq!(
-        outcomes.iter().filter(|outcome| outcome.err.contains("slidebase: building")).count(),
-        1
-    );
+    let builders = outcomes.iter().filter(|outcome| outcome.err.contains("slidebase: building"));
+    assert_eq!(builders.count(), 1);
     assert_eq!(sandbox.files("tables"), ["3x4-blank11-stm-compact.slide"]);
 }
 
@@ -175,10 +181,8 @@ fn control_characters_never_reach_the_terminal() {
     for arguments in runs {
         let outcome = sandbox.pipe(arguments, "12345678\x1b[2J\u{9b}\x07\n");
         let printed = outcome.out + &outcome.err;
-        assert!(
-            !printed.is_empty() && !printed.contains(|c: char| c.is_control() && c != '\n'),
-            "{printed:?}"
-        );
+        assert!(!printed.is_empty(), "{arguments:?}");
+        assert!(!printed.contains(|c: char| c.is_control() && c != '\n'), "{printed:?}");
     }
 }
 
@@ -190,11 +194,13 @@ fn too_little_memory_is_not_taken_for_damage() {
     sandbox.shell("slidebase scramble --size 3x3 -n 50000 > boards").prints("");
     let commands =
         ["table build --size 3x3 -o new.xz", "table verify sound.xz", "distance --input boards"];
-    for (command, megabytes) in commands.iter().flat_map(|c| [20, 30, 50].map(|mb| (c, mb))) {
-        let Outcome { code, err, .. } =
-            sandbox.shell(&format!("ulimit -v {megabytes}000; slidebase {command} > /dev/null"));
-        let is_explained = err.contains("needs about") || err.contains("cannot start threads");
-        assert!(code == Some(0) || (code == Some(2) && is_explained), "{command}: {err}");
+    for command in commands {
+        for megabytes in [20, 30, 50] {
+            let script = format!("ulimit -v {megabytes}000; slidebase {command} > /dev/null");
+            let Outcome { code, err, .. } = sandbox.shell(&script);
+            let is_explained = err.contains("needs about") || err.contains("cannot start threads");
+            assert!(code == Some(0) || (code == Some(2) && is_explained), "{script}: {err}");
+        }
     }
 }
 

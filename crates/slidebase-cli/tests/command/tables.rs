@@ -25,7 +25,8 @@ fn no_build_names_the_command_that_builds() {
     sandbox.run("distance 724506831 --no-build").prints("20\n");
     let query = "distance 1234/5067 --goal 1234/0567 --compact --no-build --tables elsewhere";
     let refusal = sandbox.run(query).ends(2, "").err;
-    assert_eq!(sandbox.shell(refusal.split_once("with: ").unwrap().1).code, Some(0));
+    let (_, advised_command) = refusal.split_once("with: ").unwrap();
+    assert_eq!(sandbox.shell(advised_command).code, Some(0));
     sandbox.run(query).prints("1\n");
 }
 
@@ -47,13 +48,13 @@ fn the_npy_export_has_every_distance_by_rank() {
     let sandbox = Sandbox::new();
     sandbox.run("table export --size 2x3 --goal snail --format npy -o out.npy").prints("");
     let file = fs::read(sandbox.path("out.npy")).unwrap();
-    assert!(file.starts_with(b"\x93NUMPY\x01\x00") && file[127] == b'\n');
+    let (header, data) = file.split_at(128);
+    assert!(header.ends_with(b"\n"));
+    assert!(header.starts_with(b"\x93NUMPY\x01\x00"));
 
     let ranks: Vec<_> = (0..720).map(|rank| rank.to_string()).collect();
     let boards = sandbox.run(&format!("unrank --size 2x3 {}", ranks.join(" "))).out;
     let distances = sandbox.pipe("distance --goal snail", &boards).out;
-    assert_eq!(
-        file[128..],
-        distances.lines().map(|line| line.parse().unwrap_or(255)).collect::<Vec<u8>>()
-    );
+    let to_byte = |line: &str| if line == "unsolvable" { 255 } else { line.parse().unwrap() };
+    assert_eq!(data, distances.lines().map(to_byte).collect::<Vec<u8>>());
 }

@@ -8,9 +8,14 @@ use crate::standard;
 fn the_header_fits_a_contest_and_refuses_what_it_cannot_be() {
     let mut source = Vec::new();
     c_header(standard("3x3"), "eight", &mut source).unwrap();
-    assert!(source.len() < 40_000 && source.is_ascii());
-    for (size, name) in [("2x5", "ten"), ("2x2", "a b"), ("2x2", "8"), ("2x2", ""), ("2x2", "*/x")]
-    {
-        assert!(c_header(standard(size), name, Vec::new()).is_err());
+    assert!(source.len() < 40_000);
+    assert!(source.is_ascii());
+
+    let refusal = |size: &str, name: &str| {
+        c_header(standard(size), name, Vec::new()).unwrap_err().to_string()
+    };
+    assert!(refusal("2x5", "ten").contains("limited to 9 cells"));
+    for name in ["a b", "8", "", "*/x"] {
+        assert!(refusal("2x2", name).contains("must start with a letter"), "{name:?}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fs, io::Write};
 
-use slidebase::{Error, Options, Scrambles, Table, TableDir, TableError};
+use slidebase::{Board, Error, Options, Scrambles, Solver, Table, TableDir, TableError};
 
 use crate::{
     board, every_board,
@@ -10,6 +10,15 @@ use crate::{
     standard, table_bytes,
 };
 
+/// Where a header of version 1 has its counts of boards at each distance, at four bytes each.
+const COUNTS: usize = 72;
+
+fn golden(wanted: &str) -> &'static [u8] {
+    let (_, bytes) = GOLDEN.into_iter().find(|&(name, _)| name == wanted).unwrap();
+    bytes
+}
+
+/// Why these bytes do not open as a table.
 fn fault(bytes: &[u8]) -> TableError {
     match Options::new().open_bytes(bytes.to_vec()) {
         Err(Error::Damaged { fault, .. }) => fault,
@@ -34,7 +43,7 @@ fn every_flipped_bit_and_every_cut_is_refused() {
 
 #[test]
 fn a_newer_version_is_named() {
-    let mut bytes = GOLDEN[0].1.to_vec();
+    let mut bytes = golden("full").to_vec();
     bytes[8] = 9;
     assert!(matches!(fault(&bytes), TableError::Version { found: 9, .. }));
 }
@@ -58,58 +67,64 @@ fn a_large_table_is_checked_only_where_it_is_read() {
         }
     }
     assert!((1..1000).contains(&refused), "{refused}");
-    assert!(
-        damaged.distances(&boards).is_err()
-            && damaged.solutions(&boards).is_err()
-            && damaged.verify().is_err()
-    );
+    assert!(damaged.distances(&boards).is_err());
+    assert!(damaged.solutions(&boards).is_err());
+    assert!(damaged.verify().is_err());
+}
+
+/// A solver on a table whose checksums are right, whatever has been done to its entries.
+fn resealed(mut bytes: Vec<u8>) -> Solver {
+    seal(&mut bytes);
+    Options::new().threads(1).open_bytes(bytes).unwrap()
+}
+
+fn is_disproved(solver: &Solver) -> bool {
+    matches!(solver.verify(), Err(Error::Damaged { fault: TableError::Entries, .. }))
 }
 
 #[test]
 fn verify_rejects_every_lie_and_queries_stay_in_bounds() {
     let mut random = fastrand::Rng::with_seed(1);
     for (name, honest) in GOLDEN {
+        let length = payload_length(honest);
         for trial in 0..120 {
-            let (mut bytes, length) = (honest.to_vec(), payload_length(honest));
+            let mut bytes = honest.to_vec();
+            let payload = &mut bytes[HEADER..][..length];
             match trial {
-                0 => bytes[HEADER..][..length].fill(0),
-                1 => bytes[HEADER..][..length].fill(0xff),
-                2..10 => random.fill(&mut bytes[HEADER..][..length]),
-                _ => bytes[HEADER + random.usize(..length)] ^= 1 << random.u8(..8),
+                0 => payload.fill(0),
+                1 => payload.fill(0xff),
+                2..10 => random.fill(payload),
+                _ => payload[random.usize(..length)] ^= 1 << random.u8(..8),
             }
-            seal(&mut bytes);
-            let solver = Options::new().threads(1).open_bytes(bytes).unwrap();
-            assert!(
-                matches!(solver.verify(), Err(Error::Damaged { fault: TableError::Entries, .. })),
-                "{name}, trial {trial}"
-            );
+            let solver = resealed(bytes);
+            assert!(is_disproved(&solver), "{name}, trial {trial}");
+            assert_paths_reach_the_goal(&solver);
+        }
+    }
+}
 
-            let boards: Vec<_> = every_board(solver.goal().size()).step_by(1009).collect();
-            let batch = solver.solutions(&boards).unwrap_or_default();
-            for (at, &board) in boards.iter().enumerate() {
-                let all = solver.all_paths(board).unwrap_or_default();
-                for path in all
-                    .into_iter()
-                    .chain(solver.solve(board).unwrap_or(None))
-                    .chain(batch.get(at).copied().flatten())
-                {
-                    assert_eq!(
-                        path.steps().try_fold(board, slidebase::Board::slide),
-                        Some(solver.goal())
-                    );
-                }
-            }
+/// Wrong entries may give an error or a long path, but never a path that ends elsewhere.
+fn assert_paths_reach_the_goal(solver: &Solver) {
+    let boards: Vec<_> = every_board(solver.goal().size()).step_by(1009).collect();
+    let batch = solver.solutions(&boards).unwrap_or_default();
+    for (index, &board) in boards.iter().enumerate() {
+        let mut paths: Vec<_> = solver.all_paths(board).unwrap_or_default();
+        paths.extend(solver.solve(board).unwrap_or(None));
+        paths.extend(batch.get(index).copied().flatten());
+        for path in paths {
+            assert_eq!(path.steps().try_fold(board, Board::slide), Some(solver.goal()));
         }
     }
 }
 
 #[test]
 fn verify_rejects_wrong_counts() {
-    for (_, honest) in &GOLDEN[..3] {
-        let mut bytes = honest.to_vec();
-        (bytes[76], bytes[80]) = (bytes[76] + 1, bytes[80] - 1);
-        seal(&mut bytes);
-        assert!(Options::new().open_bytes(bytes).unwrap().verify().is_err());
+    for name in ["full", "mtm", "compact"] {
+        // One board moves from distance 2 to distance 1, so the total stays right.
+        let mut bytes = golden(name).to_vec();
+        bytes[COUNTS + 4] += 1;
+        bytes[COUNTS + 8] -= 1;
+        assert!(is_disproved(&resealed(bytes)), "{name}");
     }
 }
 
@@ -117,14 +132,14 @@ fn verify_rejects_wrong_counts() {
 fn a_bad_xz_stream_is_refused() {
     let packed = |parts: &[&[u8]]| {
         let mut encoder = xz2::write::XzEncoder::new(Vec::new(), 0);
-        parts.iter().for_each(|part| encoder.write_all(part).unwrap());
+        encoder.write_all(&parts.concat()).unwrap();
         encoder.finish().unwrap()
     };
-    let sound = packed(&[GOLDEN[2].1]);
+    let sound = packed(&[golden("compact")]);
     assert!(Options::new().open_bytes(sound.clone()).is_ok());
     assert_eq!(fault(&sound[..sound.len() - 1]), TableError::Compression);
     assert_eq!(fault(&[&sound[..], b"junk"].concat()), TableError::Compression);
-    assert_eq!(fault(&packed(&[GOLDEN[2].1, &vec![0; 20 << 20]])), TableError::Compression);
+    assert_eq!(fault(&packed(&[golden("compact"), &vec![0; 20 << 20]])), TableError::Compression);
     assert_eq!(fault(&packed(&[&vec![0; 1 << 20]])), TableError::NotATable);
 }
 
@@ -132,8 +147,8 @@ fn a_bad_xz_stream_is_refused() {
 fn the_library_reports_a_misnamed_table_and_rebuilds_when_asked() {
     let directory = tempfile::tempdir().unwrap();
     let options = Options::new().directory(directory.path());
-    let (corner, centre) =
-        (options.open(board("12345678x")).unwrap(), options.open(board("123804765")).unwrap());
+    let corner = options.open(board("12345678x")).unwrap();
+    let centre = options.open(board("123804765")).unwrap();
     fs::rename(centre.file().unwrap(), corner.file().unwrap()).unwrap();
     assert!(matches!(
         options.open(corner.goal()),
@@ -149,26 +164,27 @@ fn the_library_reports_a_misnamed_table_and_rebuilds_when_asked() {
 #[test]
 fn rebuilding_or_removing_a_table_leaves_an_open_solver_working() {
     let directory = tempfile::tempdir().unwrap();
-    let (options, goal) = (Options::new().directory(directory.path()), standard("2x5"));
+    let options = Options::new().directory(directory.path());
+    let goal = standard("2x5");
     let solver = options.open(goal).unwrap();
     options.rebuild(goal).unwrap();
-    let stored = TableDir::new(directory.path()).list().unwrap();
+    let mut stored = TableDir::new(directory.path()).list().unwrap();
     assert_eq!(stored.len(), 1);
-    stored.into_iter().for_each(|table| table.remove().unwrap());
+    stored.remove(0).remove().unwrap();
     solver.verify().unwrap();
 }
 
 /// A 3x3 batch has vector code of its own.
 #[test]
 fn a_3x3_batch_refuses_the_lies_that_a_single_walk_does() {
-    let (goal, mut random) = (standard("3x3"), fastrand::Rng::with_seed(1));
+    let goal = standard("3x3");
+    let mut random = fastrand::Rng::with_seed(1);
     let mut bytes = table_bytes(&Options::new(), goal);
     let length = payload_length(&bytes);
     for _ in 0..5000 {
         bytes[HEADER + random.usize(..length)] = random.u8(..);
     }
-    seal(&mut bytes);
-    let solver = Options::new().open_bytes(bytes).unwrap();
+    let solver = resealed(bytes);
     let mut refused = 0;
     for board in Scrambles::solvable(goal, 1).take(20_000).map(Result::unwrap) {
         let in_batch = solver.solutions(&[board]).ok().map(|paths| paths[0]);
