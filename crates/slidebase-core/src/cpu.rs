@@ -27,13 +27,18 @@ pub const NAMES: [(&str, Level); 4] = [
 /// The cap, or `None` if the variable names none.
 pub fn cap() -> Option<Level> {
     static CAP: OnceLock<Option<Level>> = OnceLock::new();
-    *CAP.get_or_init(|| match env::var(VARIABLE).unwrap_or_default().trim() {
-        "" => Some(Level::Widest),
-        name => NAMES.into_iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1),
-    })
+    *CAP.get_or_init(|| level_named(env::var(VARIABLE).unwrap_or_default().trim()))
 }
 
-/// Whether the cap allows a level. One that cannot be read allows none.
+fn level_named(text: &str) -> Option<Level> {
+    if text.is_empty() {
+        return Some(Level::Widest);
+    }
+    let (_, level) = NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text))?;
+    Some(level)
+}
+
+/// Whether the cap allows a level. If the variable names no level, none is allowed.
 #[inline]
 pub fn allows(level: Level) -> bool {
     cap().is_some_and(|cap| level <= cap)

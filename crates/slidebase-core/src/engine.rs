@@ -23,7 +23,7 @@ impl Engine {
         if Shape::of(&goal.into()) != header.shape() {
             return Err(QueryError::WrongGoal { built_for: info.goal(), wanted: goal });
         }
-        let lookup = match header.layout {
+        let lookup = match header.layout() {
             Layout::Full | Layout::Compact => Some(Lookup::new(header, Frame::new(goal))),
             Layout::Patterns | Layout::Classes => None,
         };
@@ -47,7 +47,8 @@ impl Engine {
         self.lookup.as_ref()
     }
 
-    /// What a search needs. It is too large for a small device to keep.
+    /// How a search reads a pattern table for this goal. It is made anew each time, since it is too
+    /// large for a small device to keep.
     pub fn views(&self) -> Views {
         Views::new(self.info.header(), &self.goal.into())
     }
@@ -55,19 +56,25 @@ impl Engine {
     /// [`Engine::lookup`], for a board of the goal's size.
     #[inline]
     pub fn admit(&self, board: Board) -> Result<Option<&Lookup>, QueryError> {
-        match (board.size(), self.goal.size()) {
-            (board, goal) if board != goal => Err(QueryError::WrongSize { board, goal }),
-            _ => Ok(self.lookup()),
+        if board.size() != self.goal.size() {
+            return Err(QueryError::WrongSize { board: board.size(), goal: self.goal.size() });
         }
+        Ok(self.lookup())
     }
 
     /// A board's distance, if it takes just one read. This is all that a caller's loop has to inline.
+    ///
+    /// `None` means that it takes more, and `Some(None)` that the board is unsolvable.
     #[inline(always)]
     pub fn peek<'a>(
         &self,
         entries: impl FnOnce() -> Entries<'a>,
         board: Board,
     ) -> Option<Option<u32>> {
-        self.lookup().filter(|_| board.size() == self.goal.size())?.peek(entries, board)
+        let lookup = self.lookup()?;
+        if board.size() != self.goal.size() {
+            return None;
+        }
+        lookup.peek(entries, board)
     }
 }

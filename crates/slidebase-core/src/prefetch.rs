@@ -13,5 +13,6 @@ pub fn prefetch<T>(address: *const T) {
     unsafe {
         core::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly));
     }
+    // Other processors get no hint.
     let _ = address;
 }

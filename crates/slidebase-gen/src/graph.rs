@@ -1,19 +1,15 @@
 //! The planes of a search, and the moves between them.
 
-use std::collections::HashMap;
-
 use slidebase_core::{
     Direction, Metric,
     format::Pattern,
     index::{CellSet, Shape},
 };
 
-use crate::regions::Regions;
-
-/// How a move reorders the tiles: nibble `i` is the old place of the tile now in place `i`.
-pub type Reorder = u64;
-
-pub const UNCHANGED: Reorder = 0xfedc_ba98_7654_3210;
+use crate::{
+    regions::Regions,
+    reorder::{self, Reorder, UNCHANGED},
+};
 
 /// A move from a plane.
 #[derive(Clone, Copy)]
@@ -30,8 +26,9 @@ pub struct Graph {
     pub tiles: usize,
     /// The plane whose first bit is the goal.
     pub goal: usize,
-    /// Each plane's distance from the goal modulo 2, if all its boards agree on that.
+    /// Each plane's *colour*, its distance from the goal modulo 2, if all its boards agree on that.
     pub colours: Option<Vec<u8>>,
+    /// Each different way in which a move reorders the tiles.
     pub reorders: Vec<Reorder>,
     edges: Vec<Edge>,
     /// Where each plane's edges start, and where the last plane's end.
@@ -42,41 +39,46 @@ impl Graph {
     /// A plane for each cell of the blank, with its moves in the order of `ties`.
     pub fn complete(shape: Shape, metric: Metric, ties: [Direction; 4]) -> Self {
         let cells = shape.size.cells();
-        let mut graph = Builder::new(shape.tiles());
+        let mut graph = Self::empty(shape.tiles(), shape.blank);
         for start in 0..cells {
             for direction in ties {
-                let (mut blank, mut reorder) = (start, UNCHANGED);
-                while let Some(next) = shape.neighbour(blank, direction) {
-                    reorder = slide(reorder, CellSet(!(1 << blank)), next, blank);
-                    graph.edge(next, reorder, direction);
-                    blank = next;
-                    if metric == Metric::Stm {
-                        break;
-                    }
+                let mut blank = start;
+                let mut reorder = UNCHANGED;
+                for _ in 0..metric.reach() {
+                    let Some(tile) = shape.neighbour(blank, direction) else { break };
+                    reorder = after_step(reorder, blank, tile);
+                    blank = tile;
+                    graph.add_edge(blank, reorder, direction);
                 }
             }
             graph.end_plane();
         }
-        let colours =
-            (metric == Metric::Stm).then(|| (0..cells).map(|cell| shape.colour(cell)).collect());
-        graph.finish(shape.blank, colours)
+        if metric == Metric::Stm {
+            graph.colours = Some((0..cells).map(|cell| shape.colour(cell)).collect());
+        }
+        graph
     }
 
     /// Two planes, for even and odd orders, for each region of a group.
     pub fn pattern(regions: &Regions, pattern: Pattern) -> Self {
-        let (mut graph, mut colours) = (Builder::new(regions.tiles), Vec::new());
+        let mut graph = Self::empty(regions.tiles, 2 * regions.home(pattern));
+        let home_colour = pattern.home.colour(regions.size);
+        let mut colours = Vec::new();
         for (number, region) in regions.list.iter().enumerate() {
-            for odd in 0..2 {
+            for parity in 0..2 {
                 for step in regions.steps(number) {
+                    let tiles_passed = step.old_place.abs_diff(step.new_place);
+                    let plane = 2 * step.region + (parity + tiles_passed) % 2;
+                    let reorder = reorder::moved(UNCHANGED, step.old_place, step.new_place);
                     // No parent is stored, so the direction does not matter.
-                    let plane = 2 * step.region + (odd + step.old.abs_diff(step.new)) % 2;
-                    graph.edge(plane, moved(UNCHANGED, step.old, step.new), Direction::Down);
+                    graph.add_edge(plane, reorder, Direction::Down);
                 }
                 graph.end_plane();
-                colours.push(region.set.colour(regions.size) ^ pattern.home.colour(regions.size));
+                colours.push(region.set.colour(regions.size) ^ home_colour);
             }
         }
-        graph.finish(2 * regions.home(pattern), Some(colours))
+        graph.colours = Some(colours);
+        graph
     }
 
     pub fn planes(&self) -> usize {
@@ -87,51 +89,38 @@ impl Graph {
     pub fn edges(&self, plane: usize) -> &[Edge] {
         &self.edges[self.starts[plane]..self.starts[plane + 1]]
     }
-}
 
-struct Builder {
-    graph: Graph,
-    known: HashMap<Reorder, u16>,
-}
-
-impl Builder {
-    fn new(tiles: usize) -> Self {
-        let graph = Graph {
-            tiles,
-            goal: 0,
-            colours: None,
-            reorders: vec![UNCHANGED],
-            edges: Vec::new(),
-            starts: vec![0],
-        };
-        Self { graph, known: HashMap::from([(UNCHANGED, 0)]) }
+    /// A plane's colour, if planes have them.
+    #[inline(always)]
+    pub fn colour(&self, plane: usize) -> Option<u8> {
+        self.colours.as_ref().map(|colours| colours[plane])
     }
 
-    fn edge(&mut self, plane: usize, reorder: Reorder, direction: Direction) {
-        let reorder = *self.known.entry(reorder).or_insert_with(|| {
-            self.graph.reorders.push(reorder);
-            self.graph.reorders.len() as u16 - 1
-        });
-        self.graph.edges.push(Edge { plane: plane as u32, reorder, direction });
+    fn empty(tiles: usize, goal: usize) -> Self {
+        let reorders = vec![UNCHANGED];
+        Self { tiles, goal, colours: None, reorders, edges: Vec::new(), starts: vec![0] }
+    }
+
+    /// Adds an edge from the plane that is being built.
+    fn add_edge(&mut self, to_plane: usize, reorder: Reorder, direction: Direction) {
+        // There are a few dozen reorderings at most.
+        let number = self.reorders.iter().position(|&known| known == reorder);
+        let number = number.unwrap_or(self.reorders.len());
+        if number == self.reorders.len() {
+            self.reorders.push(reorder);
+        }
+        self.edges.push(Edge { plane: to_plane as u32, reorder: number as u16, direction });
     }
 
     fn end_plane(&mut self) {
-        self.graph.starts.push(self.graph.edges.len());
-    }
-
-    fn finish(self, goal: usize, colours: Option<Vec<u8>>) -> Graph {
-        Graph { goal, colours, ..self.graph }
+        self.starts.push(self.edges.len());
     }
 }
 
-/// The order after the tile in cell `from`, one of those in `set`, has moved to cell `to`.
-fn slide(order: Reorder, set: CellSet, from: usize, to: usize) -> Reorder {
-    moved(order, set.place(from), set.moved(from, to).place(to))
-}
-
-/// The order after the tile in one place has gone to another.
-pub fn moved(order: Reorder, old: usize, new: usize) -> Reorder {
-    let (old, new, below) = (4 * old, 4 * new, |shift: usize| (1_u64 << shift) - 1);
-    let others = order & below(old) | order >> 4 & !below(old);
-    others & below(new) | (order >> old & 15) << new | (others & !below(new)) << 4
+/// A reordering after the tile in one cell has slid into the blank's.
+fn after_step(reorder: Reorder, blank: usize, tile: usize) -> Reorder {
+    let occupied = CellSet(!(1 << blank));
+    let old_place = occupied.place(tile);
+    let new_place = occupied.moved(tile, blank).place(blank);
+    reorder::moved(reorder, old_place, new_place)
 }

@@ -4,12 +4,18 @@ use std::{ptr, sync::atomic::AtomicU32};
 
 use bytemuck::Pod;
 
-use crate::Error;
+use crate::error::Error;
+
+/// An empty vector with room for `capacity` items.
+pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, Error> {
+    let mut vector = Vec::new();
+    vector.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;
+    Ok(vector)
+}
 
 /// A vector of `len` copies of `value`.
 pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {
-    let mut vector = Vec::new();
-    vector.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;
+    let mut vector = with_capacity(len)?;
     vector.resize(len, value);
     Ok(vector)
 }
@@ -41,6 +47,11 @@ impl Zeroed {
 }
 
 impl Zeroed {
+    /// Room for at least `count` items, which are no larger than a word.
+    pub fn for_items<T: Pod>(count: usize) -> Result<Self, Error> {
+        Self::new(count.div_ceil(size_of::<u64>() / size_of::<T>()))
+    }
+
     #[inline]
     pub fn items<T: Pod>(&self) -> &[T] {
         bytemuck::cast_slice(&self.0)

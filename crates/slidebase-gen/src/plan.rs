@@ -1,76 +1,101 @@
 //! What to build, and the steps that build it.
 
-use std::{io::Write, ops::RangeInclusive, sync::atomic::Ordering::Relaxed};
+use std::{io::Write, ops::RangeInclusive};
 
-use portable_atomic::AtomicU64;
 use slidebase_core::{
     Grid, Layout, Metric,
-    format::{Groups, Header, Version},
+    format::{Groups, Header, Pattern, Version},
+    index::Shape,
     puzzle::{Classes, Target},
 };
 
 use crate::{
-    Error, Kernel,
-    classes::ClassSweep,
+    class_search::ClassSearch,
     encode::DISTANCE_BITS,
+    error::Error,
     graph::Graph,
-    lines::LOW_TILES,
+    kernel::Kernel,
+    line::LOW_TILES,
+    plane_search::{Marks, PlaneSearch},
+    progress::{Progress, Watch},
+    region_graph::RegionGraph,
     regions::Regions,
-    seal::Sealer,
-    small_groups::Web,
-    sweep::{Marks, Sweep},
+    small_group_search,
+    writer::{Output, Sink, TableWriter},
 };
 
-/// Hears how much of the work is done, from 0 to 1, and returns `false` to stop it.
-pub type Watch<'a> = &'a (dyn Fn(f64) -> bool + Sync);
+/// What a compact table and a pattern table keep of a distance.
+const BIT_ONE: Marks<'static> = Marks { count: 1, of_distance: &|distance| distance >> 1 & 1 };
+/// What a full table keeps in `stm`, where the blank's cell gives bit 0.
+const HALF_DISTANCE: Marks<'static> =
+    Marks { count: DISTANCE_BITS, of_distance: &|distance| distance / 2 };
+/// What a full table keeps in `mtm`.
+const WHOLE_DISTANCE: Marks<'static> =
+    Marks { count: DISTANCE_BITS, of_distance: &|distance| distance };
 
-const BIT_ONE: Marks<'static> = Marks { bits: 1, of: &|distance| distance >> 1 & 1 };
+/// Memory that a build needs beside its bitsets: the moves of lines, and the buffers for writing.
+const OVERHEAD_BYTES: u64 = 24 << 20;
+
+/// How much of a table of classes is written between two chances to stop.
+const BYTES_BETWEEN_STOPS: usize = 8 << 20;
 
 /// A table that is about to be built.
 pub struct Plan {
     header: Header,
-    /// For each size of group in a pattern table, with its directory.
-    regions: Vec<(Regions, Vec<u8>)>,
+    kind: Kind,
     kernel: Kernel,
+}
+
+/// Which search makes a table.
+enum Kind {
+    /// A full or a compact table.
+    Complete,
+    /// A pattern table, with one item for each number of tiles that some group has.
+    Patterns { group_sizes: Vec<GroupSize>, entries: u64 },
+    /// A table of these classes.
+    Classes(Classes),
+}
+
+/// What all the groups with one number of tiles share.
+struct GroupSize {
+    regions: Regions,
+    directory: Vec<u8>,
 }
 
 impl Plan {
     /// A byte for each board. The goal has up to 12 cells.
     pub fn full(goal: Grid, metric: Metric) -> Self {
-        Self::new(Header::new(Version::One, goal, metric, Layout::Full))
+        Self::new(Header::full(goal, metric), Kind::Complete)
     }
 
     /// A bit for each board. The goal has up to 12 cells.
     pub fn compact(goal: Grid) -> Self {
-        Self::new(Header::new(Version::One, goal, Metric::Stm, Layout::Compact))
+        Self::new(Header::compact(goal), Kind::Complete)
     }
 
     /// A bit for each placing of each group.
-    pub fn patterns(version: Version, goal: Grid, groups: Groups) -> Self {
-        let mut plan = Self::new(Header {
-            groups,
-            ..Header::new(version, goal, Metric::Stm, Layout::Patterns)
-        });
-        let (size, Groups { patterns, censuses, .. }) =
-            (plan.header.shape().size, &mut plan.header.groups);
-        for (tiles, census) in (1..).zip(censuses) {
-            if patterns.iter().any(|pattern| pattern.home.members() == tiles) {
-                let regions = Regions::new(size, tiles);
-                let (counted, directory) = regions.directory(version);
-                *census = counted;
-                plan.regions.push((regions, directory));
-            }
+    pub fn patterns(version: Version, goal: Grid, mut groups: Groups) -> Self {
+        let mut group_sizes = Vec::new();
+        for tiles in groups.tile_counts() {
+            let regions = Regions::new(Shape::of(&goal).size, tiles);
+            let (size, directory) = regions.directory(version);
+            groups.set_directory_size(tiles, size);
+            group_sizes.push(GroupSize { regions, directory });
         }
-        plan
+        let entries = groups.patterns.iter().map(|&pattern| groups.entries(pattern)).sum();
+        Self::new(
+            Header::of_patterns(version, goal, groups),
+            Kind::Patterns { group_sizes, entries },
+        )
     }
 
     /// A byte for each board of the `stored` classes, which serve the target.
     pub fn classes(target: &Target, stored: Classes, metric: Metric) -> Self {
-        Self::new(Header::of_classes(target, stored, metric))
+        Self::new(Header::of_classes(target, stored, metric), Kind::Classes(stored))
     }
 
-    fn new(header: Header) -> Self {
-        Self { header, regions: Vec::new(), kernel: Kernel::detect() }
+    fn new(header: Header, kind: Kind) -> Self {
+        Self { header, kind, kernel: Kernel::detect() }
     }
 
     /// Uses these instructions, and not the fastest.
@@ -86,30 +111,25 @@ impl Plan {
 
     /// About how much memory the build takes, in bytes.
     pub fn memory(&self) -> u64 {
-        const HOPS_AND_BUFFERS: u64 = 24 << 20;
-        if let Some([_, stored]) = &self.header.classes {
-            return HOPS_AND_BUFFERS + ClassSweep::bytes(stored);
-        }
-        let Header { metric, layout, .. } = self.header;
-        let tiles = self.header.shape().tiles();
-        let group = |(regions, _): &(Regions, _)| match regions.tiles {
-            ..=LOW_TILES => Web::bytes(regions),
-            tiles => Sweep::bytes(tiles, 2 * regions.list.len(), true, 1),
+        let search_bytes = match &self.kind {
+            Kind::Complete => {
+                let shape = self.header.shape();
+                let has_colours = self.header.metric == Metric::Stm;
+                let marks = self.complete_marks().count;
+                PlaneSearch::bytes(shape.tiles(), shape.size.cells(), has_colours, marks)
+            }
+            Kind::Patterns { group_sizes, .. } => {
+                group_sizes.iter().map(GroupSize::search_bytes).max().unwrap_or(0)
+            }
+            Kind::Classes(stored) => ClassSearch::bytes(stored),
         };
-        let marks = if layout == Layout::Full { DISTANCE_BITS } else { 1 };
-        let largest_group = self.regions.iter().map(group).max();
-        HOPS_AND_BUFFERS
-            + largest_group
-                .unwrap_or_else(|| Sweep::bytes(tiles, tiles + 1, metric == Metric::Stm, marks))
+        OVERHEAD_BYTES + search_bytes
     }
 
     /// Builds the table, and writes its whole file.
-    pub fn write(&self, out: impl Write + Send, watch: Watch<'_>) -> Result<(), Error> {
-        match self.header.classes {
-            Some([_, stored]) => self.write_classes(stored, out, watch),
-            None if self.header.layout == Layout::Patterns => self.write_patterns(out, watch),
-            None => self.write_complete(out, watch),
-        }
+    pub fn write(&self, mut out: impl Write + Send, watch: Watch<'_>) -> Result<(), Error> {
+        // The rest is not generic, so that it is compiled once and not for each kind of output.
+        self.write_to(&mut out, watch)
     }
 
     /// The entries of the boards at these distances, in ascending order, found without a table.
@@ -118,114 +138,151 @@ impl Plan {
         distances: RangeInclusive<u32>,
         watch: Watch<'_>,
     ) -> Result<Vec<usize>, Error> {
-        let (graph, meter) =
-            (self.complete_graph(), Meter::new(self.header.boards() as u64, watch));
-        let marks = Marks { bits: 1, of: &|distance| distances.contains(&distance).into() };
-        Ok(Sweep::run(&graph, &marks, self.kernel, &mut |found| meter.add(found))?
-            .marked()
-            .collect())
+        let graph = self.complete_graph();
+        let progress = Progress::new(self.header.boards() as u64, watch);
+        let marks =
+            Marks { count: 1, of_distance: &|distance| distances.contains(&distance).into() };
+        Ok(PlaneSearch::run(&graph, &marks, self.kernel, &progress)?.marked())
     }
 
     fn complete_graph(&self) -> Graph {
         Graph::complete(self.header.shape(), self.header.metric, self.header.ties)
     }
 
-    fn write_complete(&self, out: impl Write + Send, watch: Watch<'_>) -> Result<(), Error> {
-        let (graph, mut header) = (self.complete_graph(), self.header.clone());
-        let meter = Meter::new((header.boards() + header.payload_bytes()) as u64, watch);
-        let marks = match (header.layout, header.metric) {
+    fn complete_marks(&self) -> Marks<'static> {
+        match (self.header.layout(), self.header.metric) {
             (Layout::Compact, _) => BIT_ONE,
-            (_, Metric::Stm) => Marks { bits: DISTANCE_BITS, of: &|distance| distance / 2 },
-            _ => Marks { bits: DISTANCE_BITS, of: &|distance| distance },
-        };
-        let sweep = Sweep::run(&graph, &marks, self.kernel, &mut |found| meter.add(found))?;
-        header
-            .counts
-            .iter_mut()
-            .zip(&sweep.counts)
-            .for_each(|(stored, &count)| *stored = count as u32);
-
-        let mut sealer = Sealer::new(out, &header);
-        let sink = &mut |bytes: &[u8]| {
-            meter.add(bytes.len() as u64).and_then(|()| Ok(sealer.write(bytes)?))
-        };
-        if header.layout == Layout::Full {
-            sweep.write_full(self.kernel, sink)?
-        } else {
-            sweep.write_bits(sink)?
+            (_, Metric::Stm) => HALF_DISTANCE,
+            _ => WHOLE_DISTANCE,
         }
-        Ok(sealer.finish()?)
+    }
+
+    fn write_to(&self, out: Output<'_>, watch: Watch<'_>) -> Result<(), Error> {
+        match &self.kind {
+            Kind::Complete => self.write_complete(out, watch),
+            Kind::Patterns { group_sizes, entries } => {
+                self.write_patterns(group_sizes, out, &Progress::new(*entries, watch))
+            }
+            Kind::Classes(stored) => self.write_classes(*stored, out, watch),
+        }
+    }
+
+    fn write_complete(&self, out: Output<'_>, watch: Watch<'_>) -> Result<(), Error> {
+        let work = self.header.boards() + self.header.payload_bytes();
+        let progress = Progress::new(work as u64, watch);
+        let graph = self.complete_graph();
+        let search = PlaneSearch::run(&graph, &self.complete_marks(), self.kernel, &progress)?;
+
+        let mut writer = TableWriter::new(out, &self.header.clone().with_counts(&search.counts));
+        let sink = &mut |bytes: &[u8]| {
+            progress.add(bytes.len() as u64)?;
+            writer.write(bytes)
+        };
+        if self.header.layout() == Layout::Full {
+            search.write_full(self.kernel, sink)?;
+        } else {
+            search.write_bits(sink)?;
+        }
+        writer.finish()
     }
 
     fn write_classes(
         &self,
         stored: Classes,
-        out: impl Write + Send,
+        out: Output<'_>,
         watch: Watch<'_>,
     ) -> Result<(), Error> {
-        let (meter, mut header) = (Meter::new(stored.boards() + 1, watch), self.header.clone());
-        let mut sweep = ClassSweep::run(stored, header.metric, &|found| meter.add(found))?;
-        header
-            .counts
-            .iter_mut()
-            .zip(&sweep.counts)
-            .for_each(|(stored, &count)| *stored = count as u32);
-        let mut sealer = Sealer::new(out, &header);
-        for run in sweep.finish().chunks(8 << 20) {
-            meter.add(0).and_then(|()| Ok(sealer.write(run)?))?;
+        // The one unit more keeps the work short of done until the file is written.
+        let progress = Progress::new(stored.boards() + 1, watch);
+        let search = ClassSearch::run(stored, self.header.metric, &progress)?;
+
+        let mut writer = TableWriter::new(out, &self.header.clone().with_counts(&search.counts));
+        for bytes in search.entries().chunks(BYTES_BETWEEN_STOPS) {
+            progress.check_stop()?;
+            writer.write(bytes)?;
         }
-        sealer.finish()?;
-        meter.add(stored.boards() + 1 - sweep.counts.iter().sum::<u64>())
+        writer.finish()?;
+        progress.finish()
     }
 
-    fn write_patterns(&self, out: impl Write + Send, watch: Watch<'_>) -> Result<(), Error> {
-        let groups = &self.header.groups;
-        let meter = Meter::new(groups.patterns.iter().map(|&it| groups.entries(it)).sum(), watch);
-        let (mut sealer, mut written) = (Sealer::new(out, &self.header), 0);
-        let mut webs: Vec<Option<Web<'_>>> = self.regions.iter().map(|_| None).collect();
+    fn write_patterns(
+        &self,
+        group_sizes: &[GroupSize],
+        out: Output<'_>,
+        progress: &Progress<'_>,
+    ) -> Result<(), Error> {
+        let mut writer = TableWriter::new(out, &self.header);
+        let mut searches: Vec<_> = group_sizes.iter().map(GroupSearch::new).collect();
+        let mut written = 0;
         for section in self.header.sections() {
-            let mut all = self.regions.iter().zip(&mut webs);
-            let Some(((regions, directory), web)) =
-                all.find(|it| it.0.0.tiles == section.pattern.home.members())
-            else {
-                continue;
-            };
-            if std::mem::replace(&mut written, section.bits.end) == section.records.start {
-                sealer.write(directory)?;
+            let pattern = section.pattern;
+            let search = searches.iter_mut().find(|search| search.tiles() == pattern.tiles());
+            let Some(search) = search else { continue };
+
+            // A directory that patterns share has been written before the first of them.
+            let has_own_directory = section.records.start == written;
+            if has_own_directory {
+                writer.write(&search.shared.directory)?;
             }
-            let sink = &mut |bytes: &[u8]| meter.add(0).and_then(|()| Ok(sealer.write(bytes)?));
-            if regions.tiles <= LOW_TILES {
-                let known = web.take().map_or_else(|| Web::new(regions), Ok)?;
-                web.insert(known).write(
-                    section.pattern,
-                    self.kernel,
-                    &|found| meter.add(found),
-                    sink,
-                )?;
-            } else {
-                let graph = Graph::pattern(regions, section.pattern);
-                Sweep::run(&graph, &BIT_ONE, self.kernel, &mut |found| meter.add(found))?
-                    .write_bits(sink)?;
-            }
+            search.write_bits(pattern, self.kernel, progress, &mut |bytes| {
+                progress.check_stop()?;
+                writer.write(bytes)
+            })?;
+            written = section.bits.end;
         }
-        Ok(sealer.finish()?)
+        writer.finish()
     }
 }
 
-/// Reports progress, and notices when the caller gives up.
-struct Meter<'a> {
-    done: AtomicU64,
-    total: u64,
-    watch: Watch<'a>,
-}
-
-impl<'a> Meter<'a> {
-    fn new(total: u64, watch: Watch<'a>) -> Self {
-        Self { done: AtomicU64::new(0), total, watch }
+impl GroupSize {
+    /// Whether a plane of its groups is a single line.
+    fn is_small(&self) -> bool {
+        self.regions.tiles <= LOW_TILES
     }
 
-    fn add(&self, work: u64) -> Result<(), Error> {
-        let done = self.done.fetch_add(work, Relaxed) + work;
-        (self.watch)(done as f64 / self.total as f64).then_some(()).ok_or(Error::Stopped)
+    /// About how much memory the search for one of its groups takes.
+    fn search_bytes(&self) -> u64 {
+        if self.is_small() {
+            return small_group_search::bytes(&self.regions);
+        }
+        let planes = 2 * self.regions.list.len();
+        PlaneSearch::bytes(self.regions.tiles, planes, true, BIT_ONE.count)
+    }
+}
+
+/// Searches the groups that have one number of tiles.
+struct GroupSearch<'a> {
+    shared: &'a GroupSize,
+    /// Small groups all use one graph, which is made for the first of them.
+    small_graph: Option<RegionGraph<'a>>,
+}
+
+impl<'a> GroupSearch<'a> {
+    fn new(shared: &'a GroupSize) -> Self {
+        Self { shared, small_graph: None }
+    }
+
+    fn tiles(&self) -> usize {
+        self.shared.regions.tiles
+    }
+
+    /// Writes bit 1 of the value of each of a pattern's entries.
+    fn write_bits(
+        &mut self,
+        pattern: Pattern,
+        kernel: Kernel,
+        progress: &Progress<'_>,
+        sink: Sink<'_>,
+    ) -> Result<(), Error> {
+        let regions = &self.shared.regions;
+        if !self.shared.is_small() {
+            let graph = Graph::pattern(regions, pattern);
+            return PlaneSearch::run(&graph, &BIT_ONE, kernel, progress)?.write_bits(sink);
+        }
+        let graph = match &mut self.small_graph {
+            Some(graph) => graph,
+            unmade => unmade.insert(RegionGraph::new(regions)?),
+        };
+        small_group_search::write_bits(graph, pattern, kernel, progress, sink)
     }
 }

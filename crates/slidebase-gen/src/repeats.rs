@@ -4,105 +4,128 @@
 //! spellings, so a stretch that reaches a board again is refused. A trie of those stretches, with Aho
 //! and Corasick's links, finds them anywhere in a path.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, mem};
 
 use rustc_hash::FxHashSet;
 use slidebase_core::{Direction, Size, search::Repeats};
 
-/// A board of up to 25 cells, five bits a cell. Each tile is named for its first cell, from 1.
+/// A board of up to 25 cells. Each tile is named for the cell that it started in, from 1.
 type Packed = u128;
+const CELL_BITS: usize = 5;
 
-/// Steps from a cell: two bits each, the last lowest, under a leading 1.
+/// The state that each direction leads to.
+type Transitions = [u32; 4];
+
+/// In the trie, a step that leads nowhere yet. State 0 is a root, and so nobody's child.
+const NO_CHILD: u32 = 0;
+
+/// Some steps of the blank from a cell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Stretch {
     start: u8,
+    /// Two bits each, the last lowest, under a leading 1.
     steps: u64,
 }
 
 impl Stretch {
+    /// The most steps that fit.
     const LONGEST: usize = 31;
+
+    fn empty(start: usize) -> Self {
+        Self { start: start as u8, steps: 1 }
+    }
 
     fn len(self) -> usize {
         self.steps.ilog2() as usize / 2
     }
 
     fn step(self, at: usize) -> Direction {
-        Direction::ALL[(self.steps >> (2 * (self.len() - 1 - at))) as usize % 4]
+        let later_steps = self.len() - 1 - at;
+        Direction::ALL[(self.steps >> (2 * later_steps)) as usize % 4]
     }
 
-    /// The same without its first step.
-    fn tail(self, size: Size) -> Self {
-        let (start, top) =
-            (size.neighbour(self.start.into(), self.step(0)), 1 << (2 * self.len() - 2));
-        Self { start: start.unwrap_or(0) as u8, steps: self.steps % top + top }
+    fn last_step(self) -> Direction {
+        Direction::ALL[self.steps as usize % 4]
+    }
+
+    fn followed_by(self, direction: Direction) -> Self {
+        Self { steps: self.steps << 2 | direction as u64, ..self }
+    }
+
+    fn without_first_step(self, size: Size) -> Self {
+        let start = size.neighbour(self.start.into(), self.step(0)).unwrap_or(0);
+        let leading_one = 1 << (2 * (self.len() - 1));
+        Self { start: start as u8, steps: leading_one + self.steps % leading_one }
     }
 }
 
 /// The transitions of a [`Repeats`], for one size of up to 25 cells.
 pub struct Automaton {
-    next: Vec<[u32; 4]>,
+    next: Vec<Transitions>,
     longest: usize,
 }
 
 impl Automaton {
     /// The automaton that knows what searches of about this many boards in all can show.
     pub fn new(size: Size, boards: usize) -> Self {
-        let refused: Vec<_> = (0..size.cells())
-            .flat_map(|start| refused_from(size, start, boards / size.cells()))
-            .collect();
-        let known: FxHashSet<_> = refused.iter().copied().collect();
-        // The first states are the roots, so 0 can stand for no child.
-        let mut trie = vec![[0; 4]; size.cells()];
-        for stretch in refused.iter().filter(|stretch| !known.contains(&stretch.tail(size))) {
-            let mut state = usize::from(stretch.start);
-            for step in (0..stretch.len() - 1).map(|at| stretch.step(at) as usize) {
-                if trie[state][step] == 0 {
-                    trie[state][step] = trie.len() as u32;
-                    trie.push([0; 4]);
-                }
-                state = trie[state][step] as usize;
-            }
-            trie[state][stretch.step(stretch.len() - 1) as usize] = Repeats::REFUSED;
+        let mut refused = Vec::new();
+        for start in 0..size.cells() {
+            refused.extend(refused_from(size, start, boards / size.cells()));
         }
-        Self {
-            next: linked(size, &trie),
-            longest: refused.iter().map(|it| it.len()).max().unwrap_or(0),
-        }
+        let longest = refused.iter().map(|stretch| stretch.len()).max().unwrap_or(0);
+        Self { next: with_links(size, &trie_of(size, &refused)), longest }
     }
 
-    /// It, for a search.
+    /// The form that a search uses.
     pub fn repeats(&self) -> Repeats<'_> {
         Repeats::by_cell(&self.next, self.longest)
     }
+}
+
+/// A board of a breadth-first search, with the first spelling that reaches it.
+struct Node {
+    board: Packed,
+    steps: u64,
+    blank: u8,
 }
 
 /// The stretches from a cell whose last step is the first to make them needless.
 fn refused_from(size: Size, start: usize, most_boards: usize) -> Vec<Stretch> {
     let first: Packed = (0..size.cells())
         .filter(|&cell| cell != start)
-        .map(|cell| (cell as Packed + 1) << (5 * cell))
+        .map(|cell| (cell as Packed + 1) << (CELL_BITS * cell))
         .sum();
-    let (mut layer, mut refused) = (vec![(first, 1_u64, start as u8)], Vec::new());
+    let empty = Stretch::empty(start);
+    let mut layer = vec![Node { board: first, steps: empty.steps, blank: empty.start }];
+    let mut refused = Vec::new();
     // A step changes the blank's colour, so a board can only come again an even number of layers on.
-    let mut seen = [FxHashSet::from_iter([first]), FxHashSet::default()];
+    let mut seen_by_colour = [FxHashSet::from_iter([first]), FxHashSet::default()];
     for length in 1..=Stretch::LONGEST {
-        if seen[0].len() + seen[1].len() + 2 * layer.len() > most_boards {
+        // A layer is about twice as large as the one before.
+        let expected = 2 * layer.len();
+        if seen_by_colour[0].len() + seen_by_colour[1].len() + expected > most_boards {
             break;
         }
-        seen[length % 2].reserve(2 * layer.len());
-        for (board, steps, blank) in std::mem::take(&mut layer) {
+        let seen = &mut seen_by_colour[length % 2];
+        seen.reserve(expected);
+        for node in mem::take(&mut layer) {
+            let so_far = Stretch { steps: node.steps, ..empty };
             for direction in Direction::ALL {
-                let Some(from) = size.neighbour(blank.into(), direction) else { continue };
-                let (tile, steps): (Packed, _) =
-                    (board >> (5 * from) & 31, steps << 2 | direction as u64);
-                let board = board ^ tile << (5 * from) ^ tile << (5 * blank);
-                let undoes = length > 1 && (steps >> 2) % 4 == direction.opposite() as u64;
-                match undoes {
-                    true if length > 2 => {}
-                    false if seen[length % 2].insert(board) => {
-                        layer.push((board, steps, from as u8))
+                let Some(blank) = size.neighbour(node.blank.into(), direction) else { continue };
+                let stretch = so_far.followed_by(direction);
+                if length > 1 && direction == so_far.last_step().opposite() {
+                    // Refusing a step and its undoing also refuses every stretch that ends with them.
+                    if length == 2 {
+                        refused.push(stretch);
                     }
-                    _ => refused.push(Stretch { start: start as u8, steps }),
+                    continue;
+                }
+                let board = slide(node.board, blank, node.blank.into());
+                let is_new = seen.insert(board);
+                if is_new {
+                    layer.push(Node { board, steps: stretch.steps, blank: blank as u8 });
+                } else {
+                    refused.push(stretch);
                 }
             }
         }
@@ -110,26 +133,64 @@ fn refused_from(size: Size, start: usize, most_boards: usize) -> Vec<Stretch> {
     refused
 }
 
-/// Fills each gap in the trie from the state of the longest ending that it knows. The states are
-/// numbered anew by depth, which keeps those that are used most together.
-fn linked(size: Size, trie: &[[u32; 4]]) -> Vec<[u32; 4]> {
-    let roots = |cell| {
-        Direction::ALL
-            .map(|it| size.neighbour(cell, it).map_or(Repeats::REFUSED, |cell| cell as u32))
+/// The board after the tile in one cell has gone to another, which was empty.
+fn slide(board: Packed, from: usize, to: usize) -> Packed {
+    let tile = (board >> (CELL_BITS * from)) % (1 << CELL_BITS);
+    board ^ tile << (CELL_BITS * from) ^ tile << (CELL_BITS * to)
+}
+
+/// A trie of the stretches, whose first states are the roots, one for each cell.
+fn trie_of(size: Size, refused: &[Stretch]) -> Vec<Transitions> {
+    let is_refused: FxHashSet<_> = refused.iter().copied().collect();
+    let mut trie = vec![[NO_CHILD; 4]; size.cells()];
+    for stretch in refused {
+        // A stretch that ends with a shorter refused one needs no states of its own.
+        if is_refused.contains(&stretch.without_first_step(size)) {
+            continue;
+        }
+        let mut state = usize::from(stretch.start);
+        for at in 0..stretch.len() - 1 {
+            let step = stretch.step(at) as usize;
+            if trie[state][step] == NO_CHILD {
+                trie[state][step] = trie.len() as u32;
+                trie.push([NO_CHILD; 4]);
+            }
+            state = trie[state][step] as usize;
+        }
+        trie[state][stretch.last_step() as usize] = Repeats::REFUSED;
+    }
+    trie
+}
+
+/// Fills each gap in a state of the trie from its *fallback*, the state of the longest ending of its
+/// stretch. The states are numbered anew by depth, which keeps those that are used most together.
+fn with_links(size: Size, trie: &[Transitions]) -> Vec<Transitions> {
+    // A root has no fallback. Its gaps lead to the roots of the neighbouring cells.
+    let from_root = |cell| {
+        let root = |direction| {
+            size.neighbour(cell, direction).map_or(Repeats::REFUSED, |next| next as u32)
+        };
+        Direction::ALL.map(root)
     };
-    let mut queue: VecDeque<_> = (0..size.cells()).map(|cell| (cell, None)).collect();
-    let mut next: Vec<[u32; 4]> = Vec::with_capacity(trie.len());
-    while let Some((state, ending)) = queue.pop_front() {
-        let mut row = ending.map_or_else(|| roots(state), |ending: u32| next[ending as usize]);
-        for (target, &child) in row.iter_mut().zip(&trie[state]) {
+    // Each state of the trie waits here with the new number of its fallback.
+    let mut queue: VecDeque<(usize, Option<u32>)> =
+        (0..size.cells()).map(|cell| (cell, None)).collect();
+    let mut linked: Vec<Transitions> = Vec::with_capacity(trie.len());
+    while let Some((state, fallback)) = queue.pop_front() {
+        let mut transitions = match fallback {
+            Some(fallback) => linked[fallback as usize],
+            None => from_root(state),
+        };
+        for (target, &child) in transitions.iter_mut().zip(&trie[state]) {
             if child == Repeats::REFUSED {
-                *target = child;
-            } else if child != 0 && *target != Repeats::REFUSED {
+                *target = Repeats::REFUSED;
+            } else if child != NO_CHILD && *target != Repeats::REFUSED {
                 queue.push_back((child as usize, Some(*target)));
-                *target = (next.len() + queue.len()) as u32;
+                // The child is numbered after this state and all that wait before it.
+                *target = (linked.len() + queue.len()) as u32;
             }
         }
-        next.push(row);
+        linked.push(transitions);
     }
-    next
+    linked
 }

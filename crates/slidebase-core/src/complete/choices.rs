@@ -1,10 +1,8 @@
 //! Every best move, and every shortest path. Each walk is bounded, whatever the entries say.
 
-use core::ops::ControlFlow;
-
 use super::{
     index::Cursor,
-    lookup::{Lookup, below},
+    lookup::{Lookup, level_below},
 };
 use crate::{
     Board, Direction, Hint, Metric, Move, Path, QueryError, TableError, format::Entries,
@@ -15,10 +13,11 @@ impl Lookup {
     /// The best moves from a board of the right size.
     pub fn hint(&self, entries: Entries<'_>, board: Board) -> Result<Option<Hint>, QueryError> {
         let Some(distance) = self.distance(entries, board)? else { return Ok(None) };
-        let (at, mut hint) = (self.index.locate(board).0, Hint::new(distance));
+        let (at, _) = self.index.locate(board);
+        let mut hint = Hint::new(distance);
         for direction in Direction::ALL {
             for (tiles, next) in self.ray(at, direction) {
-                if self.probe(entries, next)?.0 == below(distance as u8) {
+                if self.probe(entries, next)?.level == level_below(distance as u8) {
                     hint.add(Move { direction, tiles });
                 }
             }
@@ -33,62 +32,75 @@ impl Lookup {
         board: Board,
         visit: Visit<'_>,
     ) -> Result<(), QueryError> {
-        if let Some(distance) = self.distance(entries, board)? {
-            let at = self.index.locate(board).0;
-            let mut paths = AllPaths { lookup: self, entries, visit, stopped: false };
-            paths.extend(at, Path::new(self.metric), None, distance)?;
-        }
+        let Some(distance) = self.distance(entries, board)? else { return Ok(()) };
+        let (at, _) = self.index.locate(board);
+        let mut paths = AllPaths { lookup: self, entries, visit, is_stopped: false };
+        paths.extend(at, Path::new(self.metric), None, distance)?;
         Ok(())
     }
 }
 
-/// Goes a cell at a time even in `mtm`, since `ld < lld < lu`.
+/// A depth-first walk of all shortest paths. It goes a cell at a time even in `mtm`, since the
+/// alphabet puts `lld` between `ld` and `lu`.
 struct AllPaths<'a, 'v> {
     lookup: &'a Lookup,
     entries: Entries<'a>,
     visit: Visit<'v>,
-    stopped: bool,
+    is_stopped: bool,
 }
 
 impl AllPaths<'_, '_> {
-    /// `left` moves must follow the one that is under way.
+    /// Visits the shortest paths that start with `path`, which has led to `at`. `moves_left` moves must
+    /// follow the one that `last_step` is part of.
     fn extend(
         &mut self,
         at: Cursor,
         path: Path,
-        going: Option<Direction>,
-        left: u32,
+        last_step: Option<Direction>,
+        moves_left: u32,
     ) -> Result<(), TableError> {
         let Lookup { index, metric, .. } = self.lookup;
         if index.is_goal(at) {
-            self.stopped = (self.visit)(&path) == ControlFlow::Break(());
-            return if left == 0 { Ok(()) } else { Err(TableError::Entries) };
+            self.is_stopped = (self.visit)(&path).is_break();
+            return if moves_left == 0 { Ok(()) } else { Err(TableError::Entries) };
         }
-        let may_end_move = u32::from(self.lookup.probe(self.entries, at)?.0) == left % 4;
-        // Failing at the first dead end keeps a lying table from leading through countless others.
-        let mut leads_on = !may_end_move;
+        let move_may_end = u32::from(self.lookup.probe(self.entries, at)?.level) == moves_left % 4;
+        let mut has_next_move = false;
         for direction in Direction::ALL {
-            let continues = *metric == Metric::Mtm && going == Some(direction);
-            let starts =
-                may_end_move && !continues && left > 0 && self.drops(at, direction, left)?;
-            leads_on |= starts;
-            let next = index.step(at, direction).filter(|_| (starts || continues) && !self.stopped);
-            if let Some(next) = next {
-                if path.step_count() == MAX_STEPS {
-                    return Err(TableError::Entries);
-                }
-                let mut longer = path;
-                longer.push(direction);
-                self.extend(next, longer, Some(direction), left - u32::from(starts))?;
+            let continues_move = *metric == Metric::Mtm && last_step == Some(direction);
+            let starts_move =
+                move_may_end && !continues_move && self.leads_nearer(at, direction, moves_left)?;
+            has_next_move |= starts_move;
+            if self.is_stopped || !(starts_move || continues_move) {
+                continue;
             }
+            let Some(next) = index.step(at, direction) else { continue };
+            if path.step_count() == MAX_STEPS {
+                return Err(TableError::Entries);
+            }
+            let mut longer = path;
+            longer.push(direction);
+            self.extend(next, longer, Some(direction), moves_left - u32::from(starts_move))?;
         }
-        if leads_on { Ok(()) } else { Err(TableError::Entries) }
+        // Failing at the first dead end keeps a wrong table from leading through countless others.
+        if move_may_end && !has_next_move {
+            return Err(TableError::Entries);
+        }
+        Ok(())
     }
 
-    /// Whether some move in this direction gets nearer.
-    fn drops(&self, at: Cursor, direction: Direction, distance: u32) -> Result<bool, TableError> {
+    /// Whether some move in this direction gets nearer than `distance`.
+    fn leads_nearer(
+        &self,
+        at: Cursor,
+        direction: Direction,
+        distance: u32,
+    ) -> Result<bool, TableError> {
+        if distance == 0 {
+            return Ok(false);
+        }
         for (_, next) in self.lookup.ray(at, direction) {
-            if self.lookup.probe(self.entries, next)?.0 == below(distance as u8) {
+            if self.lookup.probe(self.entries, next)?.level == level_below(distance as u8) {
                 return Ok(true);
             }
         }

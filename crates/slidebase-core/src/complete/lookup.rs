@@ -9,8 +9,22 @@ use crate::{
     index::Frame,
 };
 
-/// The level, a distance modulo 4, of a board that is one move nearer.
-pub(super) fn below(level: u8) -> u8 {
+/// Boards in flight in a batch: enough to hide the wait for memory, and a `u64` has a flag for each.
+pub(super) const LANES: usize = 64;
+
+const EVERY_DIRECTION: u8 = 0b1111;
+
+/// What any complete table says of a board.
+#[derive(Clone, Copy)]
+pub(super) struct Probe {
+    /// Its distance modulo 4, which is enough to tell a nearer neighbour from any other.
+    pub level: u8,
+    /// A bit for each of the user's directions that may hold its first best move.
+    pub candidates: u8,
+}
+
+/// The level of a board that is one move nearer than one with this level or distance.
+pub(super) fn level_below(level: u8) -> u8 {
     level.wrapping_sub(1) % 4
 }
 
@@ -20,7 +34,7 @@ pub struct Lookup {
     pub(super) index: Index,
     pub(super) metric: Metric,
     pub(super) layout: Layout,
-    /// For each stored parent, a bit for each of the user's directions that may be the first best.
+    /// `Probe::candidates` for each parent that an entry can name.
     candidates: [u8; 4],
     /// Whether the parent alone always gives the next step of the first path.
     pub(super) follows_parents: bool,
@@ -29,25 +43,18 @@ pub struct Lookup {
 impl Lookup {
     /// The look-up for a frame of the table's shape.
     pub fn new(header: &Header, frame: Frame) -> Self {
-        // A parent is the first best direction in the table's order. One that the table tries later
-        // and the user tries sooner may be just as good.
-        let candidates = Direction::ALL.map(|parent| {
-            let not_ruled_out = header.ties.iter().skip_while(|&&tie| tie != parent);
-            let users = not_ruled_out.map(|&stored| frame.user_direction(stored));
-            users
-                .filter(|&user| user <= frame.user_direction(parent))
-                .map(|user| 1 << user as u8)
-                .sum()
-        });
-        let (metric, layout) = (header.metric, header.layout);
-        let follows_parents = (metric, layout) == (Metric::Stm, Layout::Full)
-            && candidates.iter().all(|&c: &u8| c.is_power_of_two());
+        let metric = header.metric;
+        let layout = header.layout();
+        let candidates = Direction::ALL.map(|parent| candidates(header.ties, &frame, parent));
+        let follows_parents = metric == Metric::Stm
+            && layout == Layout::Full
+            && candidates.iter().all(|directions| directions.count_ones() == 1);
         Self { index: Index::new(frame), metric, layout, candidates, follows_parents }
     }
 
     /// Whether a full table's parents were chosen for another goal, so that a walk must try neighbours.
     pub fn has_other_ties(&self) -> bool {
-        (self.metric, self.layout) == (Metric::Stm, Layout::Full) && !self.follows_parents
+        self.metric == Metric::Stm && self.layout == Layout::Full && !self.follows_parents
     }
 
     /// How boards map to entries.
@@ -55,47 +62,72 @@ impl Lookup {
         &self.index
     }
 
-    /// `distance`, if one read of a block that has already passed gives it.
+    /// What `distance` gives, if that takes one read of a block that has already passed its checksum.
     #[inline(always)]
     pub fn peek<'a>(
         &self,
         entries: impl FnOnce() -> Entries<'a>,
         board: Board,
     ) -> Option<Option<u32>> {
-        let (at, solvable) = (self.layout == Layout::Full).then(|| self.index.locate(board))?;
+        if self.layout != Layout::Full {
+            return None;
+        }
+        let (at, is_solvable) = self.index.locate(board);
         let distance = self.distance_in(entries().peek(at.entry())?, at);
-        Some(solvable.then_some(distance))
+        Some(is_solvable.then_some(distance))
     }
 
     /// The distance that a full table's entry holds.
     #[inline(always)]
     pub fn distance_in(&self, entry: u8, at: Cursor) -> u32 {
         let stored = u32::from(entry >> 2);
-        if self.metric == Metric::Stm {
-            stored << 1 | u32::from(self.index.colour(at))
-        } else {
-            stored
+        match self.metric {
+            Metric::Stm => stored << 1 | u32::from(self.index.colour(at)),
+            Metric::Mtm => stored,
         }
     }
 
-    /// A board's distance modulo 4, which tells a nearer neighbour from any other, and the
-    /// directions that may hold its first best move.
     #[inline(always)]
-    pub(super) fn probe(&self, entries: Entries<'_>, at: Cursor) -> Result<(u8, u8), TableError> {
+    pub(super) fn probe(&self, entries: Entries<'_>, at: Cursor) -> Result<Probe, TableError> {
         if self.layout == Layout::Compact {
-            Ok((entries.bit(at.entry() as u64)? << 1 | self.index.colour(at), 0b1111))
-        } else {
-            let entry = entries.byte(at.entry())?;
-            Ok((self.distance_in(entry, at) as u8 % 4, self.candidates[usize::from(entry % 4)]))
+            let level = entries.bit(at.entry() as u64)? << 1 | self.index.colour(at);
+            return Ok(Probe { level, candidates: EVERY_DIRECTION });
         }
+        let entry = entries.byte(at.entry())?;
+        let level = self.distance_in(entry, at) as u8 % 4;
+        Ok(Probe { level, candidates: self.candidates[usize::from(entry % 4)] })
+    }
+
+    /// Starts to bring a board's entry into the cache.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, entries: Entries<'_>, at: Cursor) {
+        // A compact table has eight entries in a byte.
+        let shift = if self.layout == Layout::Compact { 3 } else { 0 };
+        entries.prefetch(at.entry() >> shift);
     }
 
     /// The boards that one move in this direction can reach, with the number of tiles it slides.
     #[inline(always)]
     pub fn ray(&self, mut at: Cursor, direction: Direction) -> impl Iterator<Item = (u8, Cursor)> {
-        (1..self.metric.reach() + 1).zip(iter::from_fn(move || {
+        let boards = iter::from_fn(move || {
             at = self.index.step(at, direction)?;
             Some(at)
-        }))
+        });
+        (1..self.metric.reach() + 1).zip(boards)
     }
+}
+
+/// A bit for each of the user's directions that may be the first best one, for an entry with this parent.
+///
+/// The parent is the first best direction in the table's order of `ties`. A direction that the table
+/// tries later, and the user sooner, may be just as good.
+fn candidates(ties: [Direction; 4], frame: &Frame, parent: Direction) -> u8 {
+    let mut candidates = 0;
+    for stored in ties.into_iter().skip_while(|&tie| tie != parent) {
+        let direction = frame.user_direction(stored);
+        if direction <= frame.user_direction(parent) {
+            candidates |= 1 << direction as u8;
+        }
+    }
+    candidates
 }

@@ -1,6 +1,10 @@
-//! Distances and first paths, for one board or many.
+//! Distances and first paths, for one board or many. Each call picks the fastest way that its table allows.
 
-use super::{index::Cursor, lookup::Lookup, walk::LANES};
+use super::{
+    index::Cursor,
+    lookup::{LANES, Lookup},
+    three_by_three,
+};
 use crate::{Board, Layout, Path, QueryError, TableError, format::Entries};
 
 impl Lookup {
@@ -10,25 +14,29 @@ impl Lookup {
         if self.layout == Layout::Compact {
             return Ok(self.solve(entries, board)?.map(|path| path.len() as u32));
         }
-        // An unsolvable board shares the entry of its twin, so reading first is harmless, and saves
-        // a branch that shuffled boards would make unpredictable.
-        let (at, solvable) = self.index.locate(board);
+        // An unsolvable board shares the entry of a solvable one, so reading first is harmless, and
+        // saves a branch that shuffled boards would make unpredictable.
+        let (at, is_solvable) = self.index.locate(board);
         let distance = self.distance_in(entries.byte(at.entry())?, at);
-        Ok(solvable.then_some(distance))
+        Ok(is_solvable.then_some(distance))
     }
 
     /// The first shortest path from a board of the right size.
     #[inline]
     pub fn solve(&self, entries: Entries<'_>, board: Board) -> Result<Option<Path>, QueryError> {
-        let (start @ (at, true), mut path) = (self.index.locate(board), [None]) else {
+        let (at, is_solvable) = self.index.locate(board);
+        if !is_solvable {
             return Ok(None);
-        };
-        match entries.checked().and_then(|payload| payload.try_into().ok()) {
-            _ if !self.follows_parents => self.try_neighbours::<1>(entries, &[start], &mut path)?,
-            Some(payload) => return Ok(Some(self.follow_3x3(payload, at)?)),
-            None => self.follow_parents::<1>(entries, &[start], &mut path)?,
         }
-        Ok(path[0])
+        let mut paths = [None];
+        if !self.follows_parents {
+            self.try_neighbours::<1>(entries, &[(at, true)], &mut paths)?;
+        } else if let Some(payload) = three_by_three::payload(entries) {
+            return Ok(Some(self.follow_3x3(payload, at)?));
+        } else {
+            self.follow_parents::<1>(entries, &[(at, true)], &mut paths)?;
+        }
+        Ok(paths[0])
     }
 
     /// Writes each board's distance to the same place in `out`. All have the right size.
@@ -39,29 +47,27 @@ impl Lookup {
         out: &mut [Option<u32>],
     ) -> Result<(), TableError> {
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
-        if entries
-            .checked()
-            .and_then(|payload| self.distances_3x3_with_avx2(payload, boards, out))
-            .is_some()
-        {
+        if let Some(avx2) = self.avx2_distances(entries, boards.len()) {
+            avx2.write(boards, out);
             return Ok(());
         }
         for (boards, out) in boards.chunks(LANES).zip(out.chunks_mut(LANES)) {
             if self.layout == Layout::Compact {
                 let mut paths = [None; LANES];
                 self.paths(entries, boards, &mut paths)?;
-                out.iter_mut()
-                    .zip(paths)
-                    .for_each(|(out, path)| *out = path.map(|path| path.len() as u32));
+                for (out, path) in out.iter_mut().zip(paths) {
+                    *out = path.map(|path| path.len() as u32);
+                }
             } else if entries.checked().is_some() {
-                // A table that is checked whole is small, and its reads need no head start.
+                // A table that was checked whole is small, so its reads gain nothing from a prefetch.
                 for (out, &board) in out.iter_mut().zip(boards) {
                     *out = self.peek(|| entries, board).ok_or(TableError::Entries)?;
                 }
             } else {
-                for (out, &(at, solvable)) in out.iter_mut().zip(&self.locate_all(entries, boards))
-                {
-                    *out = solvable.then_some(self.distance_in(entries.byte(at.entry())?, at));
+                let located = self.locate_and_prefetch(entries, boards);
+                for (out, &(at, is_solvable)) in out.iter_mut().zip(&located) {
+                    let distance = self.distance_in(entries.byte(at.entry())?, at);
+                    *out = is_solvable.then_some(distance);
                 }
             }
         }
@@ -76,30 +82,33 @@ impl Lookup {
         out: &mut [Option<Path>],
     ) -> Result<(), TableError> {
         for (boards, out) in boards.chunks(LANES).zip(out.chunks_mut(LANES)) {
-            let starts = &self.locate_all(entries, boards)[..boards.len()];
-            if self.follows_parents {
-                #[cfg(all(feature = "std", target_arch = "x86_64"))]
-                if let Some(done) = entries
-                    .checked()
-                    .and_then(|payload| self.follow_3x3_with_avx2(payload, starts, out))
-                {
-                    done?;
-                    continue;
-                }
-                self.follow_parents::<LANES>(entries, starts, out)?
-            } else {
-                self.try_neighbours::<LANES>(entries, starts, out)?
+            let starts = &self.locate_and_prefetch(entries, boards)[..boards.len()];
+            if !self.follows_parents {
+                self.try_neighbours::<LANES>(entries, starts, out)?;
+                continue;
             }
+            #[cfg(all(feature = "std", target_arch = "x86_64"))]
+            if let Some(avx2) = self.avx2_paths(entries) {
+                avx2.write(starts, out)?;
+                continue;
+            }
+            self.follow_parents::<LANES>(entries, starts, out)?;
         }
         Ok(())
     }
 
+    /// `Index::locate` for up to `LANES` boards, whose entries start on their way into the cache.
     #[inline(always)]
-    fn locate_all(&self, entries: Entries<'_>, boards: &[Board]) -> [(Cursor, bool); LANES] {
+    fn locate_and_prefetch(
+        &self,
+        entries: Entries<'_>,
+        boards: &[Board],
+    ) -> [(Cursor, bool); LANES] {
         let mut located = [(Cursor::default(), false); LANES];
         for (slot, &board) in located.iter_mut().zip(boards) {
-            *slot = self.index.locate(board);
-            self.prefetch(entries, slot.0);
+            let (at, is_solvable) = self.index.locate(board);
+            self.prefetch(entries, at);
+            *slot = (at, is_solvable);
         }
         located
     }

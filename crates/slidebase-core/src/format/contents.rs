@@ -10,12 +10,14 @@ use crate::{Board, Grid, Metric, Size, puzzle::Target};
 
 /// What a table of any size is for, from its header.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Contents(Header);
+pub struct Contents {
+    header: Header,
+}
 
 #[doc(hidden)]
 impl From<Header> for Contents {
     fn from(header: Header) -> Self {
-        Self(header)
+        Self { header }
     }
 }
 
@@ -25,48 +27,53 @@ impl Contents {
     ///
     /// For a goal with alike tiles it is one board that meets it.
     pub fn goal(&self) -> Grid {
-        self.0.goal
+        self.header.goal
     }
 
     /// That goal as text, such as `1 2/3 0` or `rows`.
     pub fn goal_text(&self) -> impl fmt::Display + use<> {
-        GoalText(self.0.target(), self.0.goal)
+        match self.header.target() {
+            Some(target) => GoalText::Classes(target),
+            None => GoalText::Board(self.header.goal),
+        }
     }
 
     /// The size of that goal.
     pub fn size(&self) -> Size {
-        self.0.goal.size()
+        self.header.goal.size()
     }
 
     /// What counts as a move.
     pub fn metric(&self) -> Metric {
-        self.0.metric
+        self.header.metric
     }
 
     /// How the table stores what it knows.
     pub fn layout(&self) -> Layout {
-        self.0.layout
+        self.header.layout()
     }
 
     /// The version of the file format.
     pub fn version(&self) -> u32 {
-        self.0.version as u32
+        self.header.version as u32
     }
 
     /// The table's length, uncompressed.
     pub fn bytes(&self) -> u64 {
-        self.0.file_bytes() as u64
+        self.header.file_bytes() as u64
     }
 
     /// The number of boards at each distance, from 0 to the greatest. Pattern tables have none.
     /// Boards that differ only in alike tiles count once.
     pub fn counts(&self) -> Option<&[u32]> {
-        Some(&self.0.counts[..=self.0.counts.iter().rposition(|&count| count > 0)?])
+        let counts = self.header.counts();
+        let greatest = counts.iter().rposition(|&count| count > 0)?;
+        Some(&counts[..=greatest])
     }
 
     /// The number of tiles in each group of a pattern table's first split. Other tables have none.
     pub fn groups(&self) -> impl Iterator<Item = usize> + use<> {
-        let split = self.0.groups.splits.first().copied();
+        let split = self.header.splits().first().copied();
         split
             .into_iter()
             .flat_map(|split| (0..split.groups()).map(move |group| split.members(group).count()))
@@ -74,17 +81,20 @@ impl Contents {
 
     /// The number of splits in a pattern table. Each gives a lower bound.
     pub fn splits(&self) -> usize {
-        self.0.groups.splits.len()
+        self.header.splits().len()
     }
 }
 
-struct GoalText(Option<Target>, Grid);
+enum GoalText {
+    Board(Grid),
+    Classes(Target),
+}
 
 impl fmt::Display for GoalText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Some(target) => target.fmt(f),
-            None => self.1.fmt(f),
+        match self {
+            Self::Board(goal) => goal.fmt(f),
+            Self::Classes(target) => target.fmt(f),
         }
     }
 }
@@ -99,17 +109,15 @@ pub struct TableInfo {
 impl TableInfo {
     #[doc(hidden)]
     pub fn new(header: Header) -> Result<Self, TableError> {
-        if header.layout == Layout::Classes {
+        if header.layout() == Layout::Classes {
             return Err(TableError::Unpacked);
         }
-        Ok(Self {
-            goal: header.goal.try_into().map_err(|_| TableError::Unpacked)?,
-            contents: header.into(),
-        })
+        let goal = Board::try_from(header.goal).map_err(|_| TableError::Unpacked)?;
+        Ok(Self { contents: header.into(), goal })
     }
 
     pub(crate) fn header(&self) -> &Header {
-        &self.contents.0
+        &self.contents.header
     }
 
     /// See [`Contents::goal`].

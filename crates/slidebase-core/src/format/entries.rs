@@ -24,10 +24,12 @@ impl<'a> Entries<'a> {
     /// Reads a file's header, and checks the file's length against it.
     pub fn header(file: &[u8]) -> Result<Header, TableError> {
         let header = Header::decode(file)?;
-        match (header.file_bytes() as u64, file.len() as u64) {
-            (expected, found) if expected != found => Err(TableError::Length { expected, found }),
-            _ => Ok(header),
+        let expected = header.file_bytes() as u64;
+        let found = file.len() as u64;
+        if found != expected {
+            return Err(TableError::Length { expected, found });
         }
+        Ok(header)
     }
 
     /// The payload of a file that [`Entries::header`] accepted. `passed` has a flag for each block,
@@ -48,22 +50,27 @@ impl<'a> Entries<'a> {
         (0..self.payload.len().div_ceil(BLOCK_BYTES)).try_for_each(|block| self.check(block))
     }
 
+    /// Compares a block with its checksum, and remembers that it has passed.
     #[cold]
     fn check(&self, block: usize) -> Result<(), TableError> {
-        let start = self.payload.as_ptr().addr() - self.file.as_ptr().addr();
-        let seed = self.file[..start].last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
-        let stored = self.file[start + self.payload.len()..].as_chunks().0.get(block);
+        let header_bytes = self.payload.as_ptr().addr() - self.file.as_ptr().addr();
+        let header = &self.file[..header_bytes];
+        let header_checksum = header.last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
+        let (checksums, _) = self.file[header_bytes + self.payload.len()..].as_chunks();
+
         let bytes = self.payload.chunks(BLOCK_BYTES).nth(block).unwrap_or_default();
-        if stored != Some(&block_checksum(seed, block, bytes)) {
+        if checksums.get(block) != Some(&block_checksum(header_checksum, block, bytes)) {
             return Err(TableError::Checksum { block: block as u32 });
         }
-        // The bytes never change, so the flag publishes nothing and needs no ordering.
-        self.passed.get(block).inspect(|flag| flag.store(true, Relaxed));
+        if let Some(flag) = self.passed.get(block) {
+            // The bytes never change, so the flag publishes nothing and needs no ordering.
+            flag.store(true, Relaxed);
+        }
         Ok(())
     }
 
     #[inline(always)]
-    fn ensure(&self, block: usize) -> Result<(), TableError> {
+    fn check_once(&self, block: usize) -> Result<(), TableError> {
         match self.passed.get(block) {
             Some(flag) if !flag.load(Relaxed) => self.check(block),
             _ => Ok(()),
@@ -73,7 +80,7 @@ impl<'a> Entries<'a> {
     /// One byte. Only wrong entries lead to a place outside the payload.
     #[inline(always)]
     pub fn byte(&self, at: usize) -> Result<u8, TableError> {
-        self.ensure(at / BLOCK_BYTES)?;
+        self.check_once(at / BLOCK_BYTES)?;
         self.payload.get(at).copied().ok_or(TableError::Entries)
     }
 
@@ -87,13 +94,15 @@ impl<'a> Entries<'a> {
     /// One bit, as 0 or 1. The lowest bit of a byte is its first.
     #[inline(always)]
     pub fn bit(&self, at: u64) -> Result<u8, TableError> {
-        Ok(self.byte((at / 8) as usize)? >> (at % 8) & 1)
+        let byte = self.byte((at / 8) as usize)?;
+        Ok(byte >> (at % 8) & 1)
     }
 
     /// A run of bytes.
     pub fn bytes(&self, range: Range<usize>) -> Result<&'a [u8], TableError> {
-        (range.start / BLOCK_BYTES..range.end.div_ceil(BLOCK_BYTES))
-            .try_for_each(|block| self.ensure(block))?;
+        for block in range.start / BLOCK_BYTES..range.end.div_ceil(BLOCK_BYTES) {
+            self.check_once(block)?;
+        }
         self.payload.get(range).ok_or(TableError::Entries)
     }
 

@@ -7,12 +7,15 @@ pub const LATEST_VERSION: u32 = 2;
 /// Payload bytes under one checksum.
 pub const BLOCK_BYTES: usize = 4096;
 
+/// The length of a checksum.
+pub(super) const CHECKSUM_BYTES: usize = 4;
+
 /// Where a header's own fields start, after the magic and the version.
-const FIELDS: usize = 12;
+const FIELDS_AT: usize = 12;
 
 /// The checksum of a header, whose last four bytes hold it. It also seeds those of the blocks.
 pub fn header_checksum(header: &[u8]) -> u32 {
-    crc32fast::hash(&header[..header.len().saturating_sub(4)])
+    crc32fast::hash(&header[..header.len().saturating_sub(CHECKSUM_BYTES)])
 }
 
 /// The checksum of one block. Its seed ties it to its table and its place.
@@ -32,19 +35,29 @@ fn encoding() -> impl bincode::config::Config {
 }
 
 /// A header of `N` bytes: the magic, the version, the fields and the checksum.
-pub(super) fn wrap<const N: usize>(version: u32, fields: &impl serde::Serialize) -> [u8; N] {
+pub(super) fn encode<const N: usize>(version: u32, fields: &impl serde::Serialize) -> [u8; N] {
+    let checksum_at = N - CHECKSUM_BYTES;
     let mut bytes = [0; N];
     bytes[..MAGIC.len()].copy_from_slice(&MAGIC);
-    bytes[MAGIC.len()..FIELDS].copy_from_slice(&version.to_le_bytes());
-    let written = bincode::serde::encode_into_slice(fields, &mut bytes[FIELDS..N - 4], encoding());
-    debug_assert_eq!(written.ok(), Some(N - 4 - FIELDS));
+    bytes[MAGIC.len()..FIELDS_AT].copy_from_slice(&version.to_le_bytes());
+
+    let room = &mut bytes[FIELDS_AT..checksum_at];
+    let written = bincode::serde::encode_into_slice(fields, room, encoding());
+    debug_assert_eq!(written.ok(), Some(room.len()));
+
     let checksum = header_checksum(&bytes);
-    bytes[N - 4..].copy_from_slice(&checksum.to_le_bytes());
+    bytes[checksum_at..].copy_from_slice(&checksum.to_le_bytes());
     bytes
 }
 
 /// A header's fields, unchecked.
-pub(super) fn unwrap<'a, F: serde::Deserialize<'a>>(header: &'a [u8]) -> Option<F> {
-    let decoded = bincode::serde::borrow_decode_from_slice(header.get(FIELDS..)?, encoding());
-    decoded.ok().map(|(fields, _)| fields)
+pub(super) fn decode<'a, F: serde::Deserialize<'a>>(header: &'a [u8]) -> Option<F> {
+    let bytes = header.get(FIELDS_AT..)?;
+    let (fields, _length) = bincode::serde::borrow_decode_from_slice(bytes, encoding()).ok()?;
+    Some(fields)
+}
+
+/// These bytes, and then zeros up to the length of a field.
+pub(super) fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    core::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))
 }

@@ -1,3 +1,5 @@
+//! Why bytes were refused as a table.
+
 use thiserror::Error;
 
 use super::envelope::LATEST_VERSION;

@@ -21,9 +21,13 @@ pub enum Version {
     Two = 2,
 }
 
-/// The measures of a directory, which depend only on the size and the number of tiles in a group.
+/// The length of a directory's record for one set of cells.
+const RECORD_BYTES: u64 = 8;
+
+/// The size of a *directory*, which leads from the cells of a group's tiles and of the blank to their
+/// entries. It depends only on the board's size and the number of tiles in the group.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Census {
+pub struct DirectorySize {
     /// The pairs of a set of cells and a free region that it leaves.
     pub regions: u32,
     /// Version 2: the different ways in which those regions lie.
@@ -43,7 +47,7 @@ pub struct Section {
     pub bits: Range<usize>,
 }
 
-/// The splits of a pattern table. A complete table has none.
+/// The splits of a pattern table, and the patterns that serve their groups.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Groups {
     /// Each gives a lower bound.
@@ -51,47 +55,83 @@ pub struct Groups {
     /// The patterns that have entries, in the order of the payload.
     pub patterns: ArrayVec<Pattern, MAX_PATTERNS>,
     /// By a pattern's number of tiles, less one.
-    pub censuses: [Census; MAX_GROUP_TILES],
+    pub(super) directory_sizes: [DirectorySize; MAX_GROUP_TILES],
 }
 
 impl Groups {
-    /// The groups of these splits with nothing counted yet, unless they are too many.
+    /// The groups of these splits, unless they are too many. Their directories have no size yet.
     pub fn new(version: Version, shape: Shape, splits: &[Split]) -> Option<Self> {
         let mut groups = Self { splits: splits.try_into().ok()?, ..Self::default() };
         for pattern in splits.iter().flat_map(|split| split.patterns(shape)) {
             let serves = |&stored: &Pattern| pattern.turn_into(shape.size, stored).is_some();
-            if version == Version::One || !groups.patterns.iter().any(serves) {
+            let is_shared = version == Version::Two && groups.patterns.iter().any(serves);
+            if !is_shared {
                 groups.patterns.try_push(pattern).ok()?;
             }
         }
         Some(groups)
     }
 
-    /// The census of a pattern.
-    pub fn census(&self, pattern: Pattern) -> Census {
-        self.censuses[pattern.home.members() - 1]
+    /// Each number of tiles that some pattern has, in ascending order.
+    pub fn tile_counts(&self) -> ArrayVec<usize, MAX_GROUP_TILES> {
+        let occurs = |&tiles: &usize| self.patterns.iter().any(|pattern| pattern.tiles() == tiles);
+        (1..=MAX_GROUP_TILES).filter(occurs).collect()
+    }
+
+    /// The size of a pattern's directory.
+    pub fn directory_size(&self, pattern: Pattern) -> DirectorySize {
+        self.directory_sizes[pattern.tiles() - 1]
+    }
+
+    /// The same as [`Groups::directory_size`].
+    pub fn census(&self, pattern: Pattern) -> DirectorySize {
+        self.directory_size(pattern)
+    }
+
+    /// Records the size of the directory for patterns of this many tiles.
+    pub fn set_directory_size(&mut self, tiles: usize, size: DirectorySize) {
+        self.directory_sizes[tiles - 1] = size;
     }
 
     /// The number of entries of a pattern.
     pub fn entries(&self, pattern: Pattern) -> u64 {
-        u64::from(self.census(pattern).regions) * FACTORIALS[pattern.home.members()]
+        u64::from(self.directory_size(pattern).regions) * FACTORIALS[pattern.tiles()]
     }
 
     /// Where each pattern lies. In version 2, those with as many tiles share the first one's directory.
-    pub(super) fn sections(&self, version: Version, size: Size) -> impl Iterator<Item = Section> {
-        let (mut end, mut directories) = (0_usize, [const { None }; MAX_GROUP_TILES]);
-        self.patterns.iter().map(move |&pattern| {
-            let mut next = |bytes: u64| {
-                let start = end;
-                end = end.saturating_add(bytes.try_into().unwrap_or(usize::MAX));
-                start..end
+    pub(super) fn sections(&self, version: Version, size: Size) -> ArrayVec<Section, MAX_PATTERNS> {
+        let mut sections = ArrayVec::<Section, _>::new();
+        let mut payload = Allotted { bytes: 0 };
+        for &pattern in &self.patterns {
+            let earlier =
+                sections.iter().find(|earlier| earlier.pattern.tiles() == pattern.tiles());
+            let (records, maps) = match (version, earlier) {
+                (Version::Two, Some(earlier)) => (earlier.records.clone(), earlier.maps.clone()),
+                _ => {
+                    let sets = CellSet::count(size, pattern.tiles()) as u64;
+                    let records = payload.take(RECORD_BYTES * sets);
+                    let map_count = u64::from(self.directory_size(pattern).maps);
+                    let maps = payload.take(map_count * size.cells() as u64);
+                    (records, maps)
+                }
             };
-            let (tiles, maps) = (pattern.home.members(), u64::from(self.census(pattern).maps));
-            let shared = directories[tiles - 1].take().filter(|_| version == Version::Two);
-            let own =
-                || (next(8 * CellSet::count(size, tiles) as u64), next(maps * size.cells() as u64));
-            let (records, maps) = directories[tiles - 1].insert(shared.unwrap_or_else(own)).clone();
-            Section { pattern, records, maps, bits: next(self.entries(pattern).div_ceil(8)) }
-        })
+            let bits = payload.take(self.entries(pattern).div_ceil(8));
+            sections.push(Section { pattern, records, maps, bits });
+        }
+        sections
+    }
+}
+
+/// How much of a payload has been given out.
+struct Allotted {
+    bytes: usize,
+}
+
+impl Allotted {
+    /// The next `length` bytes. It saturates, since a damaged header may claim any length.
+    fn take(&mut self, length: u64) -> Range<usize> {
+        let start = self.bytes;
+        self.bytes = start.saturating_add(length.try_into().unwrap_or(usize::MAX));
+        start..self.bytes
     }
 }

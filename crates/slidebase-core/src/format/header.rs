@@ -63,21 +63,19 @@ pub struct Header {
 }
 
 impl Header {
-    /// A header with nothing counted yet, whose parents suit `goal`.
-    pub fn new(version: Version, goal: Grid, metric: Metric, layout: Layout) -> Self {
-        let symmetry = Shape::symmetries(&goal).next();
-        let ties = Direction::ALL
-            .map(|direction| symmetry.map_or(direction, |it| it.direction(direction)));
-        Self {
-            version,
-            goal,
-            metric,
-            layout,
-            ties,
-            groups: Groups::default(),
-            classes: None,
-            counts: [0; MAX_LAYERS],
-        }
+    /// The header of a full table, with nothing counted yet.
+    pub fn full(goal: Grid, metric: Metric) -> Self {
+        Self::new(Version::One, goal, metric, Layout::Full)
+    }
+
+    /// The header of a compact table, with nothing counted yet.
+    pub fn compact(goal: Grid) -> Self {
+        Self::new(Version::One, goal, Metric::Stm, Layout::Compact)
+    }
+
+    /// The header of a pattern table.
+    pub fn of_patterns(version: Version, goal: Grid, groups: Groups) -> Self {
+        Self { groups, ..Self::new(version, goal, Metric::Stm, Layout::Patterns) }
     }
 
     /// The header of a table of classes, with nothing counted yet.
@@ -86,6 +84,28 @@ impl Header {
             classes: Some([target.classes, stored]),
             ..Self::new(Version::Two, target.example, metric, Layout::Classes)
         }
+    }
+
+    /// A header whose order of ties is alphabetical as the goal's user sees the directions.
+    fn new(version: Version, goal: Grid, metric: Metric, layout: Layout) -> Self {
+        let symmetry = Shape::first_symmetry(&goal);
+        let ties = Direction::ALL.map(|direction| symmetry.direction(direction));
+        let groups = Groups::default();
+        Self { version, goal, metric, layout, ties, groups, classes: None, counts: [0; _] }
+    }
+
+    /// The same header with these numbers of boards at each distance. A pattern table counts none.
+    #[must_use]
+    pub fn with_counts(mut self, counted: &[u32]) -> Self {
+        for (count, &boards) in self.counts.iter_mut().zip(counted) {
+            *count = boards;
+        }
+        self
+    }
+
+    /// The number of boards at all distances together.
+    pub(super) fn counted_boards(&self) -> u64 {
+        self.counts().iter().map(|&count| u64::from(count)).sum()
     }
 
     /// How the table stores what it knows.
@@ -140,6 +160,6 @@ impl Header {
 
     /// Where each pattern of a pattern table lies in the payload.
     pub fn sections(&self) -> impl Iterator<Item = Section> {
-        self.groups.sections(self.version, self.goal.size())
+        self.groups.sections(self.version, self.goal.size()).into_iter()
     }
 }

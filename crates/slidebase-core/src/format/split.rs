@@ -1,12 +1,13 @@
 //! Which tiles form a group, and which groups can share their entries.
 
+use super::envelope::padded;
 use crate::{
     Size,
     index::{CellSet, Floor, Shape, Symmetry},
     limits::{MAX_GROUP_TILES, MAX_PATTERN_CELLS},
 };
 
-/// A partition of the stored tiles.
+/// A partition of the stored tiles into groups, whose lower bounds add up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Split {
     /// Each tile's group, counted from 1. The blank and absent tiles have 0.
@@ -23,26 +24,31 @@ impl Split {
     /// The split that has these groups, from 1, for the stored cells in turn. The blank's is ignored.
     pub fn of_cells(shape: Shape, cells: impl IntoIterator<Item = u8>) -> Option<Self> {
         let mut groups = [0; 64];
-        for (&tile, group) in shape.goal().tiles().iter().zip(cells).filter(|&(&tile, _)| tile != 0)
-        {
-            *groups.get_mut(usize::from(tile))? = group;
+        for (&tile, group) in shape.goal().tiles().iter().zip(cells) {
+            if tile != 0 {
+                *groups.get_mut(usize::from(tile))? = group;
+            }
         }
         Self::from_stored(&groups, shape.tiles())
     }
 
     /// Accepts two or more groups of 2 to 8 tiles that hold every tile between them.
     pub(super) fn from_stored(stored: &[u8], tiles: usize) -> Option<Self> {
-        let split =
-            Self { groups: core::array::from_fn(|tile| stored.get(tile).copied().unwrap_or(0)) };
-        let covers = (0..)
-            .zip(split.groups)
-            .all(|(tile, group)| (group != 0) == (1..=tiles).contains(&tile));
-        let is_sized = |group| (2..=MAX_GROUP_TILES).contains(&split.members(group).count());
-        let is_sound =
-            tiles < MAX_PATTERN_CELLS && split.groups() >= 2 && (0..split.groups()).all(is_sized);
-        (covers && is_sound).then_some(split)
+        let split = Self { groups: padded(stored) };
+        if tiles >= MAX_PATTERN_CELLS || split.groups() < 2 {
+            return None;
+        }
+        for (tile, group) in split.groups.into_iter().enumerate() {
+            let exists = (1..=tiles).contains(&tile);
+            if exists != (group != 0) {
+                return None;
+            }
+        }
+        let has_fit_size = |group| (2..=MAX_GROUP_TILES).contains(&split.members(group).count());
+        (0..split.groups()).all(has_fit_size).then_some(split)
     }
 
+    /// Each tile's group, as a header holds it.
     pub(super) fn stored(&self) -> &[u8; 64] {
         &self.groups
     }
@@ -79,13 +85,19 @@ impl Pattern {
         Self { home, region: Floor::new(size).region(home, blank) }
     }
 
+    /// The number of its tiles.
+    pub fn tiles(self) -> usize {
+        self.home.members()
+    }
+
     /// A symmetry that turns this pattern, on a board of this size, into a stored one.
     pub fn turn_into(self, size: Size, stored: Self) -> Option<Symmetry> {
-        let fits = |&it: &Symmetry| {
-            self.home.image(size, it) == stored.home && self.region.image(size, it) == stored.region
-        };
-        Symmetry::upright(size)
-            .take_while(|_| self.home.members() == stored.home.members())
-            .find(fits)
+        if self.tiles() != stored.tiles() {
+            return None;
+        }
+        Symmetry::upright(size).find(|&symmetry| {
+            self.home.image(size, symmetry) == stored.home
+                && self.region.image(size, symmetry) == stored.region
+        })
     }
 }

@@ -7,17 +7,24 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     envelope,
-    groups::{Census, Groups, Version},
-    header::{Header, Layout},
+    groups::{DirectorySize, Groups, Version},
+    header::Header,
     split::Split,
 };
-use crate::{Grid, Metric, Size, index::CellSet};
+use crate::{
+    Grid, Size,
+    index::{CellSet, Shape},
+};
 
 /// Bytes before the payload.
 pub const HEADER_BYTES: usize = 668;
 
-/// Keeps a payload under 4 GiB, so that its length fits any machine's addresses.
-const MOST_SETS: usize = 1 << 22;
+/// What the layout's byte holds.
+const LAYOUT: u8 = 2;
+
+/// These keep a file under 4 GiB, so that its length fits any machine's addresses.
+const MAX_SETS: usize = 1 << 22;
+const MAX_PAYLOAD_BYTES: u64 = (3 << 30) - 1;
 
 /// Serde's arrays end at 32 items.
 type Bytes64 = [[u8; 32]; 2];
@@ -36,40 +43,47 @@ struct Fields {
 }
 
 fn padded(bytes: &[u8]) -> Bytes64 {
-    from_fn(|half| from_fn(|at| bytes.get(32 * half + at).copied().unwrap_or(0)))
+    let (first, second) = bytes.split_at(bytes.len().min(32));
+    [envelope::padded(first), envelope::padded(second)]
 }
 
 pub(super) fn encode(header: &Header) -> [u8; HEADER_BYTES] {
-    let Groups { splits, censuses, .. } = &header.groups;
+    let directories = header.groups().map(|groups| groups.directory_sizes).unwrap_or_default();
     let fields = Fields {
         rows: header.goal.size().rows() as u8,
         columns: header.goal.size().columns() as u8,
         metric: 0,
-        layout: 2,
+        layout: LAYOUT,
         goal: padded(header.goal.tiles()),
-        splits: from_fn(|at| padded(splits.get(at).map_or(&[], |split| split.stored()))),
-        regions: censuses.map(|census| census.regions),
-        maps: censuses.map(|census| census.maps),
+        splits: from_fn(|at| padded(header.splits().get(at).map_or(&[], |split| split.stored()))),
+        regions: directories.map(|directory| directory.regions),
+        maps: directories.map(|directory| directory.maps),
         payload_bytes: header.payload_bytes() as u64,
     };
-    envelope::wrap(2, &fields)
+    envelope::encode(2, &fields)
 }
 
+/// The header that these bytes describe, if it is possible. The caller checks that it encodes to them.
 pub(super) fn decode(bytes: &[u8]) -> Option<Header> {
-    let fields: Fields = envelope::unwrap(bytes)?;
+    let fields: Fields = envelope::decode(bytes)?;
     let size = Size::new(fields.rows.into(), fields.columns.into()).ok()?;
     let goal = Grid::new(size, fields.goal.as_flattened().get(..size.cells())?).ok()?;
-    let mut header = Header::new(Version::Two, goal, Metric::Stm, Layout::Patterns);
-    let split = |stored: &Bytes64| Split::from_stored(stored.as_flattened(), size.cells() - 1);
-    let splits: ArrayVec<_, 8> = fields.splits.iter().map_while(split).collect();
-    header.groups =
-        Groups::new(Version::Two, header.shape(), &splits).filter(|_| !splits.is_empty())?;
-    for pattern in header.groups.patterns.clone() {
-        let tiles = pattern.home.members();
-        let census = Census { regions: fields.regions[tiles - 1], maps: fields.maps[tiles - 1] };
-        header.groups.censuses[tiles - 1] =
-            (CellSet::count(size, tiles) <= MOST_SETS).then_some(census)?;
+    let shape = Shape::of(&goal);
+
+    let read_split = |stored: &Bytes64| Split::from_stored(stored.as_flattened(), shape.tiles());
+    let splits: ArrayVec<_, 8> = fields.splits.iter().map_while(read_split).collect();
+    if splits.is_empty() || fields.payload_bytes > MAX_PAYLOAD_BYTES {
+        return None;
     }
-    // Encoding it again checks the checksum, the payload's length and the padding at once.
-    (fields.payload_bytes < 3 << 30 && encode(&header) == bytes).then_some(header)
+
+    let mut groups = Groups::new(Version::Two, shape, &splits)?;
+    for tiles in groups.tile_counts() {
+        if CellSet::count(size, tiles) > MAX_SETS {
+            return None;
+        }
+        let stated =
+            DirectorySize { regions: fields.regions[tiles - 1], maps: fields.maps[tiles - 1] };
+        groups.set_directory_size(tiles, stated);
+    }
+    Some(Header::of_patterns(Version::Two, goal, groups))
 }

@@ -4,15 +4,21 @@ use core::array::from_fn;
 
 use serde::{Deserialize, Serialize};
 
-use super::{envelope, header::Header, v2::HEADER_BYTES};
+use super::{
+    envelope::{self, padded},
+    header::Header,
+    v2::HEADER_BYTES,
+};
 use crate::{
-    Metric, Size,
+    Grid, Metric, Size,
     limits::MAX_CLASS_BOARDS,
-    puzzle::{Alphabet, Classes, Target, TileSet, Tiles},
+    puzzle::{Alphabet, Classes, Target, TileSet, Tiles, WILD},
 };
 
 /// What the layout's byte holds.
 pub const LAYOUT: u8 = 3;
+
+const METRICS: [Metric; 2] = [Metric::Stm, Metric::Mtm];
 
 #[derive(Serialize, Deserialize)]
 struct Fields {
@@ -21,8 +27,8 @@ struct Fields {
     metric: u8,
     layout: u8,
     goal: [u8; 16],
-    /// The goal's, and those that are stored: each cell's class, and the class where the blank ends.
-    classes: [([u8; 16], u8); 2],
+    goal_classes: ClassFields,
+    stored_classes: ClassFields,
     stored_rows: u8,
     /// Serde's arrays end at 32 items.
     counts: [[u32; 24]; 6],
@@ -30,52 +36,78 @@ struct Fields {
     padding: [u8; 13],
 }
 
-pub(super) fn encode(header: &Header, classes: [Classes; 2]) -> [u8; HEADER_BYTES] {
+#[derive(Serialize, Deserialize)]
+struct ClassFields {
+    /// Each cell's class.
+    cells: [u8; 16],
+    /// The class of the cells where the blank may end.
+    blank: u8,
+}
+
+impl ClassFields {
+    fn of(classes: Classes) -> Self {
+        Self { cells: padded(classes.cells()), blank: classes.roaming() }
+    }
+
+    fn classes(&self, size: Size) -> Option<Classes> {
+        let has_cell_for_blank = self.cells[..size.cells()].contains(&self.blank);
+        has_cell_for_blank.then(|| Classes::new(size, |cell| self.cells[cell], self.blank))
+    }
+}
+
+pub(super) fn encode(header: &Header, goal: Classes, stored: Classes) -> [u8; HEADER_BYTES] {
     let fields = Fields {
         rows: header.goal.size().rows() as u8,
         columns: header.goal.size().columns() as u8,
         metric: u8::from(header.metric == Metric::Mtm),
         layout: LAYOUT,
-        goal: from_fn(|cell| header.goal.cells[cell]),
-        classes: classes
-            .map(|it| (from_fn(|cell| it.cells().get(cell).copied().unwrap_or(0)), it.roaming())),
-        stored_rows: classes[1].size().rows() as u8,
-        counts: from_fn(|i| from_fn(|j| header.counts[24 * i + j])),
+        goal: padded(header.goal.tiles()),
+        goal_classes: ClassFields::of(goal),
+        stored_classes: ClassFields::of(stored),
+        stored_rows: stored.size().rows() as u8,
+        counts: from_fn(|row| from_fn(|column| header.counts()[24 * row + column])),
         payload_bytes: header.payload_bytes() as u64,
         padding: [0; _],
     };
-    envelope::wrap(2, &fields)
+    envelope::encode(2, &fields)
 }
 
+/// The header that these bytes describe, if it is possible. The caller checks that it encodes to them.
 pub(super) fn decode(bytes: &[u8]) -> Option<Header> {
-    let fields: Fields = envelope::unwrap(bytes)?;
-    let size = Size::new(fields.rows.into(), fields.columns.into())
-        .ok()
-        .filter(|size| size.fits_board())?;
-    let tiles = fields.goal[..size.cells()].iter().map(|&tile| tile.into());
-    let tiles = Tiles::new(tiles, Some(size), Alphabet::Numbers, TileSet::WithIdentical).ok();
-    let example = tiles.filter(|_| !fields.goal.contains(&u8::MAX))?.grid().ok()?;
-    let classes = |size: Size, (cells, blank): ([u8; 16], u8)| {
-        cells[..size.cells()]
-            .contains(&blank)
-            .then(|| Classes::new(size, |cell| cells[cell], blank))
-    };
-    let stored_size =
-        if usize::from(fields.stored_rows) == size.rows() { size } else { size.transposed() };
-    let (own, stored) =
-        (classes(size, fields.classes[0])?, classes(stored_size, fields.classes[1])?);
-    let target = Target { example, classes: own };
-    let is_sound = own.cells()[example.blank()] == own.roaming()
-        && (!example.has_twins || target == Target::reading(example));
-    let mut header = Header::of_classes(
-        &target,
-        stored,
-        [Metric::Stm, Metric::Mtm][usize::from(fields.metric % 2)],
-    );
-    header.counts.copy_from_slice(fields.counts.as_flattened());
-    let counted: u64 = header.counts.iter().map(|&count| u64::from(count)).sum();
-    let is_possible =
-        stored.boards() <= MAX_CLASS_BOARDS && (1..=stored.boards()).contains(&counted);
-    // Encoding it again checks the checksum, the payload's length and the padding at once.
-    (is_sound && is_possible && encode(&header, [own, stored]) == bytes).then_some(header)
+    let fields: Fields = envelope::decode(bytes)?;
+    let size = Size::new(fields.rows.into(), fields.columns.into()).ok()?.packed().ok()?;
+    let metric = *METRICS.get(usize::from(fields.metric))?;
+    let target = target(size, &fields)?;
+
+    let is_transposed = usize::from(fields.stored_rows) != size.rows();
+    let stored_size = if is_transposed { size.transposed() } else { size };
+    let stored = fields.stored_classes.classes(stored_size)?;
+    if stored.boards() > MAX_CLASS_BOARDS {
+        return None;
+    }
+
+    let header =
+        Header::of_classes(&target, stored, metric).with_counts(fields.counts.as_flattened());
+    (1..=stored.boards()).contains(&header.counted_boards()).then_some(header)
+}
+
+/// The goal, if its example meets its classes.
+fn target(size: Size, fields: &Fields) -> Option<Target> {
+    let example = example(size, &fields.goal)?;
+    let classes = fields.goal_classes.classes(size)?;
+    let target = Target { example, classes };
+    let blank_is_home = classes.cells()[example.blank()] == classes.roaming();
+    // Where tiles repeat, their numbers alone give the classes.
+    let tiles_agree = !example.has_twins || target == Target::reading(example);
+    (blank_is_home && tiles_agree).then_some(target)
+}
+
+/// The board with these tiles, which may repeat.
+fn example(size: Size, tiles: &[u8; 16]) -> Option<Grid> {
+    // A `?` has no place in a board.
+    if tiles.contains(&WILD) {
+        return None;
+    }
+    let tiles = tiles[..size.cells()].iter().map(|&tile| tile.into());
+    Tiles::new(tiles, Some(size), Alphabet::Numbers, TileSet::WithIdentical).ok()?.grid().ok()
 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    envelope::{BLOCK_BYTES, MAGIC, stated_version},
+    envelope::{BLOCK_BYTES, CHECKSUM_BYTES, MAGIC, stated_version},
     error::TableError,
     groups::Version,
     header::Header,
@@ -29,43 +29,50 @@ impl Version {
 impl Header {
     /// The bytes that start the file.
     pub fn encode(&self) -> ArrayVec<u8, MAX_HEADER_BYTES> {
-        match (self.version, self.classes) {
-            (Version::One, _) => v1::encode(self).into_iter().collect(),
-            (Version::Two, None) => v2::encode(self).into(),
-            (Version::Two, Some(classes)) => v2_classes::encode(self, classes).into(),
+        if self.version == Version::One {
+            return v1::encode(self).into_iter().collect();
+        }
+        match (self.target(), self.stored_classes()) {
+            (Some(target), Some(stored)) => v2_classes::encode(self, target.classes, stored).into(),
+            _ => v2::encode(self).into(),
         }
     }
 
     /// Reads and checks the header at the start of `file`.
     pub fn decode(file: &[u8]) -> Result<Self, TableError> {
-        if !MAGIC.starts_with(&file[..file.len().min(MAGIC.len())]) {
+        // A file that ends inside the magic is a table that was cut short.
+        let start = &file[..file.len().min(MAGIC.len())];
+        if !MAGIC.starts_with(start) {
             return Err(TableError::NotATable);
         }
         let version = match stated_version(file) {
+            // With no version or version 0, the checks below say what is wrong.
             None | Some(0 | 1) => Version::One,
             Some(2) => Version::Two,
             Some(found) => return Err(TableError::Version { found }),
         };
-        let too_short = TableError::Length {
-            expected: version.header_bytes() as u64,
-            found: file.len() as u64,
+        let length = version.header_bytes();
+        let Some(bytes) = file.get(..length) else {
+            return Err(TableError::Length { expected: length as u64, found: file.len() as u64 });
         };
-        let decode = match (version, file.get(LAYOUT_AT)) {
-            (Version::One, _) => v1::decode,
-            (Version::Two, Some(&v2_classes::LAYOUT)) => v2_classes::decode,
-            (Version::Two, _) => v2::decode,
+        let header = match (version, bytes[LAYOUT_AT]) {
+            (Version::One, _) => v1::decode(bytes),
+            (Version::Two, v2_classes::LAYOUT) => v2_classes::decode(bytes),
+            (Version::Two, _) => v2::decode(bytes),
         };
-        decode(file.get(..version.header_bytes()).ok_or(too_short)?).ok_or(TableError::Header)
+        // Encoding it again checks the checksum, the payload's length and the padding at once.
+        header.filter(|header| header.encode()[..] == *bytes).ok_or(TableError::Header)
     }
 
     /// Where the payload lies in the file.
     pub fn payload(&self) -> core::ops::Range<usize> {
-        self.version.header_bytes()..self.version.header_bytes() + self.payload_bytes()
+        let start = self.version.header_bytes();
+        start..start + self.payload_bytes()
     }
 
     /// The length of the whole file.
     pub fn file_bytes(&self) -> usize {
-        let payload = self.payload_bytes();
-        self.version.header_bytes() + payload + 4 * payload.div_ceil(BLOCK_BYTES)
+        let payload = self.payload();
+        payload.end + CHECKSUM_BYTES * payload.len().div_ceil(BLOCK_BYTES)
     }
 }

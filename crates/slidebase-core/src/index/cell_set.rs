@@ -14,51 +14,73 @@ pub struct CellSet(pub u64);
 
 /// `[k - 1][n]` is C(n, k), or as much as fits. At 64, where an empty mask has its first bit, it is 0.
 static CHOOSE: [[u32; 65]; MAX_GROUP_TILES] = {
-    let (mut choose, mut at) = ([[0_u32; 65]; MAX_GROUP_TILES], 0);
-    while at < 63 * MAX_GROUP_TILES {
-        let (k, n) = (at / 63, at % 63 + 1);
-        choose[k][n] =
-            choose[k][n - 1].saturating_add(if k == 0 { 1 } else { choose[k - 1][n - 1] });
-        at += 1;
+    let mut choose = [[0_u32; 65]; MAX_GROUP_TILES];
+    let mut row = 0;
+    while row < MAX_GROUP_TILES {
+        let mut n = 1;
+        while n < 64 {
+            // Pascal's rule: the last of `n` cells is either in the set or not.
+            let with_last = if row == 0 { 1 } else { choose[row - 1][n - 1] };
+            choose[row][n] = choose[row][n - 1].saturating_add(with_last);
+            n += 1;
+        }
+        row += 1;
     }
     choose
 };
 
-/// What some cells from `first` on add to a rank, after `before` members.
-const fn share(first: usize, mut cells: usize, before: usize) -> u32 {
-    let (mut place, mut added) = (before, 0);
-    while cells != 0 && place < MAX_GROUP_TILES {
-        added += CHOOSE[place][first + cells.trailing_zeros() as usize];
-        (cells, place) = (cells & (cells - 1), place + 1);
+/// What some members add to a set's rank. `mask` has a bit for each cell from `first_cell` on, and
+/// `earlier` members lie before that cell.
+const fn partial_rank(first_cell: usize, mut mask: usize, earlier: usize) -> u32 {
+    let mut rank = 0;
+    let mut place = earlier;
+    while mask != 0 && place < MAX_GROUP_TILES {
+        rank += CHOOSE[place][first_cell + mask.trailing_zeros() as usize];
+        mask &= mask - 1;
+        place += 1;
     }
-    added
+    rank
 }
 
-/// `[k][cells]` is the share of the `LEN` patterns of cells from `first` on: after `k` members or, if
-/// they `are_last`, in a set of `k`.
-const fn shares<const LEN: usize>(
-    first: usize,
-    are_last: bool,
-) -> [[u32; LEN]; MAX_GROUP_TILES + 1] {
-    let (mut shares, mut at) = ([[0; LEN]; MAX_GROUP_TILES + 1], 0);
-    while at < LEN * (MAX_GROUP_TILES + 1) {
-        let (k, cells) = (at / LEN, at % LEN);
-        shares[k][cells] = share(
-            first,
-            cells,
-            if are_last { k.saturating_sub(cells.count_ones() as usize) } else { k },
-        );
-        at += 1;
-    }
-    shares
+/// Which members the row of a table of partial ranks counts.
+#[derive(Clone, Copy)]
+enum RowCounts {
+    /// Those before the mask's cells.
+    Earlier,
+    /// All of the set's, when none lies after the mask's cells.
+    All,
 }
 
-static FIRST_EIGHT: [u32; 256] = shares(0, false)[0];
-static NEXT_EIGHT: [[u32; 256]; MAX_GROUP_TILES + 1] = shares(8, false);
-static LAST_NINE: [[u32; 512]; MAX_GROUP_TILES + 1] = shares(16, true);
-/// The default build has no instruction that counts bits.
+/// `partial_rank` for each number of members, and for each of `MASKS` masks.
+const fn partial_ranks<const MASKS: usize>(
+    first_cell: usize,
+    row_counts: RowCounts,
+) -> [[u32; MASKS]; MAX_GROUP_TILES + 1] {
+    let mut ranks = [[0; MASKS]; MAX_GROUP_TILES + 1];
+    let mut members = 0;
+    while members <= MAX_GROUP_TILES {
+        let mut mask = 0;
+        while mask < MASKS {
+            let earlier = match row_counts {
+                RowCounts::Earlier => members,
+                RowCounts::All => members.saturating_sub(mask.count_ones() as usize),
+            };
+            ranks[members][mask] = partial_rank(first_cell, mask, earlier);
+            mask += 1;
+        }
+        members += 1;
+    }
+    ranks
+}
+
+static FIRST_EIGHT: [u32; 256] = partial_ranks(0, RowCounts::Earlier)[0];
+static NEXT_EIGHT: [[u32; 256]; MAX_GROUP_TILES + 1] = partial_ranks(8, RowCounts::Earlier);
+static LAST_NINE: [[u32; 512]; MAX_GROUP_TILES + 1] = partial_ranks(16, RowCounts::All);
+
+/// The number of set bits in each byte. The default build has no instruction that counts them.
 static MEMBERS: [u8; 256] = {
-    let (mut members, mut byte) = ([0; 256], 0);
+    let mut members = [0; 256];
+    let mut byte = 0;
     while byte < 256 {
         members[byte] = byte.count_ones() as u8;
         byte += 1;
@@ -86,23 +108,29 @@ impl CellSet {
     #[inline(always)]
     pub fn rank(self, most: usize) -> usize {
         let mut rest = self.0;
-        let term = |choose: &[u32; 65]| {
-            let cell = rest.trailing_zeros() as usize;
+        let mut rank = 0;
+        for choose in CHOOSE.iter().take(most) {
+            rank += choose[rest.trailing_zeros() as usize] as usize;
             rest &= rest.wrapping_sub(1);
-            choose[cell] as usize
-        };
-        CHOOSE.iter().take(most).map(term).sum()
+        }
+        rank
     }
 
-    /// `rank` for a set of `members` of the first `CELLS` cells, up to 25, with a read for every eight.
+    /// `rank` for a set of `members` of the first `CELLS` cells, up to 25. It reads a table once for
+    /// every eight cells, where `rank` reads one for every member.
     #[inline(always)]
     pub(crate) fn small_rank<const CELLS: usize>(self, members: usize) -> usize {
-        let [first, next, last] =
-            [self.0 % 256, (self.0 >> 8) % 256, (self.0 >> 16) % 512].map(|cells| cells as usize);
-        let last = if CELLS > 16 { LAST_NINE[members.min(MAX_GROUP_TILES)][last] } else { 0 };
-        (FIRST_EIGHT[first]
-            + NEXT_EIGHT[usize::from(MEMBERS[first]).min(MAX_GROUP_TILES)][next]
-            + last) as usize
+        let Self(mask) = self;
+        let first_eight = (mask % 256) as usize;
+        let next_eight = ((mask >> 8) % 256) as usize;
+        let last_nine = ((mask >> 16) % 512) as usize;
+
+        let earlier = usize::from(MEMBERS[first_eight]).min(MAX_GROUP_TILES);
+        let mut rank = FIRST_EIGHT[first_eight] + NEXT_EIGHT[earlier][next_eight];
+        if CELLS > 16 {
+            rank += LAST_NINE[members.min(MAX_GROUP_TILES)][last_nine];
+        }
+        rank as usize
     }
 
     /// Its cells, in ascending order.
@@ -122,6 +150,20 @@ impl CellSet {
     #[inline]
     pub fn has(self, cell: usize) -> bool {
         self.0 >> cell & 1 == 1
+    }
+
+    /// Its cells that are also in `other`.
+    #[inline]
+    #[must_use]
+    pub fn within(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    /// Its cells that are not in `other`.
+    #[inline]
+    #[must_use]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     /// How many of its cells come before this one.
@@ -155,57 +197,6 @@ impl FromIterator<usize> for CellSet {
     }
 }
 
-/// Which cells of a board of up to 63 are next to which.
-#[derive(Clone, Copy, Debug)]
-pub struct Floor {
-    width: usize,
-    all: u64,
-    left_edge: u64,
-}
-
-impl Floor {
-    /// The floor of a size.
-    pub fn new(size: Size) -> Self {
-        let CellSet(left_edge) = (0..size.cells()).step_by(size.columns()).collect();
-        Self { width: size.columns(), all: (1 << size.cells()) - 1, left_edge }
-    }
-
-    /// The cells next to any of these.
-    #[inline]
-    pub fn around(self, CellSet(set): CellSet) -> CellSet {
-        let sideways = (set & !self.left_edge) >> 1 | (set << 1 & !self.left_edge);
-        CellSet((sideways | set << self.width | set >> self.width) & self.all)
-    }
-
-    /// The cells that the blank can reach without moving a tile in `occupied`.
-    #[inline]
-    pub fn region(self, occupied: CellSet, blank: usize) -> CellSet {
-        let (mut region, mut grown) = (0, 1 << blank);
-        while grown != region {
-            (region, grown) = (grown, grown | self.around(CellSet(grown)).0 & !occupied.0);
-        }
-        CellSet(region)
-    }
-
-    /// The regions that `occupied` leaves, by their first cell.
-    pub fn regions(self, occupied: CellSet) -> impl Iterator<Item = CellSet> {
-        let mut free = self.all & !occupied.0;
-        iter::from_fn(move || {
-            let region = self.region(occupied, CellSet(free).cells().next()?);
-            free ^= region.0;
-            Some(region)
-        })
-    }
-
-    /// Each move of a tile in `occupied` into a region, as its two cells.
-    #[inline]
-    pub fn moves(self, occupied: CellSet, region: CellSet) -> impl Iterator<Item = (usize, usize)> {
-        occupied.cells().flat_map(move |from| {
-            CellSet(self.around(CellSet(1 << from)).0 & region.0).cells().map(move |to| (from, to))
-        })
-    }
-}
-
 #[cfg(test)]
 #[test]
 fn ranks_count_the_sets_in_order() {
@@ -213,8 +204,11 @@ fn ranks_count_the_sets_in_order() {
     for (size, members) in [("4x4", 8), ("3x5", 5), ("5x5", 4), ("7x7", 3)] {
         let size: Size = size.parse().unwrap();
         for (rank, set) in CellSet::every(size, members).enumerate() {
-            assert_eq!((set.members(), set.rank(8)), (members, rank));
-            assert!(size.cells() > 25 || set.small_rank::<25>(members) == rank);
+            assert_eq!(set.members(), members);
+            assert_eq!(set.rank(8), rank);
+            if size.cells() <= 25 {
+                assert_eq!(set.small_rank::<25>(members), rank);
+            }
         }
     }
 }

@@ -4,33 +4,40 @@
 use super::frame::Frame;
 use crate::Direction;
 
-/// What it adds to an index when one tile passes another: a row for each tile that passes
-/// forwards, and then one for each that passes backwards.
+/// The first row of a `PassTable` for a tile that goes backwards in reading order.
+const BACKWARDS: u8 = 16;
+
+/// What it adds to an index when one tile passes another.
 #[derive(Clone, Debug)]
-pub(crate) struct PassTable([u32; 512]);
+pub(crate) struct PassTable {
+    /// A row for each tile that passes forwards, and then one for each that passes backwards. The
+    /// column is the tile that is passed.
+    changes: [[u32; 16]; 32],
+}
 
 impl PassTable {
     /// `change(a, b)` is the change when tile `a` goes from before tile `b` to after it.
     pub fn new(cells: usize, change: impl Fn(usize, usize) -> u32) -> Self {
-        let mut passes = [0; 512];
-        for (a, b) in
-            (1..cells).flat_map(|a| (1..cells).map(move |b| (a, b))).filter(|(a, b)| a != b)
-        {
-            passes[a * 16 + b] = change(a, b);
-            passes[256 + a * 16 + b] = change(b, a);
+        let mut changes = [[0; 16]; 32];
+        for moving in 1..cells {
+            for passed in (1..cells).filter(|&passed| passed != moving) {
+                changes[moving][passed] = change(moving, passed);
+                changes[usize::from(BACKWARDS) + moving][passed] = change(passed, moving);
+            }
         }
-        Self(passes)
+        Self { changes }
     }
 
-    /// The change when `tile` makes this crossing of `cells`.
+    /// The change when `tile` makes this crossing of a packed board's `cells`.
     #[inline(always)]
     pub fn change<const N: usize>(&self, cells: u64, tile: u64, crossing: &Crossing<N>) -> u32 {
-        let row = (usize::from(crossing.first_row) | tile as usize) % 32 * 16;
-        let passed = crossing
-            .over
-            .iter()
-            .map(|&shift| self.0[row + (cells.wrapping_shr(shift.into()) as usize & 15)]);
-        passed.fold(0, u32::wrapping_add)
+        let row = &self.changes[(usize::from(crossing.first_row) | tile as usize) % 32];
+        let mut change = 0_u32;
+        for shift in crossing.over {
+            let passed = cells.wrapping_shr(shift.into()) as usize & 15;
+            change = change.wrapping_add(row[passed]);
+        }
+        change
     }
 }
 
@@ -39,7 +46,7 @@ impl PassTable {
 pub(crate) struct Crossing<const N: usize> {
     /// Bit offsets into the user's board. Spare ones point at the blank, which counts for nothing.
     over: [u8; N],
-    /// Where its rows of the `PassTable` start: 0 if the tile goes forwards, and 16 if backwards.
+    /// Where its rows of the `PassTable` start: 0 if the tile goes forwards, or `BACKWARDS`.
     first_row: u8,
 }
 
@@ -50,11 +57,15 @@ impl<const N: usize> Crossing<N> {
     /// it goes to.
     pub fn new(frame: &Frame, blank: usize, direction: Direction) -> Option<(Self, usize)> {
         let to = frame.goal().size().neighbour(blank, direction)?;
-        let (hole, tile) = (frame.cell(blank), frame.cell(to));
+        let stored_blank = frame.cell(blank);
+        let stored_tile = frame.cell(to);
+        let between = stored_blank.min(stored_tile) + 1..stored_blank.max(stored_tile);
+
         let mut over = [4 * blank as u8; N];
-        for (shift, stored) in over.iter_mut().zip(hole.min(tile) + 1..hole.max(tile)) {
+        for (shift, stored) in over.iter_mut().zip(between) {
             *shift = 4 * frame.user_cell(stored) as u8;
         }
-        Some((Self { over, first_row: 16 * u8::from(hole < tile) }, to))
+        let first_row = if stored_blank < stored_tile { BACKWARDS } else { 0 };
+        Some((Self { over, first_row }, to))
     }
 }

@@ -8,7 +8,7 @@
 //! are stored as 1 to 5, and it shares the table of `1 2/3 4/5 0`.
 
 use super::{shape::Shape, symmetry::Symmetry};
-use crate::{Board, Direction, limits::MAX_PACKED_CELLS};
+use crate::{Board, Direction, Grid, limits::MAX_PACKED_CELLS};
 
 /// Translates from a user's goal to the shape that is stored.
 #[derive(Clone, Copy, Debug)]
@@ -16,17 +16,19 @@ pub struct Frame {
     goal: Board,
     symmetry: Symmetry,
     shape: Shape,
+    /// The stored name of each of the user's tiles.
     tiles: [u8; MAX_PACKED_CELLS],
 }
 
 impl Frame {
     /// The frame of a goal.
     pub fn new(goal: Board) -> Self {
-        let (size, shape) = (goal.size(), Shape::of(&goal.into()));
-        let symmetry = Shape::symmetries(&goal.into()).next().unwrap_or(Symmetry::ALL[0]);
+        let grid = Grid::from(goal);
+        let shape = Shape::of(&grid);
+        let symmetry = Shape::first_symmetry(&grid);
         let mut tiles = [0; MAX_PACKED_CELLS];
         for (cell, tile) in goal.tiles().enumerate() {
-            tiles[usize::from(tile)] = shape.tile_of(symmetry.cell(size, cell));
+            tiles[usize::from(tile)] = shape.tile_of(symmetry.cell(goal.size(), cell));
         }
         Self { goal, symmetry, shape, tiles }
     }
@@ -72,7 +74,7 @@ impl Frame {
 
     /// The user's board for a stored board.
     pub fn user_board(&self, stored: Board) -> Board {
-        let user_tile = |tile| self.tiles.iter().position(|&t| t == tile).unwrap_or(0) as u8;
+        let user_tile = |tile| self.tiles.iter().position(|&name| name == tile).unwrap_or(0) as u8;
         Board::from_fn(self.goal.size(), |cell| user_tile(stored.tile(self.cell(cell))))
     }
 }

@@ -1,15 +1,26 @@
 //! Numbering boards, and turning any goal into one that a table is stored for.
+//!
+//! - `symmetry`, `shape` and `frame` mirror, turn and rename a user's goal into the stored one.
+//! - `order` numbers the orders of tiles. `ranking` finds a board's number, and `crossing` how a move
+//!   changes it.
+//! - `cell_set` numbers the sets of cells that a group of tiles can occupy, and `floor` finds where
+//!   the blank can go between them.
 
 mod cell_set;
 mod crossing;
+mod floor;
 mod frame;
 pub mod order;
 mod ranking;
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+#[allow(unsafe_code)]
+mod ranking_avx;
 mod shape;
 mod symmetry;
 
-pub use cell_set::{CellSet, Floor};
+pub use cell_set::CellSet;
 pub(crate) use crossing::{Crossing, PassTable};
+pub use floor::Floor;
 pub use frame::Frame;
 pub(crate) use ranking::{INVERSION, Ranking};
 pub use shape::Shape;

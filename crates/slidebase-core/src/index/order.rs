@@ -21,15 +21,32 @@ pub const fn count(tiles: usize) -> u32 {
 /// The order with this halved index whose inversions have this parity, one tile a nibble.
 pub fn arrange(tiles: usize, mut index: u32, odd: bool) -> u64 {
     let mut digits = [0; MAX_PACKED_CELLS];
-    for (digit, radix) in digits[..tiles].iter_mut().zip(1..).skip(2) {
-        (*digit, index) = (index % radix, index / radix);
+    for (tile, digit) in (0..).zip(&mut digits[..tiles]).skip(2) {
+        *digit = index % (tile + 1);
+        index /= tile + 1;
     }
+    // The digits add up to the number of inversions, so the parity gives the dropped one.
     digits[1] = (digits.iter().sum::<u32>() + u32::from(odd)) % 2;
-    (0..).zip(&digits[..tiles]).fold(0, |order, (tile, digit)| {
-        let shift = 4 * (tile - digit);
-        let before = (1 << shift) - 1;
-        order & before | u64::from(tile) << shift | (order & !before) << 4
-    })
+
+    let mut order = 0;
+    for (tile, digit) in (0..).zip(&digits[..tiles]) {
+        order = insert(order, (tile - digit) as usize, tile.into());
+    }
+    order
+}
+
+/// An order, one tile a nibble, with `tile` put in at `place`. The later tiles move up.
+#[inline]
+pub const fn insert(order: u64, place: usize, tile: u64) -> u64 {
+    let earlier = (1 << (4 * place)) - 1;
+    (order & earlier) | tile << (4 * place) | (order & !earlier) << 4
+}
+
+/// An order, one tile a nibble, without its tile at `place`. The later tiles move down.
+#[inline]
+pub const fn remove(order: u64, place: usize) -> u64 {
+    let earlier = (1 << (4 * place)) - 1;
+    (order & earlier) | (order >> 4 & !earlier)
 }
 
 /// The change in a halved index when the tile of rank `a` goes from before that of rank `b` to after.

@@ -1,3 +1,7 @@
+//! What all the goals that share a table have in common.
+
+use core::cmp::Ordering;
+
 use super::symmetry::Symmetry;
 use crate::{Direction, Grid, Size};
 
@@ -20,8 +24,15 @@ impl Shape {
 
     /// The symmetries that turn a goal into its shape. There are several if the shape is symmetric.
     pub fn symmetries(goal: &Grid) -> impl Iterator<Item = Symmetry> + use<> {
-        let (size, blank, stored) = (goal.size(), goal.blank(), Self::of(goal).blank);
-        Symmetry::upright(size).filter(move |symmetry| symmetry.cell(size, blank) == stored)
+        let size = goal.size();
+        let blank = goal.blank();
+        let stored_blank = Self::of(goal).blank;
+        Symmetry::upright(size).filter(move |symmetry| symmetry.cell(size, blank) == stored_blank)
+    }
+
+    /// The one of those that the file format uses.
+    pub(crate) fn first_symmetry(goal: &Grid) -> Symmetry {
+        Self::symmetries(goal).next().unwrap_or(Symmetry::IDENTITY)
     }
 
     /// The number of tiles.
@@ -42,7 +53,9 @@ impl Shape {
     /// Whether the solvable boards with the blank in `cell` have an odd number of inversions.
     pub fn has_odd_orders(self, cell: usize) -> bool {
         let width = self.size.columns();
-        (width - 1) * (cell / width + self.blank / width) % 2 == 1
+        // Each row between the blank and its home takes a tile past `width - 1` others.
+        let rows_apart = (cell / width).abs_diff(self.blank / width);
+        (width - 1) * rows_apart % 2 == 1
     }
 
     /// The cell where a tile, numbered from 1, belongs.
@@ -58,7 +71,8 @@ impl Shape {
     /// The goal that stands for this shape: tiles in order, on a board held as most people hold it,
     /// no taller than wide. A shared table breaks ties to suit it.
     pub fn usual_goal(self) -> Grid {
-        let (rows, columns) = (self.size.rows(), self.size.columns());
+        let rows = self.size.rows();
+        let columns = self.size.columns();
         if rows == columns {
             return self.goal();
         }
@@ -68,6 +82,10 @@ impl Shape {
 
     /// The tile that belongs in a cell.
     pub(crate) fn tile_of(self, cell: usize) -> u8 {
-        if cell == self.blank { 0 } else { (cell + usize::from(cell < self.blank)) as u8 }
+        match cell.cmp(&self.blank) {
+            Ordering::Less => cell as u8 + 1,
+            Ordering::Equal => 0,
+            Ordering::Greater => cell as u8,
+        }
     }
 }

@@ -1,3 +1,5 @@
+//! The eight ways to mirror and turn a board.
+
 use crate::{Direction, Size};
 
 /// Flips, followed by a transposition.
@@ -9,17 +11,27 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// The one that changes nothing.
+    pub const IDENTITY: Self = Self::numbered(0);
+
     /// All eight, by their numbers.
     pub const ALL: [Self; 8] = {
-        let (mut all, mut n) =
-            ([Self { flip_rows: false, flip_columns: false, transpose: false }; 8], 0);
-        while n < 8 {
-            all[n] =
-                Self { flip_rows: n & 1 != 0, flip_columns: n & 2 != 0, transpose: n & 4 != 0 };
-            n += 1;
+        let mut all = [Self::IDENTITY; 8];
+        let mut number = 0;
+        while number < all.len() {
+            all[number] = Self::numbered(number);
+            number += 1;
         }
         all
     };
+
+    const fn numbered(number: usize) -> Self {
+        Self {
+            flip_rows: number & 1 != 0,
+            flip_columns: number & 2 != 0,
+            transpose: number & 4 != 0,
+        }
+    }
 
     /// Its place in `ALL`.
     pub fn number(self) -> usize {
@@ -30,8 +42,7 @@ impl Symmetry {
 
     /// Those that leave a board of this size no wider than it is tall.
     pub fn upright(size: Size) -> impl Iterator<Item = Self> {
-        let all = Self::ALL.into_iter();
-        all.filter(move |it| it.size(size) == size.upright())
+        Self::ALL.into_iter().filter(move |symmetry| symmetry.size(size) == size.upright())
     }
 
     /// What a size becomes.
@@ -41,7 +52,8 @@ impl Symmetry {
 
     /// Where a cell of a board of this size goes.
     pub fn cell(self, size: Size, cell: usize) -> usize {
-        let (rows, columns) = (size.rows(), size.columns());
+        let rows = size.rows();
+        let columns = size.columns();
         let row = if self.flip_rows { rows - 1 - cell / columns } else { cell / columns };
         let column = if self.flip_columns { columns - 1 - cell % columns } else { cell % columns };
         if self.transpose { column * rows + row } else { row * columns + column }
@@ -50,13 +62,19 @@ impl Symmetry {
     /// What a direction becomes.
     pub fn direction(self, direction: Direction) -> Direction {
         use Direction::{Down, Left, Right, Up};
-        let flips = if matches!(direction, Down | Up) { self.flip_rows } else { self.flip_columns };
-        match (self.transpose, if flips { direction.opposite() } else { direction }) {
-            (false, direction) => direction,
-            (true, Down) => Right,
-            (true, Left) => Up,
-            (true, Right) => Down,
-            (true, Up) => Left,
+        let is_flipped = match direction {
+            Down | Up => self.flip_rows,
+            Left | Right => self.flip_columns,
+        };
+        let flipped = if is_flipped { direction.opposite() } else { direction };
+        if !self.transpose {
+            return flipped;
+        }
+        match flipped {
+            Down => Right,
+            Left => Up,
+            Right => Down,
+            Up => Left,
         }
     }
 }

@@ -1,3 +1,7 @@
+//! One trait for the two forms of a board.
+
+#[cfg(feature = "alloc")]
+use alloc::borrow::Cow;
 use core::fmt::Display;
 
 use super::{board::Board, grid::Grid, size::Size};
@@ -15,12 +19,15 @@ pub trait AnyBoard: Copy + Into<Grid> + Display + Send + Sync + Sealed {
     #[doc(hidden)]
     #[cfg(feature = "alloc")]
     #[inline]
-    fn pack(boards: &[Self]) -> Result<alloc::borrow::Cow<'_, [Board]>, super::error::InputError> {
-        let pack = || boards.iter().map(|&board| Board::try_from(board.into())).collect();
-        Self::packed(boards).map_or_else(pack, |boards| Ok(boards.into()))
+    fn pack(boards: &[Self]) -> Result<Cow<'_, [Board]>, super::error::InputError> {
+        match Self::packed(boards) {
+            Some(packed) => Ok(Cow::Borrowed(packed)),
+            None => boards.iter().map(|&board| Board::try_from(board.into())).collect(),
+        }
     }
 }
 
+/// Other crates cannot name this, and so cannot implement [`AnyBoard`].
 pub trait Sealed {}
 
 impl Sealed for Board {}

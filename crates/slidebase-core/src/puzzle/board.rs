@@ -1,3 +1,5 @@
+//! A board of up to 16 cells, with a nibble for each cell.
+
 use core::{fmt, hash};
 
 use super::{
@@ -39,20 +41,25 @@ impl Board {
     /// The board with these tiles, row by row.
     #[inline]
     pub fn new(size: Size, tiles: &[u8]) -> Result<Self, InputError> {
-        raw::checked(size, tiles).map_or_else(|| Grid::new(size, tiles)?.try_into(), Ok)
+        match raw::checked(size, tiles) {
+            Some(board) => Ok(board),
+            // The slower way finds out what is wrong.
+            None => Grid::new(size, tiles)?.try_into(),
+        }
     }
 
     /// A board from nibbles that are known to be a permutation.
     #[inline]
     pub(crate) fn trusted(size: Size, cells: u64) -> Self {
-        // The lowest zero nibble is the first to borrow.
+        // Take one from every nibble. The blank's, the lowest zero, is the first to gain a top bit.
         const ONES: u64 = 0x1111_1111_1111_1111;
-        let blank = (cells.wrapping_sub(ONES) & !cells & (ONES << 3)).trailing_zeros() / 4;
+        let gained_top_bits = cells.wrapping_sub(ONES) & !cells & (ONES << 3);
+        let blank = gained_top_bits.trailing_zeros() / 4;
         Self { cells, size, blank: blank as u8, alphabet: Alphabet::Numbers }
     }
 
     /// The board with `tile_at(cell)` in each cell, which must be a permutation.
-    pub(crate) fn from_fn(size: Size, mut tile_at: impl FnMut(usize) -> u8) -> Self {
+    pub(crate) fn from_fn(size: Size, tile_at: impl Fn(usize) -> u8) -> Self {
         let nibbles = (0..size.cells()).map(|cell| u64::from(tile_at(cell)) << (4 * cell));
         Self::trusted(size, nibbles.sum())
     }
@@ -66,6 +73,7 @@ impl Board {
     /// The blank's cell, counted from 0 in reading order.
     #[inline]
     pub const fn blank(self) -> usize {
+        // The remainder changes nothing, but spares callers a bounds check.
         self.blank as usize % 16
     }
 
@@ -98,8 +106,12 @@ impl Board {
     /// Whether any moves lead from here to `goal`. This needs no table. Boards of different sizes
     /// never reach each other.
     pub fn can_reach(self, goal: Self) -> bool {
-        let half = |board: Self| parity::half::<1>(board.size, board.blank(), board.tiles());
-        self.size == goal.size && half(self) == half(goal)
+        self.size == goal.size && self.parity() == goal.parity()
+    }
+
+    #[inline]
+    fn parity(self) -> usize {
+        parity::of::<1>(self.size, self.blank(), self.tiles())
     }
 }
 
@@ -138,12 +150,14 @@ pub mod raw {
         if tiles.len() != size.cells() || tiles.len() > MAX_PACKED_CELLS {
             return None;
         }
-        let (mut cells, mut seen) = (0, 0_u32);
+        let mut cells = 0;
+        let mut seen = 0_u32;
         for &tile in tiles.iter().rev() {
             cells = cells << 4 | u64::from(tile);
             seen |= 1 << tile.min(31);
         }
-        (seen == (1 << size.cells()) - 1).then(|| Board::trusted(size, cells))
+        let has_every_tile = seen == (1 << size.cells()) - 1;
+        has_every_tile.then(|| Board::trusted(size, cells))
     }
 
     /// Refuses a board that has identical tiles.
@@ -161,7 +175,7 @@ pub mod raw {
 impl PartialEq for Board {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        (self.cells, self.size) == (other.cells, other.size)
+        self.cells == other.cells && self.size == other.size
     }
 }
 

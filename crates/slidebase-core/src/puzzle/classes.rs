@@ -1,16 +1,16 @@
 //! Goals that know a tile only by its class.
 
-use core::{array::from_fn, fmt};
+use core::fmt;
 
 use super::{rank::FACTORIALS, size::Size};
-use crate::limits::MAX_PACKED_CELLS;
+use crate::limits::{MAX_PACKED_CELLS, MAX_SIDE};
 
 /// The class of tile that each cell must hold, on up to 16 cells. Classes are numbered from 1 in the
 /// order of their first cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Classes {
     size: Size,
-    /// The blank's cell has 0, unless the blank roams.
+    /// Where the blank must end in one cell, that cell has 0.
     cells: [u8; MAX_PACKED_CELLS],
     /// The class in any of whose cells the blank may end, or 0.
     roaming: u8,
@@ -19,21 +19,23 @@ pub struct Classes {
 impl Classes {
     /// The classes of cells that have equal keys. The blank ends in a cell that has the key `blank`.
     pub fn new(size: Size, key_of: impl Fn(usize) -> u8, blank: u8) -> Self {
-        let roams = (0..size.cells()).filter(|&cell| key_of(cell) == blank).count() > 1;
-        let (mut classes, mut count) = ([0; 256], 0);
-        let cells = from_fn(|cell| {
-            let Some(key) =
-                (cell < size.cells()).then(|| key_of(cell)).filter(|&key| roams || key != blank)
-            else {
-                return 0;
-            };
-            if classes[usize::from(key)] == 0 {
-                count += 1;
-                classes[usize::from(key)] = count;
+        let blank_cells = (0..size.cells()).filter(|&cell| key_of(cell) == blank).count();
+        let mut class_of_key = [0; 256];
+        let mut class_count = 0;
+        let mut cells = [0; MAX_PACKED_CELLS];
+        for (cell, class) in cells.iter_mut().enumerate().take(size.cells()) {
+            let key = key_of(cell);
+            if key == blank && blank_cells == 1 {
+                continue;
             }
-            classes[usize::from(key)]
-        });
-        Self { size, cells, roaming: classes[usize::from(blank)] }
+            let known = &mut class_of_key[usize::from(key)];
+            if *known == 0 {
+                class_count += 1;
+                *known = class_count;
+            }
+            *class = *known;
+        }
+        Self { size, cells, roaming: class_of_key[usize::from(blank)] }
     }
 
     /// The classes that a text shows: a hex digit a cell, and `x` wherever the blank may end.
@@ -63,13 +65,16 @@ impl Classes {
         (0..self.size.cells()).filter(|&cell| self.cells[cell] == self.roaming)
     }
 
+    /// How many cells have this class.
+    pub(super) fn cells_of(&self, class: u8) -> usize {
+        self.cells().iter().filter(|&&other| other == class).count()
+    }
+
     /// The number of tiles in each class, from class 1.
     pub fn counts(&self) -> impl Iterator<Item = usize> + Clone {
-        let count = |class| {
-            self.cells().iter().filter(|&&it| it == class).count()
-                - usize::from(class == self.roaming)
-        };
-        (1..=self.cells.into_iter().max().unwrap_or(0)).map(count)
+        let last = self.cells.into_iter().max().unwrap_or(0);
+        // The blank takes one of the cells of the class that it ends in.
+        (1..=last).map(|class| self.cells_of(class) - usize::from(class == self.roaming))
     }
 
     /// Whether two tiles are alike. Then parity decides nothing, and every board is solvable.
@@ -79,8 +84,11 @@ impl Classes {
 
     /// The number of orders of the tiles that read differently.
     pub fn sequences(&self) -> u64 {
-        self.counts()
-            .fold(FACTORIALS[self.size.cells() - 1], |orders, count| orders / FACTORIALS[count])
+        let mut orders = FACTORIALS[self.size.cells() - 1];
+        for alike in self.counts() {
+            orders /= FACTORIALS[alike];
+        }
+        orders
     }
 
     /// The number of boards that read differently.
@@ -98,9 +106,14 @@ impl Classes {
 
 impl fmt::Display for Classes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cells().iter().try_for_each(|&class| {
-            if class == self.roaming { f.write_str("x") } else { write!(f, "{class:x}") }
-        })
+        for &class in self.cells() {
+            if class == self.roaming {
+                f.write_str("x")?;
+            } else {
+                write!(f, "{class:x}")?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -109,7 +122,13 @@ impl fmt::Display for Classes {
 pub(crate) enum Sorting {
     Rows,
     Columns,
-    Fringe { is_square: bool, is_split: bool },
+    /// The top row and the left column are one class, and so on inwards.
+    Fringe {
+        /// The first rows or columns of an oblong board are each a class, until a square is left.
+        is_square: bool,
+        /// The row and the column of each fringe are two classes.
+        is_split: bool,
+    },
     Diagonals,
     Checkerboard,
 }
@@ -126,32 +145,42 @@ impl Sorting {
         ("checkerboard", Self::Checkerboard),
     ];
 
+    /// Its classes on a board of this size, with the blank last.
     pub fn classes(self, size: Size) -> Classes {
-        let (rows, columns) = (size.rows(), size.columns());
-        let class = |row: usize, column: usize| match self {
+        const BLANK_KEY: u8 = u8::MAX;
+        let key_of = |cell: usize| {
+            if cell + 1 == size.cells() {
+                return BLANK_KEY;
+            }
+            self.key(size, cell / size.columns(), cell % size.columns()) as u8
+        };
+        Classes::new(size, key_of, BLANK_KEY)
+    }
+
+    /// A number that is equal for the cells of one class.
+    fn key(self, size: Size, row: usize, column: usize) -> usize {
+        /// Above the key of every fringe.
+        const FIRST_SPARE_LINE: usize = 2 * MAX_SIDE;
+        match self {
             Self::Rows => row,
             Self::Columns => column,
             Self::Diagonals => row + column,
             Self::Checkerboard => (row + column) % 2,
-            Self::Fringe { is_square, is_split } => {
-                let [top, left] = [rows.saturating_sub(columns), columns.saturating_sub(rows)]
-                    .map(|spare| spare * usize::from(is_square));
-                match (row.checked_sub(top), column.checked_sub(left)) {
-                    (None, _) => 32 + row,
-                    (_, None) => 32 + column,
-                    (Some(row), Some(column)) => {
-                        2 * row.min(column) + usize::from(is_split && column < row)
-                    }
+            Self::Fringe { is_square: false, is_split } => {
+                2 * row.min(column) + usize::from(is_split && column < row)
+            }
+            Self::Fringe { is_square: true, is_split } => {
+                let spare_rows = size.rows().saturating_sub(size.columns());
+                let spare_columns = size.columns().saturating_sub(size.rows());
+                if row < spare_rows {
+                    return FIRST_SPARE_LINE + row;
                 }
+                if column < spare_columns {
+                    return FIRST_SPARE_LINE + column;
+                }
+                let fringes = Self::Fringe { is_square: false, is_split };
+                fringes.key(size, row - spare_rows, column - spare_columns)
             }
-        };
-        let key = |cell: usize| {
-            if cell + 1 == size.cells() {
-                u8::MAX
-            } else {
-                class(cell / columns, cell % columns) as u8
-            }
-        };
-        Classes::new(size, key, u8::MAX)
+        }
     }
 }

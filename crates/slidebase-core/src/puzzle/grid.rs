@@ -1,3 +1,5 @@
+//! A board of any size, with a byte for each cell.
+
 use core::{fmt, hash};
 
 use super::{
@@ -48,10 +50,13 @@ impl Grid {
 
     /// The board with `tile_at(cell)` in each cell, which must be a permutation.
     pub(crate) fn from_fn(size: Size, mut tile_at: impl FnMut(usize) -> u8) -> Self {
-        let (mut cells, mut blank) = ([0; MAX_CELLS], 0);
+        let mut cells = [0; MAX_CELLS];
+        let mut blank = 0;
         for (cell, tile) in cells[..size.cells()].iter_mut().enumerate() {
             *tile = tile_at(cell);
-            blank = if *tile == 0 { cell as u8 } else { blank };
+            if *tile == 0 {
+                blank = cell as u8;
+            }
         }
         Self { cells, size, blank, alphabet: Alphabet::Numbers, has_twins: false }
     }
@@ -79,7 +84,9 @@ impl Grid {
     #[must_use]
     pub fn slide(mut self, step: impl Into<Move>) -> Option<Self> {
         let Move { direction, tiles } = step.into();
-        (0..tiles).try_for_each(|_| self.step(direction).map(drop))?;
+        for _ in 0..tiles {
+            self.step(direction)?;
+        }
         Some(self)
     }
 
@@ -88,25 +95,33 @@ impl Grid {
     pub(crate) fn step(&mut self, direction: Direction) -> Option<u8> {
         let from = self.size.neighbour(self.blank(), direction)?;
         let tile = core::mem::take(&mut self.cells[from]);
-        (self.cells[usize::from(self.blank)], self.blank) = (tile, from as u8);
+        self.cells[usize::from(self.blank)] = tile;
+        self.blank = from as u8;
         Some(tile)
     }
 
     /// Whether any moves lead from here to `goal`. This needs no table. Boards of different sizes
     /// never reach each other.
     pub fn can_reach(&self, goal: &Self) -> bool {
-        if self.has_twins || goal.has_twins {
-            let count = |board: &Self, tile| board.tiles().iter().filter(|&it| it == tile).count();
-            return self.size == goal.size
-                && self.tiles().iter().all(|tile| count(self, tile) == count(goal, tile));
+        if self.size != goal.size {
+            return false;
         }
-        let half =
-            |grid: &Self| parity::half::<4>(grid.size, grid.blank(), grid.tiles().iter().copied());
-        self.size == goal.size && half(self) == half(goal)
+        if self.has_twins || goal.has_twins {
+            // Exchanging two identical tiles changes the parity, so only the tiles themselves matter.
+            return self.tiles().iter().all(|&tile| self.copies_of(tile) == goal.copies_of(tile));
+        }
+        self.parity() == goal.parity()
     }
-}
 
-impl Grid {
+    fn parity(&self) -> usize {
+        parity::of::<{ MAX_CELLS / 64 }>(self.size, self.blank(), self.tiles().iter().copied())
+    }
+
+    /// How many cells hold this tile.
+    pub(super) fn copies_of(&self, tile: u8) -> usize {
+        self.tiles().iter().filter(|&&other| other == tile).count()
+    }
+
     /// The board with the tile of `from(cell)` in each cell, which must be a permutation of the cells.
     #[doc(hidden)]
     #[must_use]
@@ -124,16 +139,23 @@ pub(super) fn check_tiles(
     tiles: impl Iterator<Item = u32> + Clone,
     alphabet: Alphabet,
 ) -> Result<(), Cause> {
-    let (cells, mut seen) = (tiles.clone().count(), [0_u16; MAX_CELLS]);
-    tiles.clone().for_each(|tile| seen.get_mut(tile as usize).into_iter().for_each(|n| *n += 1));
-    let Some(missing) = seen[..cells].iter().position(|&times| times == 0) else { return Ok(()) };
-    let missing = Tile(missing as u32, alphabet);
-    Err(match tiles.clone().find(|&tile| seen.get(tile as usize) > Some(&1)) {
-        Some(tile) => Cause::Repeated { tile: Tile(tile, alphabet), missing },
-        None => {
-            Cause::OutOfRange { tile: Tile(tiles.max().unwrap_or(0), alphabet), missing, cells }
+    let cells = tiles.clone().count();
+    let mut copies = [0_u16; MAX_CELLS];
+    for tile in tiles.clone() {
+        if let Some(count) = copies.get_mut(tile as usize) {
+            *count += 1;
         }
-    })
+    }
+    let Some(missing) = copies[..cells].iter().position(|&count| count == 0) else {
+        return Ok(());
+    };
+    let missing = Tile(missing as u32, alphabet);
+    let is_repeated = |&tile: &u32| copies.get(tile as usize).is_some_and(|&count| count > 1);
+    if let Some(repeated) = tiles.clone().find(is_repeated) {
+        return Err(Cause::Repeated { tile: Tile(repeated, alphabet), missing });
+    }
+    let largest = tiles.max().unwrap_or(0);
+    Err(Cause::OutOfRange { tile: Tile(largest, alphabet), missing, cells })
 }
 
 /// Writes tiles as `1 2 3/4 5 0`.
@@ -143,17 +165,27 @@ pub(super) fn write_rows(
     tiles: impl Iterator<Item = u8>,
 ) -> fmt::Result {
     for (cell, tile) in tiles.enumerate() {
-        if cell > 0 {
-            f.write_str(if cell.is_multiple_of(size.columns()) { "/" } else { " " })?;
-        }
+        f.write_str(separator_before(size, cell))?;
         write!(f, "{tile}")?;
     }
     Ok(())
 }
 
+/// What a printed board has before a cell.
+#[inline]
+pub(super) fn separator_before(size: Size, cell: usize) -> &'static str {
+    if cell == 0 {
+        ""
+    } else if cell.is_multiple_of(size.columns()) {
+        "/"
+    } else {
+        " "
+    }
+}
+
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        (self.size, self.tiles()) == (other.size, other.tiles())
+        self.size == other.size && self.tiles() == other.tiles()
     }
 }
 

@@ -1,3 +1,5 @@
+//! The best next moves from a board.
+
 use super::moves::{Direction, Move};
 
 /// How many moves are left, and every first move of a shortest path.
@@ -25,7 +27,8 @@ impl Hint {
     /// The best moves, in alphabetical order. A solved board has none.
     pub fn moves(&self) -> impl Iterator<Item = Move> + Clone + use<> {
         Direction::ALL.into_iter().zip(self.best).flat_map(|(direction, best)| {
-            (1..8).filter(move |n| best >> n & 1 == 1).map(move |tiles| Move { direction, tiles })
+            let lengths = (1..u8::BITS as u8).filter(move |tiles| best >> tiles & 1 == 1);
+            lengths.map(move |tiles| Move { direction, tiles })
         })
     }
 }

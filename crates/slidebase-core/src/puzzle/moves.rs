@@ -1,4 +1,10 @@
-use core::{fmt, iter, str::FromStr};
+//! Directions, moves, and what counts as one move.
+
+use core::{
+    fmt::{self, Write},
+    iter,
+    str::FromStr,
+};
 
 use super::error::{Cause, InputError};
 use crate::limits::MAX_SIDE;
@@ -80,7 +86,10 @@ impl From<Direction> for Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.tiles).try_for_each(|_| fmt::Write::write_char(f, self.direction.letter()))
+        for _ in 0..self.tiles {
+            f.write_char(self.direction.letter())?;
+        }
+        Ok(())
     }
 }
 
@@ -131,7 +140,8 @@ pub(crate) fn moves_of(
     let mut steps = steps.peekable();
     iter::from_fn(move || {
         let mut next = Move::from(steps.next()?);
-        while next.tiles < metric.reach() && steps.next_if_eq(&next.direction).is_some() {
+        while next.tiles < metric.reach() && steps.peek() == Some(&next.direction) {
+            steps.next();
             next.tiles += 1;
         }
         Some(next)
@@ -140,6 +150,6 @@ pub(crate) fn moves_of(
 
 /// The value that `text` names, in either case.
 pub(crate) fn by_name<T, const N: usize>(text: &str, names: [(&str, T); N]) -> Option<T> {
-    let mut names = names.into_iter();
-    names.find(|(name, _)| name.eq_ignore_ascii_case(text.trim())).map(|(_, value)| value)
+    let (_, value) = names.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))?;
+    Some(value)
 }

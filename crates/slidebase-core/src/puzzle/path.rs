@@ -1,7 +1,15 @@
+//! A shortest path, packed into a few words.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::{fmt, ops::ControlFlow};
 
 use super::moves::{Direction, Metric, Move, moves_of};
 use crate::limits::MAX_STEPS;
+
+/// A step takes two bits.
+const STEPS_PER_WORD: usize = 32;
+const WORDS: usize = MAX_STEPS / STEPS_PER_WORD;
 
 /// A shortest path on up to 16 cells. It is a small value that needs no allocation.
 ///
@@ -10,7 +18,7 @@ use crate::limits::MAX_STEPS;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Path {
     /// Two bits a step, lowest first. Bits past the end are zero.
-    packed: [u64; MAX_STEPS / 32],
+    packed: [u64; WORDS],
     steps: u8,
     metric: Metric,
 }
@@ -21,34 +29,51 @@ pub type Visit<'a> = &'a mut dyn FnMut(&Path) -> ControlFlow<()>;
 /// The letters of each byte of `Path::packed`.
 static LETTERS: [[u8; 4]; 256] = {
     let mut letters = [[0; 4]; 256];
-    let mut at = 0;
-    while at < 1024 {
-        let (byte, step) = (at / 4, at % 4);
-        letters[byte][step] = Direction::from_bits((byte >> (2 * step)) as u8).letter() as u8;
-        at += 1;
+    let mut byte = 0;
+    while byte < 256 {
+        let mut step = 0;
+        while step < 4 {
+            letters[byte][step] = Direction::from_bits((byte >> (2 * step)) as u8).letter() as u8;
+            step += 1;
+        }
+        byte += 1;
     }
     letters
 };
 
+/// The word of `Path::packed` that holds a step, and its bit offset there.
+#[inline(always)]
+fn place_of(step: usize) -> (usize, usize) {
+    (step / STEPS_PER_WORD, step % STEPS_PER_WORD * 2)
+}
+
+/// The letters of all the steps that a word has room for.
+#[inline(always)]
+fn letters_of(word: u64) -> [[u8; 4]; 8] {
+    word.to_le_bytes().map(|byte| LETTERS[usize::from(byte)])
+}
+
 impl Path {
     #[inline]
     pub(crate) const fn new(metric: Metric) -> Self {
-        Self { packed: [0; MAX_STEPS / 32], steps: 0, metric }
+        Self { packed: [0; WORDS], steps: 0, metric }
     }
 
     /// A path in single-tile moves, from its packed steps.
     #[inline]
-    pub(crate) const fn from_packed(packed: [u64; MAX_STEPS / 32], steps: u8) -> Self {
+    pub(crate) const fn from_packed(packed: [u64; WORDS], steps: u8) -> Self {
         Self { packed, steps, metric: Metric::Stm }
     }
 
     /// Appends from 0 to 7 steps in one direction, without a branch. Callers stop at `MAX_STEPS`.
     #[inline]
     pub(crate) fn push_run(&mut self, direction: Direction, steps: u8) {
-        let at = usize::from(self.steps);
-        let run = u128::from((0x5555 >> (16 - 2 * steps)) * direction as u32) << (at % 32 * 2);
-        self.packed[at / 32] |= run as u64;
-        self.packed[(at / 32 + 1) % (MAX_STEPS / 32)] |= (run >> 64) as u64;
+        let (word, shift) = place_of(self.step_count());
+        let one_per_step = 0x5555 >> (16 - 2 * steps);
+        // The run may spill into the next word.
+        let run = u128::from(one_per_step * direction as u32) << shift;
+        self.packed[word] |= run as u64;
+        self.packed[(word + 1) % WORDS] |= (run >> 64) as u64;
         self.steps += steps;
     }
 
@@ -61,8 +86,8 @@ impl Path {
     /// Appends a step or nothing, without a branch.
     #[inline(always)]
     pub(crate) fn push_if(&mut self, is_wanted: bool, direction: Direction) {
-        let at = usize::from(self.steps);
-        self.packed[at / 32] |= (direction as u64 * u64::from(is_wanted)) << (at % 32 * 2);
+        let (word, shift) = place_of(self.step_count());
+        self.packed[word] |= (direction as u64 * u64::from(is_wanted)) << shift;
         self.steps += u8::from(is_wanted);
     }
 
@@ -97,7 +122,8 @@ impl Path {
 
     #[inline]
     pub(super) fn step(&self, at: usize) -> Direction {
-        Direction::from_bits((self.packed[at / 32] >> (at % 32 * 2)) as u8)
+        let (word, shift) = place_of(at);
+        Direction::from_bits((self.packed[word] >> shift) as u8)
     }
 
     /// The moves, in the metric that the path is shortest in.
@@ -105,22 +131,32 @@ impl Path {
         moves_of(self.steps(), self.metric)
     }
 
-    /// The printed form as bytes.
+    /// Appends the printed form.
+    #[cfg(feature = "alloc")]
     #[inline]
-    pub(super) fn letters<'a>(&self, buffer: &'a mut [u8; MAX_STEPS]) -> &'a [u8] {
-        let words = self.packed.iter().take(self.step_count().div_ceil(32));
-        for (word, letters) in words.zip(buffer.as_chunks_mut::<32>().0) {
-            letters.copy_from_slice(
-                word.to_le_bytes().map(|b| LETTERS[usize::from(b)]).as_flattened(),
-            );
+    pub(super) fn append_letters(&self, out: &mut Vec<u8>) {
+        // Copying whole words and cutting the excess off is quicker than a copy of varying length.
+        let end = out.len() + self.step_count();
+        for &word in self.used_words() {
+            out.extend_from_slice(letters_of(word).as_flattened());
         }
-        &buffer[..self.step_count()]
+        out.truncate(end);
+    }
+
+    #[inline]
+    fn used_words(&self) -> impl Iterator<Item = &u64> {
+        self.packed.iter().take(self.step_count().div_ceil(STEPS_PER_WORD))
     }
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(str::from_utf8(self.letters(&mut [0; MAX_STEPS])).map_err(|_| fmt::Error)?)
+        let mut buffer = [[[0; 4]; 8]; WORDS];
+        for (letters, &word) in buffer.iter_mut().zip(self.used_words()) {
+            *letters = letters_of(word);
+        }
+        let letters = &buffer.as_flattened().as_flattened()[..self.step_count()];
+        f.pad(str::from_utf8(letters).map_err(|_| fmt::Error)?)
     }
 }
 

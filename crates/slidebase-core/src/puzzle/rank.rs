@@ -38,30 +38,37 @@ impl Board {
         let cells = self.size().cells();
         // Nibble `v` counts the values below `v` that are still to come.
         let mut smaller_left = ASCENDING;
-        self.tiles().enumerate().fold(0, |rank, (cell, tile)| {
-            let shift = 4 * if tile == 0 { cells - 1 } else { usize::from(tile) - 1 };
-            let digit = smaller_left >> shift & 15;
-            smaller_left -= 0x1111_1111_1111_1110 << shift;
-            rank + digit * FACTORIALS[cells - 1 - cell]
-        })
+        let mut rank = 0;
+        for (cell, tile) in self.tiles().enumerate() {
+            let value = if tile == 0 { cells - 1 } else { usize::from(tile) - 1 };
+            let digit = smaller_left >> (4 * value) & 15;
+            rank += digit * FACTORIALS[cells - 1 - cell];
+            smaller_left -= 0x1111_1111_1111_1110 << (4 * value);
+        }
+        rank
     }
 
     /// The board with this [rank](Board::rank), which must be less than `n!`.
     pub fn unrank(size: Size, mut rank: u64) -> Result<Self, InputError> {
         let cells = size.packed()?.cells();
-        if rank >= FACTORIALS[cells] {
-            return Err(
-                Cause::RankTooLarge { size: size.into(), last: FACTORIALS[cells] - 1 }.into()
-            );
+        let last = FACTORIALS[cells] - 1;
+        if rank > last {
+            return Err(Cause::RankTooLarge { size: size.into(), last }.into());
         }
         let mut unused = ASCENDING;
-        Ok(Self::from_fn(size, |cell| {
+        let mut nibbles = 0;
+        for cell in 0..cells {
+            // Each digit of the rank picks one of the unused values.
             let weight = FACTORIALS[cells - 1 - cell];
             let shift = 4 * (rank / weight);
             rank %= weight;
-            let (value, below) = (unused >> shift & 15, (1 << shift) - 1);
-            unused = unused & below | unused >> 4 & !below;
-            if value as usize == cells - 1 { 0 } else { value as u8 + 1 }
-        }))
+            let value = unused >> shift & 15;
+            let smaller = (1 << shift) - 1;
+            unused = (unused & smaller) | (unused >> 4 & !smaller);
+
+            let tile = if value as usize == cells - 1 { 0 } else { value + 1 };
+            nibbles |= tile << (4 * cell);
+        }
+        Ok(Self::trusted(size, nibbles))
     }
 }

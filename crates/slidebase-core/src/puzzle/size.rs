@@ -1,3 +1,5 @@
+//! The rows and columns of a board.
+
 use core::{fmt, str::FromStr};
 
 use super::{
@@ -15,6 +17,7 @@ use crate::limits::{MAX_CELLS, MAX_PACKED_CELLS, MAX_SIDE};
 /// # Ok::<(), slidebase::InputError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+// The alignment lets two sizes be compared as one word.
 #[repr(align(2))]
 pub struct Size {
     rows: u8,
@@ -35,13 +38,21 @@ impl Size {
 
     /// The size that a flat list of this many cells has when nothing else shows one.
     pub(crate) fn usual(cells: usize) -> Result<Self, InputError> {
-        let is_a_side = |rows| cells.is_multiple_of(rows) && Self::new(rows, cells / rows).is_ok();
-        match cells.isqrt() {
-            _ if cells > MAX_CELLS => Err(Cause::TooManyCells { cells }.into()),
-            _ if cells == 6 => Self::new(2, 3),
-            side @ 2.. if side * side == cells => Self::new(side, side),
-            _ if (2..=MAX_SIDE).any(is_a_side) => Err(Cause::SizeNeeded { cells }.into()),
-            _ => Err(Cause::NoSuchSize { cells }.into()),
+        if cells > MAX_CELLS {
+            return Err(Cause::TooManyCells { cells }.into());
+        }
+        if cells == 6 {
+            return Self::new(2, 3);
+        }
+        let side = cells.isqrt();
+        if side >= 2 && side * side == cells {
+            return Self::new(side, side);
+        }
+        let fits = |rows| cells.is_multiple_of(rows) && Self::new(rows, cells / rows).is_ok();
+        if (2..=MAX_SIDE).any(fits) {
+            Err(Cause::SizeNeeded { cells }.into())
+        } else {
+            Err(Cause::NoSuchSize { cells }.into())
         }
     }
 
@@ -83,10 +94,12 @@ impl Size {
         Self { rows: self.rows.max(self.columns), columns: self.rows.min(self.columns) }
     }
 
+    /// The size with rows and columns exchanged.
     pub(crate) fn transposed(self) -> Self {
         Self { rows: self.columns, columns: self.rows }
     }
 
+    /// The cell next to `cell`, unless that is off the board.
     #[doc(hidden)]
     #[inline]
     pub fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
@@ -99,7 +112,7 @@ impl Size {
         }
     }
 
-    /// 0 or 1, as on a chessboard.
+    /// A cell's colour on a chessboard, as 0 or 1. Every step of the blank changes it.
     pub(crate) fn colour(self, cell: usize) -> u8 {
         ((cell / self.columns() + cell % self.columns()) % 2) as u8
     }

@@ -1,3 +1,5 @@
+//! A path on a board of any size, which need not be a shortest one.
+
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
@@ -11,30 +13,29 @@ use super::{
 /// Unlike a [`Path`] it may be longer than the shortest: [`Solution::is_shortest`] says. It prints
 /// as the blank's directions, one letter a cell: `uldr`.
 #[derive(Clone)]
-pub struct Solution(Form);
+pub struct Solution {
+    form: Form,
+}
 
 #[derive(Clone)]
 enum Form {
     /// A look-up's answer, which is too quick to be worth an allocation.
     Packed(Path),
-    Listed {
-        steps: Vec<Direction>,
-        metric: Metric,
-        at_least: u32,
-    },
+    /// A search's answer, of any length.
+    Listed { steps: Vec<Direction>, metric: Metric, at_least: u32 },
 }
 
 impl Solution {
     /// The path with these steps, where none has fewer than `at_least` moves.
     #[doc(hidden)]
     pub fn new(steps: Vec<Direction>, metric: Metric, at_least: usize) -> Self {
-        Self(Form::Listed { steps, metric, at_least: at_least as u32 })
+        Self { form: Form::Listed { steps, metric, at_least: at_least as u32 } }
     }
 
     /// The number of moves, in the metric that it was asked for in.
     #[inline]
     pub fn len(&self) -> usize {
-        match &self.0 {
+        match &self.form {
             Form::Packed(path) => path.len(),
             Form::Listed { steps, metric: Metric::Stm, .. } => steps.len(),
             Form::Listed { .. } => self.moves().count(),
@@ -48,7 +49,7 @@ impl Solution {
 
     /// A lower bound: no path has fewer moves.
     pub fn at_least(&self) -> usize {
-        match &self.0 {
+        match &self.form {
             Form::Packed(path) => path.len(),
             Form::Listed { at_least, .. } => *at_least as usize,
         }
@@ -61,11 +62,11 @@ impl Solution {
 
     /// The blank's directions, one for each cell that it crosses.
     pub fn steps(&self) -> impl ExactSizeIterator<Item = Direction> + Clone {
-        let count = match &self.0 {
+        let count = match &self.form {
             Form::Packed(path) => path.step_count(),
             Form::Listed { steps, .. } => steps.len(),
         };
-        (0..count).map(|at| match &self.0 {
+        (0..count).map(|at| match &self.form {
             Form::Packed(path) => path.step(at),
             Form::Listed { steps, .. } => steps[at],
         })
@@ -77,7 +78,7 @@ impl Solution {
     }
 
     pub(crate) fn metric(&self) -> Metric {
-        match &self.0 {
+        match &self.form {
             Form::Packed(path) => path.metric(),
             Form::Listed { metric, .. } => *metric,
         }
@@ -87,8 +88,8 @@ impl Solution {
     #[doc(hidden)]
     #[inline]
     pub fn append_letters(&self, out: &mut Vec<u8>) {
-        match &self.0 {
-            Form::Packed(path) => out.extend_from_slice(path.letters(&mut [0; _])),
+        match &self.form {
+            Form::Packed(path) => path.append_letters(out),
             Form::Listed { steps, .. } => out.extend(steps.iter().map(|step| step.letter() as u8)),
         }
     }
@@ -97,13 +98,14 @@ impl Solution {
 impl From<Path> for Solution {
     #[inline]
     fn from(path: Path) -> Self {
-        Self(Form::Packed(path))
+        Self { form: Form::Packed(path) }
     }
 }
 
 impl PartialEq for Solution {
     fn eq(&self, other: &Self) -> bool {
-        (self.metric(), self.at_least()) == (other.metric(), other.at_least())
+        self.metric() == other.metric()
+            && self.at_least() == other.at_least()
             && self.steps().eq(other.steps())
     }
 }

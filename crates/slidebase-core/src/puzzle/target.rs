@@ -1,9 +1,11 @@
-use core::fmt;
+//! Goals that many boards may meet.
+
+use core::{cmp::Ordering, fmt};
 
 use super::{
     classes::{Classes, Sorting},
     error::{Cause, InputError, Tile},
-    grid::Grid,
+    grid::{Grid, separator_before},
     size::Size,
 };
 
@@ -28,25 +30,24 @@ impl Target {
     /// The target whose example has its tiles in order.
     pub fn in_order(classes: Classes) -> Self {
         let blank = classes.blanks().next_back().unwrap_or(0);
-        let tile =
-            |cell: usize| if cell == blank { 0 } else { (cell + usize::from(cell < blank)) as u8 };
-        Self { example: Grid::from_fn(classes.size(), tile), classes }
+        let tile_at = |cell: usize| match cell.cmp(&blank) {
+            Ordering::Less => cell as u8 + 1,
+            Ordering::Equal => 0,
+            Ordering::Greater => cell as u8,
+        };
+        Self { example: Grid::from_fn(classes.size(), tile_at), classes }
     }
 
     /// The target of a goal in which `WILD` takes any other tile, and the blank if it has none.
     pub(crate) fn partial(size: Size, goal: &[u8]) -> Self {
-        let mut others = (1..size.cells() as u8).chain([0]).filter(|tile| !goal.contains(tile));
-        let example = Grid::from_fn(size, |cell| {
-            if goal[cell] == WILD { others.next().unwrap_or(0) } else { goal[cell] }
+        let every_tile = (1..size.cells() as u8).chain([0]);
+        let mut unnamed = every_tile.filter(|tile| !goal.contains(tile));
+        let example = Grid::from_fn(size, |cell| match goal[cell] {
+            WILD => unnamed.next().unwrap_or(0),
+            tile => tile,
         });
-        Self {
-            example,
-            classes: Classes::new(
-                size,
-                |cell| goal[cell],
-                if goal.contains(&0) { 0 } else { WILD },
-            ),
-        }
+        let blank_key = if goal.contains(&0) { 0 } else { WILD };
+        Self { example, classes: Classes::new(size, |cell| goal[cell], blank_key) }
     }
 
     /// Whether its example is the only board that meets it, and has no identical tiles.
@@ -56,80 +57,81 @@ impl Target {
 
     /// Refuses a board that does not have the example's tiles.
     pub fn admit(&self, board: &Grid) -> Result<(), InputError> {
-        let count = |board: &Grid, tile| board.tiles().iter().filter(|&&it| it == tile).count();
-        let mut tiles = board
-            .tiles()
-            .iter()
-            .map(|&tile| (tile, count(board, tile), count(&self.example, tile)));
-        match tiles.find(|(_, found, wanted)| found != wanted) {
-            Some((tile, found, wanted)) => {
-                Err(Cause::OtherTiles { tile: Tile(tile.into(), board.alphabet), found, wanted }
-                    .into())
+        for &tile in board.tiles() {
+            let found = board.copies_of(tile);
+            let wanted = self.example.copies_of(tile);
+            if found != wanted {
+                let tile = Tile(tile.into(), board.alphabet);
+                return Err(Cause::OtherTiles { tile, found, wanted }.into());
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 
     /// The class of one of its tiles.
     pub fn class_of(&self, tile: u8) -> u8 {
-        self.example
-            .tiles()
-            .iter()
-            .position(|&it| it == tile)
-            .map_or(0, |cell| self.classes.cells()[cell])
+        let home = self.example.tiles().iter().position(|&other| other == tile);
+        home.map_or(0, |cell| self.classes.cells()[cell])
     }
 
     /// Whether a board with its tiles meets it.
     pub fn is_met_by(&self, board: &Grid) -> bool {
-        board.tiles().iter().map(|&tile| self.class_of(tile)).eq(self
-            .classes
-            .cells()
-            .iter()
-            .copied())
+        let found = board.tiles().iter().map(|&tile| self.class_of(tile));
+        found.eq(self.classes.cells().iter().copied())
     }
 
     /// Whether any moves lead from a board with its tiles to one that meets it.
     pub fn is_reached_from(&self, board: &Grid) -> bool {
-        let with_blank_in = |cell: usize| {
-            let swapped = |at: usize| {
-                if at == cell {
-                    self.example.blank()
-                } else if at == self.example.blank() {
-                    cell
-                } else {
-                    at
-                }
-            };
-            Grid::from_fn(board.size(), |at| self.example.cells[swapped(at)])
-        };
-        self.classes.has_twins()
-            || self.classes.blanks().any(|cell| board.can_reach(&with_blank_in(cell)))
+        if self.classes.has_twins() {
+            return true;
+        }
+        // No two tiles are alike, so each cell where the blank may end gives one board to reach.
+        self.classes.blanks().any(|blank| {
+            let mut tiles = self.example.cells;
+            tiles.swap(blank, self.example.blank());
+            board.can_reach(&Grid::from_fn(board.size(), |cell| tiles[cell]))
+        })
+    }
+
+    /// Its name, such as `rows`, if it has one.
+    fn name(&self) -> Option<&'static str> {
+        let size = self.example.size();
+        let mut names = Sorting::NAMES.into_iter();
+        let (name, _) =
+            names.find(|(_, sorting)| *self == Self::in_order(sorting.classes(size)))?;
+        Some(name)
+    }
+
+    /// Writes its example, with `?` in each cell of the class `wild`.
+    fn write_with_wild(&self, f: &mut fmt::Formatter<'_>, wild: Option<u8>) -> fmt::Result {
+        for (cell, tile) in self.example.tiles().iter().enumerate() {
+            f.write_str(separator_before(self.example.size(), cell))?;
+            if Some(self.classes.cells()[cell]) == wild {
+                f.write_str("?")?;
+            } else {
+                fmt::Display::fmt(tile, f)?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Target {
     /// As a goal that reads back as this one, where there is such a text.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (size, classes) = (self.example.size(), self.classes.cells());
-        let is_named = |it: &&(&str, Sorting)| *self == Self::in_order(it.1.classes(size));
-        let is_shared = |class: &u8| classes.iter().filter(|&it| it == class).count() > 1;
-        let wild = classes.iter().find(|class| is_shared(class));
-        match Sorting::NAMES.iter().find(is_named) {
-            _ if self.is_one_board() || self.example.has_twins => self.example.fmt(f),
-            Some((name, _)) => f.write_str(name),
-            None if classes.iter().any(|class| is_shared(class) && Some(class) != wild) => {
-                write!(f, "classes {}", self.classes)
-            }
-            None => self.example.tiles().iter().enumerate().try_for_each(|(cell, tile)| {
-                f.write_str(if cell == 0 {
-                    ""
-                } else if cell.is_multiple_of(size.columns()) {
-                    "/"
-                } else {
-                    " "
-                })?;
-                if Some(&classes[cell]) == wild { f.write_str("?") } else { tile.fmt(f) }
-            }),
+        if self.is_one_board() || self.example.has_twins {
+            return self.example.fmt(f);
         }
+        if let Some(name) = self.name() {
+            return f.write_str(name);
+        }
+        // A `?` can stand for only one of the classes that have several cells.
+        let cells = self.classes.cells().iter().copied();
+        let mut shared = cells.filter(|&class| self.classes.cells_of(class) > 1);
+        let wild = shared.next();
+        if shared.any(|class| Some(class) != wild) {
+            return write!(f, "classes {}", self.classes);
+        }
+        self.write_with_wild(f, wild)
     }
 }

@@ -1,11 +1,11 @@
-//! One instruction gathers a byte for each of 64 bits, and a second tests them.
+//! The AVX-512 kernel. One instruction gathers a byte for each of 64 bits, and a second tests them.
 
 use std::{arch::x86_64::*, array::from_fn};
 
 use bytemuck::cast;
 
 use super::operations::{Job, Operations, Shuffle};
-use crate::lines::Line;
+use crate::line::{LINE_WORDS, Line};
 
 /// Exists only on a CPU that has the instructions named below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Operations for Avx512 {
     }
 
     #[inline(always)]
-    fn interleave(self, bits: &[Line; 8]) -> [[u8; 64]; 6] {
+    fn interleave(self, bits: &[Line; 8]) -> [[u8; 64]; LINE_WORDS] {
         // SAFETY: `self` shows that the CPU has AVX-512 VBMI.
         unsafe { interleaved(bits) }
     }
@@ -49,19 +49,22 @@ impl Operations for Avx512 {
 #[target_feature(enable = "avx512vbmi")]
 fn shuffled<const WORDS: usize>(line: &[u64; WORDS], shuffle: &Shuffle) -> [u64; WORDS] {
     let line: __m512i = cast::<[u64; 8], _>(from_fn(|word| line.get(word).copied().unwrap_or(0)));
-    let (bytes, masks) = (shuffle.bytes.as_chunks::<64>().0, shuffle.masks.as_chunks::<64>().0);
+    let (places, _) = shuffle.bytes.as_chunks::<64>();
+    let (masks, _) = shuffle.masks.as_chunks::<64>();
     from_fn(|word| {
-        _mm512_test_epi8_mask(_mm512_permutexvar_epi8(cast(bytes[word]), line), cast(masks[word]))
+        let bytes = _mm512_permutexvar_epi8(cast(places[word]), line);
+        _mm512_test_epi8_mask(bytes, cast(masks[word]))
     })
 }
 
 #[inline]
 #[target_feature(enable = "avx512vbmi")]
-fn interleaved(bits: &[Line; 8]) -> [[u8; 64]; 6] {
-    let mut words = [_mm512_setzero_si512(); 6];
-    for (n, line) in bits.iter().enumerate() {
+fn interleaved(bits: &[Line; 8]) -> [[u8; 64]; LINE_WORDS] {
+    let mut words = [_mm512_setzero_si512(); LINE_WORDS];
+    for (bit, line) in bits.iter().enumerate() {
         for (bytes, &word) in words.iter_mut().zip(line) {
-            *bytes = _mm512_mask_add_epi8(*bytes, word, *bytes, _mm512_set1_epi8(1 << n));
+            // The word says which of 64 bytes gain this bit.
+            *bytes = _mm512_mask_add_epi8(*bytes, word, *bytes, _mm512_set1_epi8(1 << bit));
         }
     }
     cast(words)

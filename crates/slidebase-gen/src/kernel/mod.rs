@@ -1,4 +1,5 @@
-//! The instructions that the generator runs on. Every kernel makes the same bytes.
+//! The instructions that the generator runs on. A *kernel* is one set of them, such as AVX2, and every
+//! kernel makes the same bytes.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -13,7 +14,7 @@ mod operations;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 
-pub use operations::{Job, Operations, Shuffle, ones};
+pub use operations::{Job, Operations, Shuffle};
 use slidebase_core::cpu::{self, Level};
 
 /// A set of instructions that this CPU has.
@@ -50,9 +51,13 @@ impl Kernel {
             #[cfg(target_feature = "simd128")]
             (Level::Vector, Some(Kind::Simd128)),
         ];
-        let allowed: Vec<_> =
-            vectors.iter().filter(|it| cpu::allows(it.0)).filter_map(|it| it.1).collect();
-        [Kind::Portable].into_iter().chain(allowed).map(Self)
+        let mut kernels = vec![Self(Kind::Portable)];
+        for &(level, detected) in vectors {
+            if cpu::allows(level) {
+                kernels.extend(detected.map(Self));
+            }
+        }
+        kernels.into_iter()
     }
 
     /// The fastest of those.
@@ -60,6 +65,7 @@ impl Kernel {
         Self::all().last().unwrap_or(Self(Kind::Portable))
     }
 
+    /// Runs the form of a job that was compiled for these instructions.
     #[inline]
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {

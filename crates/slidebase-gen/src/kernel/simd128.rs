@@ -1,4 +1,5 @@
-//! WebAssembly's swizzle reaches 16 bytes, so each 16 bits of a result take one for each piece of the line.
+//! The WebAssembly kernel. Its swizzle reaches 16 bytes, so each 16 bits of a result take one swizzle for
+//! each piece of the line.
 
 use std::{arch::wasm32::*, array::from_fn};
 
@@ -12,21 +13,21 @@ pub struct Simd128;
 impl Operations for Simd128 {
     #[inline(always)]
     fn shuffle<const WORDS: usize>(self, line: &[u64; WORDS], shuffle: &Shuffle) -> [u64; WORDS] {
-        let (pieces, zero) = (pieces_of(line), u8x16_splat(0));
-        let sixteen = |at: usize| {
-            let gather = |piece: usize| {
-                u8x16_swizzle(
-                    cast(pieces[piece]),
-                    cast(shuffle.pieces[piece].as_chunks::<16>().0[at]),
-                )
-            };
-            let bytes =
-                (0..WORDS.div_ceil(2)).map(gather).fold(zero, |all, part| v128_or(all, part));
-            u64::from(!u8x16_bitmask(u8x16_eq(
-                v128_and(bytes, cast(shuffle.masks.as_chunks::<16>().0[at])),
-                zero,
-            )))
+        let pieces = pieces_of(line);
+        let zero = u8x16_splat(0);
+        let (masks, _) = shuffle.masks.as_chunks::<16>();
+        // Gathers the byte that each of 16 bits comes from, and then tests the bit in it.
+        let sixteen_bits = |at: usize| {
+            let mut bytes = zero;
+            for (&piece, places) in pieces.iter().zip(&shuffle.pieces).take(WORDS.div_ceil(2)) {
+                let (places, _) = places.as_chunks::<16>();
+                bytes = v128_or(bytes, u8x16_swizzle(cast(piece), cast(places[at])));
+            }
+            let bits = v128_and(bytes, cast(masks[at]));
+            u64::from(!u8x16_bitmask(u8x16_eq(bits, zero)))
         };
-        from_fn(|word| (0..4).fold(0, |bits, part| bits | sixteen(4 * word + part) << (16 * part)))
+        from_fn(|word| {
+            (0..4).fold(0, |bits, part| bits | sixteen_bits(4 * word + part) << (16 * part))
+        })
     }
 }
