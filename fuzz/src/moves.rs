@@ -1,30 +1,26 @@
 use std::sync::LazyLock;
 
-use slidebase::{Board, Metric, Notation, Options, Solver, Verdict};
+use slidebase::{Board, Direction, Metric, Notation, Options, Solver, Verdict};
 
-use crate::assert_printable;
+use crate::{Choices, assert_printable};
 
-static SOLVERS: LazyLock<[Solver; 2]> = LazyLock::new(|| {
-    [Metric::Stm, Metric::Mtm].map(|metric| {
-        Options::new().in_memory().metric(metric).open("ABCDE*".parse().unwrap()).unwrap()
-    })
-});
+static STM: LazyLock<Solver> = LazyLock::new(|| solver(Metric::Stm));
+static MTM: LazyLock<Solver> = LazyLock::new(|| solver(Metric::Mtm));
+
+fn solver(metric: Metric) -> Solver {
+    Options::new().in_memory().metric(metric).open("ABCDE*".parse().unwrap()).unwrap()
+}
 
 /// Any text gets a verdict or a clean error, and plain letters get the verdict that replaying them gives.
 /// The first two bytes pick the board, the metric and the notation.
 pub fn move_reader(data: &[u8]) {
-    let [rank, choice, text @ ..] = data else { return };
-    let (choice, text) = (usize::from(*choice), String::from_utf8_lossy(text));
-    let (solver, notation) =
-        (&SOLVERS[choice % 2], [Notation::Blank, Notation::Tile, Notation::Labels][choice / 2 % 3]);
-    let numbered = Board::unrank(solver.goal().size(), u64::from(*rank) * 2).unwrap();
-    let lettered = numbered
-        .tiles()
-        .map(|tile| char::from(b"*ABCDE"[usize::from(tile)]))
-        .collect::<String>()
-        .parse()
-        .unwrap();
-    let board = if choice < 128 { numbered } else { lettered };
+    let &[rank, choice, ref text @ ..] = data else { return };
+    let text = String::from_utf8_lossy(text);
+    let mut choices = Choices::new(choice);
+    let solver: &Solver = choices.pick(&[&*STM, &*MTM]);
+    let notation = choices.pick(&[Notation::Blank, Notation::Tile, Notation::Labels]);
+    let numbered = Board::unrank(solver.goal().size(), u64::from(rank) * 2).unwrap();
+    let board = choices.pick(&[numbered, in_letters(numbered)]);
 
     let verdict = solver.check(board, &text, notation).inspect_err(assert_printable).ok();
     let may_claim_no_path =
@@ -33,17 +29,26 @@ pub fn move_reader(data: &[u8]) {
         assert!(board.can_reach(solver.goal()));
     }
     if notation == Notation::Blank && text.chars().all(|c| "dlru".contains(c)) {
-        let step = |board: Board, c| board.slide(slidebase::Direction::ALL["dlru".find(c)?]);
-        let expected = match text.chars().try_fold(board, step) {
-            None => "illegal",
-            Some(end) if end != solver.goal() => "unsolved",
-            Some(_)
-                if solver.all_paths(board).unwrap().iter().any(|path| path.to_string() == text) =>
-            {
-                "optimal"
-            }
-            Some(_) => "solves",
-        };
-        assert_eq!(verdict.map(Verdict::name), Some(expected));
+        assert_eq!(verdict.map(Verdict::name), Some(replayed_verdict(solver, board, &text)));
     }
+}
+
+fn in_letters(board: Board) -> Board {
+    let letters: String =
+        board.tiles().map(|tile| char::from(b"*ABCDE"[usize::from(tile)])).collect();
+    letters.parse().unwrap()
+}
+
+fn replayed_verdict(solver: &Solver, start: Board, letters: &str) -> &'static str {
+    let mut board = start;
+    for letter in letters.chars() {
+        let direction = Direction::ALL["dlru".find(letter).unwrap()];
+        let Some(next) = board.slide(direction) else { return "illegal" };
+        board = next;
+    }
+    if board != solver.goal() {
+        return "unsolved";
+    }
+    let shortest_paths = solver.all_paths(start).unwrap();
+    if shortest_paths.iter().any(|path| path.to_string() == letters) { "optimal" } else { "solves" }
 }

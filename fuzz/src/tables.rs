@@ -29,10 +29,10 @@ pub fn table_loader(data: &[u8]) {
     let mut file = HONEST[usize::from(choice) % HONEST.len()].to_vec();
     for &[low, high, length, value] in edits.as_chunks().0 {
         let at = usize::from(u16::from_le_bytes([low, high])) % file.len();
-        file.iter_mut()
-            .skip(at)
-            .take(1 << (length % 32).saturating_sub(20))
-            .for_each(|byte| *byte = value);
+        // Most edits are of one byte, and the rest of a run of up to 2 KiB.
+        let run = 1 << (length % 32).saturating_sub(20);
+        let end = file.len().min(at + run);
+        file[at..end].fill(value);
     }
     if file.starts_with(b"\x89") {
         repair(&mut file);

@@ -7,10 +7,11 @@ use slidebase_fuzz::{board_reader, move_reader, table_loader};
 
 /// Two random bytes, then some of these pieces.
 fn pieced(random: &mut Rng, pieces: &[&str]) -> Vec<u8> {
-    let head = [random.u8(..), random.u8(..)];
-    head.into_iter()
-        .chain((0..random.usize(..14)).flat_map(|_| pieces[random.usize(..pieces.len())].bytes()))
-        .collect()
+    let mut input = vec![random.u8(..), random.u8(..)];
+    for _ in 0..random.usize(..14) {
+        input.extend(pieces[random.usize(..pieces.len())].bytes());
+    }
+    input
 }
 
 #[test]
@@ -19,7 +20,9 @@ fn the_board_reader_holds() {
         include_str!("../board_reader.dict").lines().map(|line| line.trim_matches('"')).collect();
     let pieces = [&pieces[..], &["\n", "\n", "\n", "\r", "\t", "\"", "\u{ff11}", "\x1b"]].concat();
     let mut random = Rng::with_seed(1);
-    (0..10_000).for_each(|_| board_reader(&pieced(&mut random, &pieces)[1..]));
+    for _ in 0..10_000 {
+        board_reader(&pieced(&mut random, &pieces)[1..]);
+    }
 }
 
 #[test]
@@ -29,7 +32,9 @@ fn the_move_reader_holds() {
         &["d", "l", "r", "u"][..],
         &["R", "u", "2", "99999999999", ",", " ", "A", "é", "\x1b", "unsolvable"],
     ] {
-        (0..50_000).for_each(|_| move_reader(&pieced(&mut random, pieces)));
+        for _ in 0..50_000 {
+            move_reader(&pieced(&mut random, pieces));
+        }
     }
 }
 
@@ -37,17 +42,14 @@ fn the_move_reader_holds() {
 fn the_table_loader_holds() {
     let mut random = Rng::with_seed(3);
     for trial in 0..1500 {
-        // Every other trial edits the start of the header.
-        let mut edit = |_| {
-            [
-                random.u8(..80),
-                if trial % 2 == 0 { 0 } else { random.u8(..) },
-                random.u8(..),
-                random.u8(..8),
-            ]
-        };
-        let edits: Vec<_> = (0..1 + trial % 3).flat_map(&mut edit).collect();
-        table_loader(&[&[(trial / 2) as u8][..], &edits].concat());
+        let mut input = vec![(trial / 2) as u8];
+        for _ in 0..1 + trial % 3 {
+            let low = random.u8(..80);
+            // Every other trial edits the start of the header.
+            let high = if trial % 2 == 0 { 0 } else { random.u8(..) };
+            input.extend([low, high, random.u8(..), random.u8(..8)]);
+        }
+        table_loader(&input);
     }
 }
 
@@ -62,8 +64,10 @@ fn past_findings_stay_fixed() {
         let findings =
             fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("findings").join(name));
         let inputs: Vec<_> =
-            findings.unwrap().map(|it| fs::read(it.unwrap().path()).unwrap()).collect();
+            findings.unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap()).collect();
         assert!(!inputs.is_empty(), "{name} has no inputs");
-        inputs.iter().for_each(|input| target(input));
+        for input in &inputs {
+            target(input);
+        }
     }
 }

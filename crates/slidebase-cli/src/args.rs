@@ -4,6 +4,7 @@ use clap::{Args, Parser};
 use slidebase::Size;
 
 use crate::{
+    answer::Question,
     commands::{apply, check, judge, moves, review, scramble, show, stats, table, unrank},
     flags::{Boards, Json, Moves, Puzzle, Query, Quick, Work},
 };
@@ -91,12 +92,30 @@ pub struct Solve {
     pub query: Query,
 }
 
+impl Solve {
+    pub fn question(&self) -> Question {
+        if self.all {
+            Question::AllPaths
+        } else if self.count {
+            Question::Count
+        } else {
+            self.quick.quick.map_or(Question::Path, Question::QuickPath)
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct Distance {
     #[command(flatten)]
     pub quick: Quick,
     #[command(flatten)]
     pub query: Query,
+}
+
+impl Distance {
+    pub fn question(&self) -> Question {
+        self.quick.quick.map_or(Question::Distance, Question::Bounds)
+    }
 }
 
 #[derive(Args)]

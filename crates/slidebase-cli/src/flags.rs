@@ -131,11 +131,14 @@ pub struct Query {
     pub source: Source,
 }
 
-fn threads(text: &str) -> Result<NonZero<usize>, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|count: &NonZero<usize>| count.get() <= 1024)
-        .ok_or("expected a number from 1 to 1024")
+/// More than any machine has cores, and few enough that a slip does not exhaust the system.
+const MOST_THREADS: usize = 1024;
+
+fn threads(text: &str) -> Result<NonZero<usize>, String> {
+    match text.parse::<NonZero<usize>>() {
+        Ok(count) if count.get() <= MOST_THREADS => Ok(count),
+        _ => Err(format!("expected a number from 1 to {MOST_THREADS}")),
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -4,15 +4,15 @@ use std::{
     fmt,
     fs::File,
     io::{self, IsTerminal, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use slidebase::{Grid, InputError, Tablebase, internal::Workers};
-use slidebase_input::{Column, Goals, Item, Note, Settings};
+use slidebase::{Grid, Tablebase, internal::Workers};
+use slidebase_input::{Batches, Case, Column, Goals, Item, Note, Settings};
 
 use crate::{
-    explain_input,
+    arguments, explain_input,
     flags::{Boards, Puzzle},
     report,
 };
@@ -25,9 +25,27 @@ pub enum Origin<'a> {
     File(&'a Path),
 }
 
-impl Origin<'_> {
+impl<'a> Origin<'a> {
+    /// The file, or standard input for `-`.
+    pub fn of(path: &'a Path) -> Self {
+        if path == Path::new("-") { Self::StandardInput } else { Self::File(path) }
+    }
+
+    /// Opens a file or standard input. Someone at a terminal is told what `content` is awaited.
+    pub fn open(self, content: &str) -> io::Result<Box<dyn Read>> {
+        if let Self::File(path) = self {
+            return Ok(Box::new(File::open(path)?));
+        }
+        if io::stdin().is_terminal() {
+            report::note(format_args!(
+                "reading {content} from the terminal, until the end of input"
+            ));
+        }
+        Ok(Box::new(io::stdin().lock()))
+    }
+
     /// Names a line, or an argument, in a message.
-    pub fn at(self, line: u64) -> impl fmt::Display {
+    pub fn at(self, line: u64) -> impl fmt::Display + use<> {
         match self {
             Self::Arguments => format!("board {line}"),
             Self::StandardInput => format!("line {line}"),
@@ -72,55 +90,79 @@ pub struct Input<'a> {
     pub workers: &'a Workers,
 }
 
+/// How the reading of one input ended.
+enum Outcome {
+    HadItems,
+    Empty,
+    Unreadable(io::Error),
+}
+
 impl Input<'_> {
     /// Passes on each batch as it arrives. Returns `false` if a file could not be read; the others still are.
     pub fn each_batch(
         &self,
         mut take: impl FnMut(Origin<'_>, Vec<Item>) -> Result<()>,
     ) -> Result<bool> {
-        let (Boards { boards: arguments, input: files, pairs, .. }, settings) =
-            (self.boards, self.settings()?);
-        let mut read = |origin, source: &mut dyn Read| {
-            let (mut taken, mut is_empty) = (Ok(()), true);
-            let read = slidebase_input::read(source, &settings, self.workers, &mut |items| {
-                (taken, is_empty) = (take(origin, items), false);
-                taken.is_ok()
-            });
-            taken.map(|()| read.map(|()| is_empty))
-        };
-        if !arguments.is_empty()
-            && (*pairs || arguments.iter().any(|text| slidebase_input::labels_a_goal(text)))
-        {
-            return Ok(read(Origin::Arguments, &mut arguments.join("\n").as_bytes())?.is_ok());
-        }
+        let settings = self.settings()?;
+        let arguments = &self.boards.boards;
         if !arguments.is_empty() {
-            let mut items = Vec::new();
-            for (line, board) in (1..).zip(from_arguments(arguments, self.tablebase)?) {
-                match board {
-                    Ok(board) => Item::push_board(&mut items, line, board, None),
-                    Err(error) => items.push(Item::Bad { line, problem: error.into() }),
-                }
-            }
-            return take(Origin::Arguments, items).map(|()| true);
+            take(Origin::Arguments, self.items_in_arguments(&settings)?)?;
+            return Ok(true);
         }
-        let (standard_input, mut all_read) = (["-".into()], true);
-        for path in if files.is_empty() { &standard_input[..] } else { files } {
-            let origin =
-                if path == Path::new("-") { Origin::StandardInput } else { Origin::File(path) };
-            match open(origin)
-                .map_or_else(|cause| Ok(Err(cause)), |mut source| read(origin, &mut source))?
-            {
-                Ok(true) if matches!(origin, Origin::File(_)) => {
-                    report::note(format_args!("{} has no boards", path.display()))
+        let mut all_read = true;
+        for path in paths_or_standard_input(&self.boards.input) {
+            let origin = Origin::of(path);
+            match self.read(origin, &settings, &mut take)? {
+                Outcome::Empty if matches!(origin, Origin::File(_)) => {
+                    report::note(format_args!("{} has no boards", path.display()));
                 }
-                Ok(_) => {}
-                Err(cause) => {
+                Outcome::Empty | Outcome::HadItems => {}
+                Outcome::Unreadable(cause) => {
                     report::error(format_args!("cannot read {}: {cause}", path.display()));
                     all_read = false;
                 }
             }
         }
         Ok(all_read)
+    }
+
+    fn items_in_arguments(&self, settings: &Settings) -> Result<Vec<Item>> {
+        let arguments = &self.boards.boards;
+        let has_goals =
+            self.boards.pairs || arguments.iter().any(|text| slidebase_input::labels_a_goal(text));
+        if !has_goals {
+            return arguments::items(arguments, self.tablebase);
+        }
+        let lines = arguments.join("\n");
+        let mut items = Vec::new();
+        for batch in Batches::new(lines.as_bytes(), settings, self.workers)? {
+            items.extend(batch?);
+        }
+        Ok(items)
+    }
+
+    /// Reads a file or standard input. Only an error of `take` is an error here.
+    fn read(
+        &self,
+        origin: Origin<'_>,
+        settings: &Settings,
+        take: &mut impl FnMut(Origin<'_>, Vec<Item>) -> Result<()>,
+    ) -> Result<Outcome> {
+        let opened =
+            origin.open("boards").and_then(|input| Batches::new(input, settings, self.workers));
+        let batches = match opened {
+            Ok(batches) => batches,
+            Err(cause) => return Ok(Outcome::Unreadable(cause)),
+        };
+        let mut outcome = Outcome::Empty;
+        for batch in batches {
+            match batch {
+                Ok(items) => take(origin, items)?,
+                Err(cause) => return Ok(Outcome::Unreadable(cause)),
+            }
+            outcome = Outcome::HadItems;
+        }
+        Ok(outcome)
     }
 
     /// The board of a command that takes exactly one, and its goal if the input gives one.
@@ -148,68 +190,44 @@ impl Input<'_> {
     }
 
     fn settings(&self) -> Result<Settings> {
-        let Boards { column, goal_column, pairs, header, no_header, .. } = self.boards;
-        let own = goal_column.clone().map(Goals::Column).or(pairs.then_some(Goals::Paired));
-        let usual = match self.goals {
-            Some(Puzzle { goal: None, .. }) => Goals::Labelled,
-            Some(_) => Goals::Given,
-            None => Goals::Unwanted,
-        };
-        ensure!(
-            own.is_none() || usual != Goals::Given,
-            "give either --goal or each board's own goal, not both"
-        );
-        ensure!(own.is_none() || usual != Goals::Unwanted, "this command has no use for a goal");
-        let header = (*header || *no_header).then_some(*header);
+        let Boards { column, header, no_header, .. } = self.boards;
         Ok(Settings {
             expected: self.tablebase.expected(),
             answers: self.answers.cloned(),
             column: column.clone(),
-            header,
-            goals: own.unwrap_or(usual),
+            header: (*header || *no_header).then_some(*header),
+            goals: self.where_goals_are()?,
         })
     }
+
+    fn where_goals_are(&self) -> Result<Goals> {
+        let own_goals = match &self.boards.goal_column {
+            Some(column) => Some(Goals::Column(column.clone())),
+            None => self.boards.pairs.then_some(Goals::Paired),
+        };
+        let Some(puzzle) = self.goals else {
+            ensure!(own_goals.is_none(), "this command has no use for a goal");
+            return Ok(Goals::Unwanted);
+        };
+        if puzzle.goal.is_some() {
+            ensure!(own_goals.is_none(), "give either --goal or each board's own goal, not both");
+            return Ok(Goals::Given);
+        }
+        Ok(own_goals.unwrap_or(Goals::Labelled))
+    }
 }
 
-fn open(origin: Origin<'_>) -> io::Result<Box<dyn Read>> {
-    if let Origin::File(path) = origin {
-        return Ok(Box::new(File::open(path)?));
+/// The tablebase for a case's own goal, if it has one.
+pub fn tablebase_for(case: &Case, usual: &Tablebase) -> Tablebase {
+    match case.goal {
+        Some(goal) => usual.for_goal(goal),
+        None => usual.clone(),
     }
-    if io::stdin().is_terminal() {
-        report::note("reading boards from the terminal, until the end of input");
-    }
-    Ok(Box::new(io::stdin().lock()))
 }
 
-/// Arguments that are each a whole board are separate boards. Tiles or rows are one.
-fn from_arguments(
-    arguments: &[String],
-    tablebase: &Tablebase,
-) -> Result<Vec<Result<Grid, InputError>>> {
-    let read = |text: &str| slidebase_input::read_one(text, tablebase.expected())?.grid();
-    let separate: Vec<_> = arguments.iter().map(|text| read(text)).collect();
-    if separate.iter().all(Result::is_ok) {
-        return Ok(separate);
+fn paths_or_standard_input(files: &[PathBuf]) -> Vec<&Path> {
+    if files.is_empty() {
+        return vec![Path::new("-")];
     }
-    let is_row = |text: &String| text.trim_matches([',', ';', ' ']).contains([' ', ',', '\t']);
-    let joined = read(&arguments.join(if arguments.iter().any(is_row) { "\n" } else { " " }));
-    // A comment must not swallow the arguments after it.
-    if joined.is_ok() && !arguments.iter().rev().skip(1).any(|text| text.contains('#')) {
-        return Ok(vec![joined]);
-    }
-    let mut unread = arguments.iter().zip(&separate).filter(|(_, board)| board.is_err());
-    if let Some((file, _)) = unread.find(|(text, _)| Path::new(text).is_file()) {
-        bail!("{file} is a file; to read the boards in it, use --input {file}");
-    }
-    // Too many cells for one board, or a board among them, means that they were meant as several.
-    let cells = |text: &String| {
-        let words =
-            text.split(|c: char| !c.is_alphanumeric() && c != '*').filter(|word| !word.is_empty());
-        words.map(|word| if word.len() > 2 { word.len() } else { 1 }).sum::<usize>()
-    };
-    let has_board =
-        separate.iter().flatten().any(|board| board.size().cells() > 4 || arguments.len() != 4);
-    let are_several =
-        arguments.len() == 1 || has_board || arguments.iter().any(|text| cells(text) > 8);
-    Ok(if are_several { separate } else { vec![joined] })
+    files.iter().map(PathBuf::as_path).collect()
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod answer;
 mod args;
+mod arguments;
 mod commands;
 mod explain;
 mod explain_input;
@@ -21,7 +22,7 @@ mod verbatim;
 use std::{env, io, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
-use slidebase::internal::cpu;
+use slidebase::{Notation, internal::cpu};
 
 use crate::{
     answer::Question,
@@ -31,10 +32,8 @@ use crate::{
 };
 
 fn main() -> ExitCode {
-    let status = match Command::try_parse_from(verbatim::arguments(
-        env::args_os().collect(),
-        Command::command,
-    )) {
+    let arguments = verbatim::arguments(env::args_os().collect(), Command::command);
+    let status = match Command::try_parse_from(arguments) {
         Ok(command) => run(command).unwrap_or_else(|error| failure(&error)),
         Err(usage) => report::usage(&usage),
     };
@@ -42,25 +41,16 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> anyhow::Result<Status> {
-    let names = || cpu::NAMES.map(|it| it.0).join(", ");
+    let names = || cpu::NAMES.map(|(name, _)| name).join(", ");
     anyhow::ensure!(cpu::cap().is_some(), "{} must be one of {}", cpu::VARIABLE, names());
     match command {
-        Command::Solve(args) => {
-            let question = match (args.all, args.count) {
-                (true, _) => Question::AllPaths,
-                (_, true) => Question::Count,
-                _ => args.quick.quick.map_or(Question::Path, Question::QuickPath),
-            };
-            batch::run(question, args.moves.notation, &args.query)
-        }
-        Command::Distance(args) => batch::run(
-            args.quick.quick.map_or(Question::Distance, Question::Bounds),
-            Default::default(),
-            &args.query,
-        ),
+        Command::Solve(args) => batch::run(args.question(), args.moves.notation, &args.query),
+        Command::Distance(args) => batch::run(args.question(), Notation::default(), &args.query),
         Command::Hint(args) => batch::run(Question::Hint, args.moves.notation, &args.query),
-        Command::Solvable(args) => batch::run(Question::Solvable, Default::default(), &args.into()),
-        Command::Rank(args) => batch::run(Question::Rank, Default::default(), &args.into()),
+        Command::Solvable(args) => {
+            batch::run(Question::Solvable, Notation::default(), &args.into())
+        }
+        Command::Rank(args) => batch::run(Question::Rank, Notation::default(), &args.into()),
         Command::Unrank(args) => unrank::run(&args),
         Command::Apply(args) => apply::run(&args),
         Command::Check(args) => check::run(&args),
@@ -80,18 +70,31 @@ fn run(command: Command) -> anyhow::Result<Status> {
 }
 
 fn failure(error: &anyhow::Error) -> Status {
+    if is_output_unwanted(error) {
+        return Status::Answered;
+    }
+    report::error(message(error));
+    Status::Failed
+}
+
+/// Whether the error only means that the reader has all that it wanted, as with `| head`.
+fn is_output_unwanted(error: &anyhow::Error) -> bool {
     let cause = match error.downcast_ref() {
+        Some(slidebase::Error::Stopped) => return true,
         Some(slidebase::Error::Io { cause, .. }) => Some(cause),
         _ => error.downcast_ref::<io::Error>(),
     };
-    // The reader has all that it wanted, as with `| head`.
-    let was_left = matches!(error.downcast_ref(), Some(slidebase::Error::Stopped));
-    if was_left || cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-        return Status::Answered;
-    }
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The error's message, with the flag or the command that gets past it, if there is one.
+fn message(error: &anyhow::Error) -> String {
     let outermost: &dyn std::error::Error = error.as_ref();
-    let refusal = outermost.downcast_ref().and_then(explain::refusal);
-    let refusal = refusal.or_else(|| outermost.downcast_ref().copied().map(explain_input::input));
-    report::error(refusal.unwrap_or_else(|| format!("{error:#}")));
-    Status::Failed
+    if let Some(refusal) = outermost.downcast_ref().and_then(explain::refusal) {
+        return refusal;
+    }
+    match outermost.downcast_ref() {
+        Some(&error) => explain_input::input(error),
+        None => format!("{error:#}"),
+    }
 }

@@ -22,12 +22,13 @@ impl Printer {
 
     /// Counts the errors that were not explained, and says how the batch went.
     pub fn finish(self, all_read: bool) -> Status {
-        if let more @ 1.. = self.errors.saturating_sub(MOST_EXPLAINED) {
-            report::error(format_args!("and {more} more"));
+        if self.errors > MOST_EXPLAINED {
+            report::error(format_args!("and {} more", self.errors - MOST_EXPLAINED));
         }
         if all_read && self.errors == 0 { Status::Answered } else { Status::Failed }
     }
 
+    /// Reports an item that is no board.
     pub fn report(&mut self, origin: Origin<'_>, item: &Item) -> io::Result<()> {
         match item {
             Item::Bad { line, problem } => {

@@ -49,25 +49,23 @@ impl Printing {
             Style::Grid => (" ", "\n"),
         };
         let is_grid = self.style == Style::Grid;
+        let largest_tile = board.tiles().iter().max().unwrap_or(&0);
+        let width =
+            if is_grid { largest_tile.checked_ilog10().unwrap_or(0) as usize + 1 } else { 1 };
+
         let mut text = String::from(if is_grid && !is_first { "\n" } else { "" });
-        let width = if is_grid {
-            board.tiles().iter().max().map_or(0, |tile| tile.ilog10()) as usize + 1
-        } else {
-            1
-        };
         for (cell, &tile) in board.tiles().iter().enumerate() {
             if cell > 0 {
-                text += if cell.is_multiple_of(board.size().columns()) {
-                    between_rows
-                } else {
-                    between_tiles
-                };
+                let starts_row = cell.is_multiple_of(board.size().columns());
+                text += if starts_row { between_rows } else { between_tiles };
             }
-            match tile {
-                0 => write!(text, "{:>width$}", self.blank),
-                _ if is_digits => write!(text, "{tile:x}"),
-                _ => write!(text, "{tile:>width$}"),
-            }?;
+            if tile == 0 {
+                write!(text, "{:>width$}", self.blank)?;
+            } else if is_digits {
+                write!(text, "{tile:x}")?;
+            } else {
+                write!(text, "{tile:>width$}")?;
+            }
         }
         Ok(text + "\n")
     }

@@ -1,56 +1,107 @@
-//! Reads the boards that `show` draws, several side by side under their captions.
-
-use std::io;
+//! Reads the boards that `show` draws, several side by side under their captions:
+//!
+//! ```text
+//! start    1. r
+//! ┌─────┐  ┌─────┐
+//! │ 1 2 │  │ 1 2 │
+//! │   3 │  │ 3   │
+//! └─────┘  └─────┘
+//! ```
 
 use slidebase_core::{
     limits::MAX_SIDE,
-    text::{Role, is_prose, read_one},
+    text::{Expected, Role, is_prose, read_one},
 };
 
-use crate::{outbox::Record, settings::Settings, source::Source};
+use crate::{
+    record::Record,
+    source::{NeedMore, Source},
+    splitter::Splitter,
+};
 
-pub fn is_next(source: &mut Source<'_, '_>) -> io::Result<bool> {
-    let is_drawing = |text: &str| match text.strip_prefix("start") {
-        Some(rest) if rest.trim_start_matches(' ').starts_with(['1', '\r', '\n']) => {
-            rest.lines().nth(1).map(|line| line.starts_with('┌'))
+/// Whether the input starts as such a drawing does.
+pub fn is_next(source: &Source) -> Result<bool, NeedMore> {
+    let is_drawing = |text: &str| {
+        if text.is_empty() {
+            return None;
         }
-        _ => Some(false),
+        let after_start = text.strip_prefix("start").unwrap_or_default();
+        if !after_start.trim_start_matches(' ').starts_with(['1', '\r', '\n']) {
+            return Some(false);
+        }
+        let second_line = after_start.lines().nth(1)?;
+        Some(second_line.starts_with('┌'))
     };
     Ok(source.peek(is_drawing)? == Some(true))
 }
 
-pub fn read(source: &mut Source<'_, '_>, settings: &Settings) -> io::Result<()> {
-    let (mut panels, mut lines, mut rows) = (Vec::<String>::new(), 0, 0);
-    loop {
+pub struct DrawingSplitter {
+    expected: Expected,
+    /// The line that is next, counted from 1.
+    line: u64,
+    /// The text of each board in the strip that is being read.
+    panels: Vec<String>,
+    /// The rows that each of those has so far.
+    rows: usize,
+}
+
+impl Splitter for DrawingSplitter {
+    fn split(&mut self, source: &mut Source) -> Result<Vec<Record>, NeedMore> {
         let length = source.line_end(0)?;
         let text = source.text(length);
-        if text.starts_with('│') && rows <= MAX_SIDE {
-            for (at, row) in text.split('│').skip(1).step_by(2).enumerate() {
-                panels.resize(panels.len().max(at + 1), String::new());
-                panels[at] += &format!("{row}\n");
-            }
-            rows += 1;
-        } else if text != "\n" || rows == 0 {
-            for panel in panels.drain(..).filter(|panel| !panel.trim().is_empty()) {
-                let tiles = read_one(&panel, settings.expected).map_err(Into::into);
-                source.outbox.borrow_mut().record(Record {
-                    line: lines + 1 - rows as u64,
-                    role: Role::Labelled,
-                    tiles,
-                });
-            }
-            rows = 0;
+        let mut records = Vec::new();
+        // A lone `\n` below a row is the late half of that row's `\r\n`.
+        if text.starts_with('│') && self.rows <= MAX_SIDE {
+            self.add_row(text);
+        } else if text != "\n" {
+            records = self.end_strip();
         }
-        let is_caption =
-            text.split_whitespace().next().is_none_or(|it| it == "start" || it.ends_with('.'));
-        if !is_caption && !text.starts_with(['┌', '│', '└']) && !is_prose(text) {
-            let tiles = read_one(text, settings.expected).map_err(Into::into);
-            source.outbox.borrow_mut().record(Record { line: lines + 1, role: Role::Plain, tiles });
+        if !is_part_of_drawing(text) {
+            records.push(self.board(self.line, Role::Plain, text));
         }
         if length == 0 {
-            return Ok(());
+            records.push(Record::End);
         }
-        lines += u64::from(text.ends_with('\n'));
+        self.line += u64::from(text.ends_with('\n'));
         source.consume(length);
+        Ok(records)
     }
+}
+
+impl DrawingSplitter {
+    pub fn new(expected: Expected) -> Self {
+        Self { expected, line: 1, panels: Vec::new(), rows: 0 }
+    }
+
+    fn add_row(&mut self, line: &str) {
+        let insides_of_frames = line.split('│').skip(1).step_by(2);
+        for (panel, row) in insides_of_frames.enumerate() {
+            if panel == self.panels.len() {
+                self.panels.push(String::new());
+            }
+            self.panels[panel].push_str(row);
+            self.panels[panel].push('\n');
+        }
+        self.rows += 1;
+    }
+
+    fn end_strip(&mut self) -> Vec<Record> {
+        let top_line = self.line.saturating_sub(self.rows as u64);
+        let panels = self.panels.iter().filter(|panel| !panel.trim().is_empty());
+        let records = panels.map(|panel| self.board(top_line, Role::Labelled, panel)).collect();
+        self.panels.clear();
+        self.rows = 0;
+        records
+    }
+
+    fn board(&self, line: u64, role: Role, text: &str) -> Record {
+        Record::board(line, role, read_one(text, self.expected).map_err(Into::into))
+    }
+}
+
+/// Whether a line is empty, captions, frames or words, and so no board of its own.
+fn is_part_of_drawing(line: &str) -> bool {
+    let Some(first_word) = line.split_whitespace().next() else { return true };
+    let is_caption = first_word == "start" || first_word.ends_with('.');
+    is_caption || line.starts_with(['┌', '│', '└']) || is_prose(line)
 }

@@ -37,6 +37,21 @@ impl Run {
         let listed = board.min(self.lines.len() - 1);
         self.lines[listed] + (board - listed) as u64
     }
+
+    fn has_room_for(&self, board: Board) -> bool {
+        self.boards.len() < RUN_BOARDS && self.boards[0].size() == board.size()
+    }
+
+    fn push(&mut self, board: Board, line: u64) {
+        // Only a line that breaks the sequence needs those before it listed.
+        if line != self.line(self.boards.len()) {
+            for unlisted in self.lines.len()..self.boards.len() {
+                self.lines.push(self.line(unlisted));
+            }
+            self.lines.push(line);
+        }
+        self.boards.push(board);
+    }
 }
 
 /// A board on its own.
@@ -111,21 +126,21 @@ pub enum Problem {
     NoStart,
 }
 
+impl Problem {
+    pub(crate) fn in_goal(problem: impl Into<Self>) -> Self {
+        Self::InGoal(Box::new(problem.into()))
+    }
+}
+
 impl Item {
     /// Appends a board, to the last run if it fits there.
     pub fn push_board(items: &mut Vec<Self>, line: u64, board: Grid, goal: Option<Grid>) {
-        let Some(board) = Board::try_from(board).ok().filter(|_| goal.is_none()) else {
+        let (Ok(packed), None) = (Board::try_from(board), goal) else {
             return items.push(Self::Case(Box::new(Case { line, board, goal, answer: None })));
         };
         match items.last_mut() {
-            Some(Self::Boards(run))
-                if run.boards.len() < RUN_BOARDS && run.boards[0].size() == board.size() =>
-            {
-                (run.lines.len()..run.boards.len()).for_each(|at| run.lines.push(run.line(at)));
-                run.boards.push(board);
-                run.lines.push(line);
-            }
-            _ => items.push(Self::Boards(Run { boards: vec![board], lines: vec![line] })),
+            Some(Self::Boards(run)) if run.has_room_for(packed) => run.push(packed, line),
+            _ => items.push(Self::Boards(Run { boards: vec![packed], lines: vec![line] })),
         }
     }
 }

@@ -1,31 +1,36 @@
 //! Streams boards from files as people save them, in constant memory.
 //!
-//! 1. `source` decodes the bytes.
-//! 2. One of `lines`, `columns`, `objects` and `drawing` splits the text into records, with `header`
-//!    to say which is the first, and has `slidebase_core::text` read a board from each.
-//! 3. `outbox` gives each board its goal, and hands them over in batches.
+//! The input passes one way through these stages:
+//!
+//! 1. `source` decodes the bytes into a buffer.
+//! 2. `splitter` picks one of `lines`, `columns`, `objects` and `drawing`, which turns the buffer
+//!    into `record`s. `header` says which row is the first with a board, and `slidebase_core::text`
+//!    reads each board.
+//! 3. `pairing` gives each board its goal, which makes it an `item`.
+//! 4. `batches` hands the items over.
+//!
+//! Only `batches` ever waits for input. Another stage that cannot go on returns `NeedMore`, and is
+//! called again once more has come.
 //!
 //! This crate is an implementation detail of the `slidebase` command, and changes without notice.
 
+mod batches;
 mod columns;
 mod drawing;
 mod header;
 mod item;
 mod lines;
 mod objects;
-mod outbox;
+mod pairing;
+mod record;
 mod settings;
 mod source;
+mod splitter;
 mod template;
 
-use std::{
-    cell::RefCell,
-    io::{self, Read},
-};
-
+pub use batches::Batches;
 pub use item::{Case, Item, Note, Problem, Run};
 pub use settings::{Column, Goals, Settings};
-use slidebase::internal::Workers;
 use slidebase_core::text::Role;
 pub use slidebase_core::text::read_one;
 pub use source::decoded;
@@ -33,28 +38,4 @@ pub use source::decoded;
 /// Whether a text has a label that calls its board a goal.
 pub fn labels_a_goal(text: &str) -> bool {
     text.rsplit([':', '=']).skip(1).any(|label| Role::of(label) == Role::Goal)
-}
-
-/// Hands the input to `deliver` in batches, until that returns `false`. Each is handed over before
-/// any wait for more, so a caller that answers it can hold a dialogue over a pipe.
-pub fn read(
-    input: &mut dyn Read,
-    settings: &Settings,
-    workers: &Workers,
-    deliver: &mut dyn FnMut(Vec<Item>) -> bool,
-) -> io::Result<()> {
-    let outbox = RefCell::new(outbox::Outbox::new(settings, deliver));
-    let mut source = source::Source::new(input, &outbox)?;
-    let mut split = || match &settings.column {
-        _ if objects::are_next(&mut source)? => objects::read(&mut source, settings),
-        Some(column) => columns::read(&mut source, column, settings),
-        None if matches!(settings.goals, Goals::Column(_)) || settings.answers.is_some() => {
-            columns::read(&mut source, &Column::board(), settings)
-        }
-        None if drawing::is_next(&mut source)? => drawing::read(&mut source, settings),
-        None => lines::read(&mut source, settings, workers),
-    };
-    let outcome = split();
-    outbox.borrow_mut().finish();
-    outcome
 }

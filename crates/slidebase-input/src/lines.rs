@@ -1,119 +1,183 @@
-//! Input that has no columns: lines, grids and lists.
+//! Splits input that has no columns: lines, grids and lists.
 
-use std::io;
-
-use slidebase::{Board, Grid, internal::Workers};
+use slidebase::internal::Workers;
 use slidebase_core::{
     limits::MAX_LINE_BYTES,
-    text::{Event, Grouper, Role, Scanner, is_line_end, is_prose, without_comment},
+    text::{Event, Role, TextReader, is_line_end, is_prose, without_comment},
 };
 
 use crate::{
-    header::{Header, Top},
-    item::{Note, Problem},
-    outbox::Record,
-    settings::Settings,
-    source::Source,
+    header::{HeaderSearch, RowKind},
+    item::Problem,
+    record::Record,
+    settings::{Goals, Settings},
+    source::{NeedMore, Source},
+    splitter::Splitter,
     template::Template,
 };
 
-pub fn read(source: &mut Source<'_, '_>, settings: &Settings, workers: &Workers) -> io::Result<()> {
-    let (outbox, mut scanner, mut grouper) =
-        (source.outbox, Scanner::default(), Grouper::new(settings.expected));
-    let mut header = Some(Header { declared: settings.header, names: 0 });
-    let mut template: Option<Template> = None;
-    let report = |event| match event {
-        Event::Board { line, role, tiles } => {
-            outbox.borrow_mut().record(Record { line, role, tiles: tiles.map_err(Into::into) });
-        }
-        Event::Title { line } => outbox.borrow_mut().note(line, Note::Title),
-        Event::Fault { line, error } => outbox.borrow_mut().fault(line, error.into()),
-    };
-    // The bytes that were too few to scan.
-    let mut seen = 0;
-    while outbox.borrow().is_open() {
-        let was_at_rest = scanner.is_at_rest() && grouper.is_at_rest();
-        if let Some(template) =
-            template.as_ref().filter(|_| was_at_rest && outbox.borrow().takes_runs())
-        {
-            let (runs, bytes) = template.read_lines(source.unread(), scanner.lines + 1, workers);
-            let boards = runs.iter().map(|run| run.boards.len() as u64).sum::<u64>();
-            (scanner.lines, grouper.found) = (scanner.lines + boards, grouper.found + boards);
-            runs.into_iter().for_each(|run| outbox.borrow_mut().run(run));
-            source.consume(bytes);
-        }
-        let mut length = source.line_end(seen)?;
-        if seen > 0 {
-            // An array over many lines is scanned again with all that has come, not once for each.
-            let window = &source.unread()[..source.unread().len().min(MAX_LINE_BYTES)];
-            length = length.max(memchr::memrchr2(b'\n', b'\r', window).map_or(0, |at| at + 1));
-        }
-        if let Some(above) =
-            header.as_mut().filter(|_| scanner.is_at_rest() && length < MAX_LINE_BYTES)
-        {
-            let (line, ending) =
-                (scanner.lines + 1, source.text(length).find(is_line_end).unwrap_or(length));
-            let is_words = is_prose(source.text(ending));
-            match judge(source, ending, above)? {
-                Top::Doubtful => outbox.borrow_mut().fault(line, Problem::HeaderOrBoard),
-                Top::Data => header = None,
-                Top::Words if is_words => {}
-                Top::Comment => {}
-                skipped => {
-                    (skipped == Top::Words).then(|| outbox.borrow_mut().note(line, Note::Title));
-                    source.consume(ending);
-                    length -= ending;
-                }
-            }
-        }
-
-        let (text, is_all, mut events) = (source.text(length), source.ends_at(length), Vec::new());
-        let taken = scanner.scan(text, is_all, &mut |line, piece| {
-            grouper.take(line, piece, &mut |event| events.push(event));
-        });
-        if let [Event::Board { tiles: Ok(tiles), role: Role::Plain, .. }] = events[..]
-            && was_at_rest
-            && scanner.is_at_rest()
-            && grouper.is_at_rest()
-            && let Ok(board) = tiles.grid().and_then(<Board as TryFrom<Grid>>::try_from)
-        {
-            template = Template::learn(text.trim_end_matches(['\r', '\n']), board).or(template);
-        }
-        events.into_iter().for_each(report);
-        outbox.borrow_mut().is_goal_next = grouper.is_in_goal();
-        if is_all {
-            break;
-        }
-        if taken == 0 && length == MAX_LINE_BYTES {
-            outbox.borrow_mut().fault(scanner.lines + 1, Problem::LongLine);
-        }
-        source.consume(taken);
-        seen = length - taken;
-    }
-    grouper.finish(&mut |event| report(event));
-    Ok(())
+pub struct LineSplitter<'a> {
+    reader: TextReader,
+    workers: &'a Workers,
+    /// `None` from the first row of data on.
+    header: Option<HeaderSearch>,
+    template: Option<Template>,
+    /// Whether boards come with their goals, so that each must go to the pairing on its own.
+    has_pairs: bool,
+    /// The unread bytes that the reader has seen, and found too few.
+    seen: usize,
 }
 
-/// Judges the line that takes the next `length` bytes.
-fn judge(source: &mut Source<'_, '_>, length: usize, header: &mut Header) -> io::Result<Top> {
-    let cells = |line: &str| {
-        let cells =
-            line.split([',', ';', '\t']).map(|cell| cell.trim().trim_matches('"').to_owned());
-        cells.collect::<Vec<_>>()
+impl Splitter for LineSplitter<'_> {
+    fn split(&mut self, source: &mut Source) -> Result<Vec<Record>, NeedMore> {
+        let mut records = self.read_by_template(source);
+        if !records.is_empty() {
+            return Ok(records);
+        }
+        let mut length = source.line_end(self.seen)?;
+        if self.seen > 0 {
+            // An array over many lines is scanned again with all that has come, not once for each.
+            length = length.max(source.ended_lines());
+        }
+        if self.reader.is_at_line_start() && length < MAX_LINE_BYTES {
+            let skipped = self.skip_header(source, length, &mut records)?;
+            source.consume(skipped);
+            length -= skipped;
+        }
+        self.read_in_full(source, length, &mut records);
+        Ok(records)
+    }
+
+    fn is_in_goal(&self) -> bool {
+        self.reader.is_in_goal()
+    }
+}
+
+impl<'a> LineSplitter<'a> {
+    pub fn new(settings: &Settings, workers: &'a Workers) -> Self {
+        Self {
+            reader: TextReader::new(settings.expected),
+            workers,
+            header: Some(HeaderSearch::new(settings.header)),
+            template: None,
+            has_pairs: settings.goals == Goals::Paired,
+            seen: 0,
+        }
+    }
+
+    /// The fast path, for lines that are written like an earlier one.
+    fn read_by_template(&mut self, source: &mut Source) -> Vec<Record> {
+        let Some(template) = &self.template else { return Vec::new() };
+        if self.has_pairs || !self.reader.is_at_rest() {
+            return Vec::new();
+        }
+        let (runs, bytes) = template.read_lines(source.unread(), self.reader.line(), self.workers);
+        source.consume(bytes);
+        for run in &runs {
+            self.reader.skip_boards(run.boards.len() as u64);
+        }
+        runs.into_iter().map(Record::Run).collect()
+    }
+
+    /// The bytes to skip of the next `length`: a line's, if it is a header that the reader would
+    /// take for a board.
+    fn skip_header(
+        &mut self,
+        source: &Source,
+        length: usize,
+        records: &mut Vec<Record>,
+    ) -> Result<usize, NeedMore> {
+        let Some(header) = &mut self.header else { return Ok(0) };
+        let text = source.text(length);
+        let line = &text[..text.find(is_line_end).unwrap_or(text.len())];
+        match classify(line, source, header)? {
+            RowKind::DeclaredHeader => return Ok(line.len()),
+            RowKind::Words if !is_prose(line) => {
+                records.push(Record::title(self.reader.line()));
+                return Ok(line.len());
+            }
+            RowKind::Words | RowKind::Comment => {}
+            RowKind::HeaderOrBoard => {
+                let problem = Problem::HeaderOrBoard;
+                records.push(Record::Fault { line: self.reader.line(), problem });
+            }
+            RowKind::Data => self.header = None,
+        }
+        Ok(0)
+    }
+
+    /// Gives the next `length` bytes to the reader that knows every form.
+    fn read_in_full(&mut self, source: &mut Source, length: usize, records: &mut Vec<Record>) {
+        let text = source.text(length);
+        let is_all = source.ends_at(length);
+        let was_at_rest = self.reader.is_at_rest();
+        let mut reading = self.reader.read(text, is_all);
+        let mut events: Vec<Event> = reading.by_ref().collect();
+        let taken = text.len() - reading.unread_bytes();
+
+        if let [Event::Board { tiles: Ok(tiles), role: Role::Plain, .. }] = &events[..]
+            && was_at_rest
+            && self.reader.is_at_rest()
+            && let Some(template) = Template::learn(text.trim_end_matches(['\r', '\n']), tiles)
+        {
+            self.template = Some(template);
+        }
+        if is_all {
+            events.extend(self.reader.finish());
+        }
+        for event in events {
+            self.has_pairs |= matches!(event, Event::Board { role: Role::Goal, .. });
+            push_event(event, records);
+        }
+        if is_all {
+            records.push(Record::End);
+        } else if taken == 0 && length == MAX_LINE_BYTES {
+            records.push(Record::Fault { line: self.reader.line(), problem: Problem::LongLine });
+        }
+        source.consume(taken);
+        self.seen = length - taken;
+    }
+}
+
+fn push_event(event: Event, records: &mut Vec<Record>) {
+    match event {
+        Event::Board { line, role, tiles } => {
+            records.push(Record::board(line, role, tiles.map_err(Into::into)));
+        }
+        Event::BadItems { line, count, error } => {
+            for _ in 0..count {
+                records.push(Record::board(line, Role::Plain, Err(error.into())));
+            }
+        }
+        Event::Title { line } => records.push(Record::title(line)),
+        Event::Fault { line, error } => records.push(Record::Fault { line, problem: error.into() }),
+    }
+}
+
+/// Classifies the line that the source starts with.
+fn classify(line: &str, source: &Source, header: &mut HeaderSearch) -> Result<RowKind, NeedMore> {
+    if !has_content(line) {
+        return Ok(RowKind::Comment);
+    }
+    let below = || {
+        let cells = source.peek(|text| {
+            let mut lines = text.get(line.len()..)?.split(is_line_end).map(without_comment);
+            lines.find(|line| has_content(line)).map(cells_of)
+        })?;
+        Ok(cells.unwrap_or_default())
     };
-    let line = source.text(length).to_owned();
-    let code = without_comment(&line).trim_end_matches([',', ';', '\t', ' ']);
-    let seems = match code {
-        _ if !line.contains(char::is_alphanumeric) => return Ok(Top::Comment),
-        code if !code.contains(char::is_alphanumeric) => Top::Comment,
-        code if is_prose(code) => Top::Words,
-        _ => Top::Data,
-    };
-    header.judge(&cells(if seems == Top::Comment { &line } else { code }), seems, &mut || {
-        let next = source.peek(|text| {
-            let mut below = text[length..].split(is_line_end).map(without_comment);
-            below.find(|line| line.contains(char::is_alphanumeric)).map(cells)
-        });
-        Ok(next?.unwrap_or_default())
-    })
+    let code = without_comment(line).trim_end_matches([',', ';', '\t', ' ']);
+    if !has_content(code) {
+        return header.classify(&cells_of(line), RowKind::Comment, below);
+    }
+    let seems = if is_prose(code) { RowKind::Words } else { RowKind::Data };
+    header.classify(&cells_of(code), seems, below)
+}
+
+fn has_content(line: &str) -> bool {
+    line.contains(char::is_alphanumeric)
+}
+
+fn cells_of(line: &str) -> Vec<String> {
+    line.split([',', ';', '\t']).map(|cell| cell.trim().trim_matches('"').to_owned()).collect()
 }

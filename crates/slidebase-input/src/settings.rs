@@ -1,6 +1,6 @@
 //! What the user has said about the input.
 
-use std::{ops::Range, str::FromStr};
+use std::{ops::Range, str::FromStr, sync::LazyLock};
 
 use slidebase_core::text::Expected;
 
@@ -17,6 +17,28 @@ pub struct Settings {
     pub header: Option<bool>,
     /// Where the boards' goals are.
     pub goals: Goals,
+}
+
+impl Settings {
+    /// Whether the input must have columns or keys.
+    pub(crate) fn names_a_column(&self) -> bool {
+        self.column.is_some() || self.answers.is_some() || self.goal_column().is_some()
+    }
+
+    pub(crate) fn board_column(&self) -> &Column {
+        static DEFAULT: LazyLock<Column> =
+            LazyLock::new(|| Column { name: "board".to_owned(), places: None });
+        self.column.as_ref().unwrap_or(&DEFAULT)
+    }
+
+    pub(crate) fn goal_column(&self) -> Option<&Column> {
+        if let Goals::Column(column) = &self.goals { Some(column) } else { None }
+    }
+
+    /// Every column that is read.
+    pub(crate) fn columns(&self) -> impl Iterator<Item = &Column> {
+        [self.board_column()].into_iter().chain(self.goal_column()).chain(&self.answers)
+    }
 }
 
 /// Where each board's goal is.
@@ -43,13 +65,6 @@ pub struct Column {
     pub(crate) places: Option<Range<usize>>,
 }
 
-impl Column {
-    /// The column that is meant if none is named.
-    pub(crate) fn board() -> Self {
-        Self { name: "board".to_owned(), places: None }
-    }
-}
-
 impl FromStr for Column {
     type Err = &'static str;
 
@@ -68,8 +83,9 @@ impl FromStr for Column {
 /// The place of a name among others, in its own case or else in any.
 pub(crate) fn place_of<'a>(
     name: &str,
-    mut names: impl Iterator<Item = &'a String> + Clone,
+    names: impl IntoIterator<Item = &'a String> + Clone,
 ) -> Option<usize> {
-    let exact = names.clone().position(|other| other == name);
-    exact.or_else(|| names.position(|other| other.to_lowercase() == name.to_lowercase()))
+    let exact = names.clone().into_iter().position(|other| other == name);
+    exact
+        .or_else(|| names.into_iter().position(|other| other.to_lowercase() == name.to_lowercase()))
 }

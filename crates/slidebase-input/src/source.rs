@@ -1,15 +1,11 @@
 //! The input as UTF-8, in a fixed buffer.
 
-use std::{
-    cell::RefCell,
-    io::{self, Read},
-};
+use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use slidebase_core::limits::MAX_LINE_BYTES;
 
-use crate::outbox::Outbox;
-
+/// Enough lines to keep every thread busy between two reads.
 const BUFFER_BYTES: usize = 1 << 20;
 
 /// The input as UTF-8: a byte-order mark may announce UTF-16, and any other bad byte becomes U+FFFD.
@@ -19,19 +15,31 @@ pub fn decoded(input: impl Read) -> io::Result<impl Read> {
     builder.build_with_buffer(input, vec![0; BUFFER_BYTES - MAX_LINE_BYTES])
 }
 
-pub struct Source<'s, 'a> {
-    input: Box<dyn Read + 's>,
-    pub outbox: &'s RefCell<Outbox<'a>>,
+/// The buffer does not hold enough to decide, and the input has not ended.
+pub struct NeedMore;
+
+/// The text that has arrived and is not yet consumed.
+pub struct Source {
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    is_at_end: bool,
+    has_input_ended: bool,
 }
 
-impl<'s, 'a> Source<'s, 'a> {
-    pub fn new(input: &'s mut dyn Read, outbox: &'s RefCell<Outbox<'a>>) -> io::Result<Self> {
-        let (input, buffer) = (Box::new(decoded(input)?), vec![0; BUFFER_BYTES]);
-        Ok(Self { input, outbox, buffer, start: 0, end: 0, is_at_end: false })
+impl Source {
+    pub fn new() -> Self {
+        Self { buffer: vec![0; BUFFER_BYTES], start: 0, end: 0, has_input_ended: false }
+    }
+
+    /// Reads once from decoded input, which may wait.
+    pub fn fill(&mut self, input: &mut dyn Read) -> io::Result<()> {
+        self.buffer.copy_within(self.start..self.end, 0);
+        self.end -= self.start;
+        self.start = 0;
+        let count = input.read(&mut self.buffer[self.end..])?;
+        self.end += count;
+        self.has_input_ended = count == 0;
+        Ok(())
     }
 
     pub fn unread(&self) -> &[u8] {
@@ -49,50 +57,41 @@ impl<'s, 'a> Source<'s, 'a> {
 
     /// Whether nothing follows these first bytes.
     pub fn ends_at(&self, bytes: usize) -> bool {
-        self.is_at_end && bytes == self.unread().len()
+        self.has_input_ended && bytes == self.unread().len()
     }
 
-    /// Reads once, which may wait, and says whether more came.
-    pub fn fill(&mut self) -> io::Result<bool> {
-        if !self.is_at_end {
-            self.outbox.borrow_mut().pause(self.start < self.end);
-            self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
-            let is_open = self.outbox.borrow().is_open();
-            let count = if is_open { self.input.read(&mut self.buffer[self.end..])? } else { 0 };
-            (self.end, self.is_at_end) = (self.end + count, count == 0);
-        }
-        Ok(!self.is_at_end)
-    }
-
-    /// How many bytes lie before the end of the line that starts after `from` bytes, its ending
-    /// included. It stops short at the end of the input and at the limit, where it is `from` again.
-    pub fn line_end(&mut self, from: usize) -> io::Result<usize> {
-        let mut searched = from;
-        loop {
-            let window = &self.unread()[..self.unread().len().min(MAX_LINE_BYTES)];
-            if let Some(at) = memchr::memchr2(b'\n', b'\r', &window[searched..]) {
-                let ending = if window[searched + at..].starts_with(b"\r\n") { 2 } else { 1 };
-                return Ok(searched + at + ending);
-            }
-            searched = window.len();
-            if searched == MAX_LINE_BYTES || !self.fill()? {
-                return Ok(searched);
-            }
+    /// The bytes up to the end of the line that starts after `from` bytes, its ending included.
+    /// It stops short at the end of the input, and at the limit for a line.
+    pub fn line_end(&self, from: usize) -> Result<usize, NeedMore> {
+        let window = self.window();
+        match memchr::memchr2(b'\n', b'\r', &window[from..]) {
+            Some(at) if window[from + at..].starts_with(b"\r\n") => Ok(from + at + 2),
+            Some(at) => Ok(from + at + 1),
+            None if self.is_window_final() => Ok(window.len()),
+            None => Err(NeedMore),
         }
     }
 
-    /// The start of the unread text, a line longer each time, until `decide` has an answer.
-    pub fn peek<T>(&mut self, mut decide: impl FnMut(&str) -> Option<T>) -> io::Result<Option<T>> {
-        let mut length = 0;
-        loop {
-            let longer = self.line_end(length)?;
-            if longer == std::mem::replace(&mut length, longer) {
-                return Ok(None);
-            }
-            if let Some(answer) = decide(self.text(length)) {
-                return Ok(Some(answer));
-            }
+    /// The bytes of all the lines that have ended, within the limit for one.
+    pub fn ended_lines(&self) -> usize {
+        memchr::memrchr2(b'\n', b'\r', self.window()).map_or(0, |at| at + 1)
+    }
+
+    /// What `decide` makes of the next lines. It returns `None` to see more, and that is the answer
+    /// once no more can be shown.
+    pub fn peek<T>(&self, decide: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>, NeedMore> {
+        if self.is_window_final() {
+            return Ok(decide(self.text(self.window().len())));
         }
+        decide(self.text(self.ended_lines())).map(Some).ok_or(NeedMore)
+    }
+
+    /// As far as anyone looks ahead for a line.
+    fn window(&self) -> &[u8] {
+        &self.unread()[..self.unread().len().min(MAX_LINE_BYTES)]
+    }
+
+    fn is_window_final(&self) -> bool {
+        self.has_input_ended || self.unread().len() >= MAX_LINE_BYTES
     }
 }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use slidebase::{Board, Size, internal::Workers};
 use slidebase_core::{
     limits::MAX_PACKED_CELLS,
-    puzzle::{Alphabet, raw},
+    puzzle::{Alphabet, Tiles, raw},
 };
 
 use crate::item::{RUN_BOARDS, Run};
@@ -29,54 +29,81 @@ enum Layout {
     Numbers { literals: Vec<Vec<u8>> },
 }
 
-impl Template {
-    /// The template of a line that the full reader read as `board`, if it is simple enough to have one.
-    pub fn learn(line: &str, board: Board) -> Option<Self> {
-        let (size, alphabet, line) = (board.size(), raw::alphabet(&board.into()), line.as_bytes());
-        if line.len() > usize::from(u8::MAX) {
+impl Layout {
+    /// Also notes in `tiles` what each character of the line stands for.
+    fn fixed(line: &[u8], board: Board, tiles: &mut [u8; 256]) -> Option<Self> {
+        let found: Vec<usize> = (0..line.len()).filter(|&at| is_tile(line[at])).collect();
+        if found.len() != board.size().cells() {
             return None;
         }
-        let is_tile = |byte: &u8| byte.is_ascii_alphanumeric() || b"*_".contains(byte);
+        let mut places = [0; MAX_PACKED_CELLS];
+        for (cell, tile) in board.tiles().enumerate() {
+            places[cell] = u8::try_from(found[cell]).ok()?;
+            tiles[usize::from(line[found[cell]])] = tile;
+        }
+        let literal = line.iter().map(|&byte| if is_tile(byte) { 0 } else { 0xff }).collect();
+        Some(Self::Fixed { places, literal })
+    }
+
+    /// Also notes in `tiles` what each digit and each usual blank stands for.
+    fn numbers(line: &[u8], size: Size, tiles: &mut [u8; 256]) -> Option<Self> {
+        for digit in 0..10 {
+            tiles[usize::from(b'0' + digit)] = digit;
+        }
+        for &blank in b"xX*_" {
+            tiles[usize::from(blank)] = 0;
+        }
+        let mut literals = vec![Vec::new()];
+        for run in line.chunk_by(|&a, &b| is_tile(a) == is_tile(b)) {
+            if is_tile(run[0]) {
+                literals.push(Vec::new());
+            } else {
+                literals.last_mut()?.extend(run);
+            }
+        }
+        (literals.len() == size.cells() + 1).then_some(Self::Numbers { literals })
+    }
+}
+
+fn is_tile(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"*_".contains(&byte)
+}
+
+impl Template {
+    /// The template of a line that the full reader read as these tiles, if it is simple enough to have one.
+    pub fn learn(line: &str, tiles: &Tiles) -> Option<Self> {
+        let line = line.as_bytes();
+        // Dashes and dots are blanks in some places and not in others, and a comment could hide tiles.
+        let is_plain =
+            line.iter().all(|&byte| is_tile(byte) || b" \t,;/|[](){}\"'".contains(&byte));
+        if !is_plain || line.len() > usize::from(u8::MAX) {
+            return None;
+        }
+        let grid = tiles.grid().ok()?;
+        let board = Board::try_from(grid).ok()?;
+        let size = board.size();
+        let alphabet = raw::alphabet(&board.into());
         let mut tiles = [NO_TILE; 256];
         let layout = if alphabet == Alphabet::Numbers && size.cells() > 10 {
-            (0..10).for_each(|digit| tiles[usize::from(b'0' + digit)] = digit);
-            b"xX*_".iter().for_each(|&blank| tiles[usize::from(blank)] = 0);
-            let mut literals = vec![Vec::new()];
-            for run in line.chunk_by(|a, b| is_tile(a) == is_tile(b)) {
-                if is_tile(&run[0]) {
-                    literals.push(Vec::new())
-                } else {
-                    literals.last_mut()?.extend(run)
-                }
-            }
-            (literals.len() == size.cells() + 1).then_some(Layout::Numbers { literals })?
+            Layout::numbers(line, size, &mut tiles)?
         } else {
-            let mut places = [0; MAX_PACKED_CELLS];
-            let found = (0..=u8::MAX).zip(line).filter(|(_, byte)| is_tile(byte));
-            if found.clone().count() != size.cells() {
-                return None;
-            }
-            for ((place, (at, &byte)), tile) in places.iter_mut().zip(found).zip(board.tiles()) {
-                (*place, tiles[usize::from(byte)]) = (at, tile);
-            }
-            Layout::Fixed {
-                places,
-                literal: line.iter().map(|byte| if is_tile(byte) { 0 } else { 0xff }).collect(),
-            }
+            Layout::fixed(line, board, &mut tiles)?
         };
-        // Dashes and dots are blanks in some places and not in others, and a comment could hide tiles.
-        let is_plain = line.iter().all(|byte| is_tile(byte) || b" \t,;/|[](){}\"'".contains(byte));
         let template = Self { size, alphabet, line: line.to_vec(), tiles, layout };
-        (is_plain && template.read(line) == Some(board)).then_some(template)
+        (template.read(line) == Some(board)).then_some(template)
     }
 
     /// The board on a line without its ending, if the line fits the template.
+    ///
+    /// This is the kernel. It shifts each tile into the top of `cells`, four bits at a time, and sets
+    /// its bit in `seen`. The tiles are a board if `seen` ends with just the low bits set, one for each cell.
     #[inline(always)]
     pub fn read(&self, line: &[u8]) -> Option<Board> {
         if line.len() != self.line.len() {
             return None;
         }
-        let (mut cells, mut seen) = (0_u64, 0_u32);
+        let mut cells = 0_u64;
+        let mut seen = 0_u32;
         let mut add = |tile: u8| {
             cells = cells >> 4 | u64::from(tile) << 60;
             seen |= 1 << (tile % 32);
@@ -93,10 +120,8 @@ impl Template {
             Layout::Numbers { literals } => {
                 let mut rest = line.strip_prefix(&literals[0][..])?;
                 for literal in &literals[1..] {
-                    let (first, second) = (
-                        *rest.first()?,
-                        rest.get(1).map_or(NO_TILE, |byte| byte.wrapping_sub(b'0')),
-                    );
+                    let first = *rest.first()?;
+                    let second = rest.get(1).map_or(NO_TILE, |byte| byte.wrapping_sub(b'0'));
                     let is_teen = (first == b'1') & (second < 10);
                     add(if is_teen { 10 + second } else { self.tiles[usize::from(first)] });
                     let (between, after) =
@@ -122,36 +147,51 @@ impl Template {
         if self.read(&text[..self.line.len()]).is_none() {
             return (Vec::new(), 0);
         }
-        let stride = self.line.len() + ending.len();
-        let read_run = |(index, text): (usize, &[u8])| {
-            let mut boards = Vec::with_capacity(text.len() / stride);
-            boards.extend(text.chunks_exact(stride).map_while(|line| {
-                let (line, end) = line.split_at(self.line.len());
-                self.read(line)
-                    .filter(|_| end.first() == ending.first() && end.last() == ending.last())
-            }));
-            Run { boards, lines: vec![first_line + (index * RUN_BOARDS) as u64] }
+        let line_bytes = self.line.len() + ending.len();
+        let run_bytes = RUN_BOARDS * line_bytes;
+        let read_run = |index: usize, text: &[u8]| Run {
+            boards: self.read_while_lines_fit(text, ending),
+            lines: vec![first_line + (index * RUN_BOARDS) as u64],
         };
 
         // The rest is read in parallel only if a whole run fits first, so that odd lines here and there
         // waste little.
-        let chunk = RUN_BOARDS * stride;
-        let mut runs = vec![read_run((0, &text[..chunk.min(text.len())]))];
+        let mut runs = vec![read_run(0, &text[..run_bytes.min(text.len())])];
         if runs[0].boards.len() == RUN_BOARDS {
-            let rest =
-                || Ok(text.par_chunks(chunk).enumerate().skip(1).map(read_run).collect::<Vec<_>>());
-            runs.extend(workers.run(rest).unwrap_or_default());
+            let chunks = text.par_chunks(run_bytes).enumerate().skip(1);
+            let read_rest = || Ok(chunks.map(|(index, text)| read_run(index, text)).collect());
+            // With no threads to be had, the caller comes back for the rest, a run at a time.
+            let rest: Vec<Run> = workers.run(read_rest).unwrap_or_default();
+            runs.extend(rest);
         }
-        let short = runs.iter().position(|run| run.boards.len() < RUN_BOARDS);
-        runs.truncate(short.map_or(runs.len(), |short| short + 1));
-        runs.iter_mut().rev().find_map(|run| run.boards.pop());
+        if let Some(first_short) = runs.iter().position(|run| run.boards.len() < RUN_BOARDS) {
+            runs.truncate(first_short + 1);
+        }
+        if let Some(last_run) = runs.iter_mut().rfind(|run| !run.boards.is_empty()) {
+            last_run.boards.pop();
+        }
         runs.retain(|run| !run.boards.is_empty());
         let boards: usize = runs.iter().map(|run| run.boards.len()).sum();
-        (runs, boards * stride)
+        (runs, boards * line_bytes)
+    }
+
+    fn read_while_lines_fit(&self, text: &[u8], ending: &[u8]) -> Vec<Board> {
+        let line_bytes = self.line.len() + ending.len();
+        let mut boards = Vec::with_capacity(text.len() / line_bytes);
+        for line in text.chunks_exact(line_bytes) {
+            let (line, end) = line.split_at(self.line.len());
+            // An ending has one or two bytes, and this compares them without a call to `memcmp`.
+            let has_ending = end.first() == ending.first() && end.last() == ending.last();
+            match self.read(line) {
+                Some(board) if has_ending => boards.push(board),
+                _ => break,
+            }
+        }
+        boards
     }
 }
 
-/// Whether two lines of one length differ anywhere under `mask`.
+/// Whether two lines of one length differ anywhere under `mask`. It compares eight bytes at a time.
 #[inline(always)]
 fn differs(a: &[u8], b: &[u8], mask: &[u8]) -> bool {
     let word = |bytes: &[u8], at: usize| {

@@ -47,11 +47,13 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     let film = tablebase.play(start, &args.played.join(" "), args.moves.notation)?;
     let boards = film.boards();
+    let shown = if args.each { boards } else { &boards[boards.len() - 1..] };
     let mut text = Vec::new();
-    for (at, board) in boards[if args.each { 0 } else { boards.len() - 1 }..].iter().enumerate() {
-        match args.json.json {
-            true => write_json!(&mut text, "board": Text(board))?,
-            false => text.extend(args.printing.board(board, at == 0)?.bytes()),
+    for (at, board) in shown.iter().enumerate() {
+        if args.json.json {
+            write_json!(&mut text, "board": Text(board))?;
+        } else {
+            text.extend(args.printing.board(board, at == 0)?.bytes());
         }
     }
     report::print(text)

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use slidebase::{Board, Error, Goal, Grid, Notation, Tablebase, internal::Workers};
+use slidebase::{Board, Error, Notation, Size, Tablebase, internal::Workers};
 use slidebase_input::{Case, Item, Run};
 
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     answer::{Asking, Question},
     explain,
     flags::Query,
-    input::{Input, Origin},
+    input::{self, Input, Origin},
     pipe,
     printer::Printer,
     report, setup,
@@ -21,9 +21,9 @@ use crate::{
 pub fn run(question: Question, notation: Notation, query: &Query) -> Result<Status> {
     let tablebase = setup::tablebase(query.puzzle, &query.source, query.work, query.timeout)?
         .stop_when(pipe::is_unread);
-    let (asking, workers) =
-        (Asking { question, notation, json: query.json.json }, Workers::new(query.work.threads));
-    let session = Session { asking, query, tablebase: &tablebase, workers: &workers };
+    let asking = Asking { question, notation, json: query.json.json };
+    let workers = Workers::new(query.work.threads);
+    let answerer = Answerer { asking, query, tablebase: &tablebase, workers: &workers };
     let mut printer = Printer::new(asking.json);
     let mut advice = Advice::new();
     let goals = (question != Question::Rank).then_some(query.puzzle);
@@ -38,13 +38,13 @@ pub fn run(question: Question, notation: Notation, query: &Query) -> Result<Stat
         if question != Question::Rank {
             advice.hear_all(&tablebase, &items);
         }
-        session.answer(origin, &items, &mut printer)
+        answerer.answer(origin, &items, &mut printer)
     })?;
     advice.give();
     Ok(printer.finish(all_read))
 }
 
-struct Session<'a> {
+struct Answerer<'a> {
     asking: Asking,
     query: &'a Query,
     tablebase: &'a Tablebase,
@@ -53,88 +53,108 @@ struct Session<'a> {
 
 /// What one thread answers at a time.
 enum Task<'a> {
-    /// Some boards of a run, and the place of the first in it.
-    Boards(&'a [Board], &'a Run, usize),
+    /// Some boards of a run, from its `first` on.
+    Boards {
+        run: &'a Run,
+        first: usize,
+        boards: &'a [Board],
+    },
     Case(&'a Case),
+    /// A board on this line, whose own goal is not that of `--goal`.
+    GoalsDiffer {
+        line: u64,
+    },
+    /// An item that is no board.
     Report(&'a Item),
 }
 
-impl Session<'_> {
+impl Answerer<'_> {
     fn answer(&self, origin: Origin<'_>, items: &[Item], printer: &mut Printer) -> Result<()> {
+        let tasks = self.tasks(items);
+        let print = |task: &Task<'_>, text| self.print(origin, task, text, printer);
+        self.workers.in_order(&tasks, |task| self.work(task), print)?;
+        Ok(printer.out.flush()?)
+    }
+
+    fn tasks<'a>(&self, items: &'a [Item]) -> Vec<Task<'a>> {
         let mut tasks = Vec::new();
         for item in items {
             match item {
                 Item::Boards(run) => {
-                    let is_free =
-                        matches!(self.asking.question, Question::Solvable | Question::Rank);
-                    let each = if is_free {
-                        run.boards.len()
-                    } else {
-                        self.tablebase.batch_len(run.boards[0].size())
-                    };
-                    let chunks = run.boards.chunks(each).zip((0..).step_by(each));
-                    tasks.extend(chunks.map(|(boards, first)| Task::Boards(boards, run, first)));
+                    let per_task = self.boards_per_task(run);
+                    for (index, boards) in run.boards.chunks(per_task).enumerate() {
+                        tasks.push(Task::Boards { run, first: index * per_task, boards });
+                    }
+                }
+                Item::Case(case) if self.do_goals_differ(case) => {
+                    tasks.push(Task::GoalsDiffer { line: case.line });
                 }
                 Item::Case(case) => tasks.push(Task::Case(case)),
                 item => tasks.push(Task::Report(item)),
             }
         }
-        let deliver = |task: &Task<'_>, text| self.deliver(origin, task, text, printer);
-        self.workers.in_order(&tasks, |task| self.work(task), deliver)?;
-        Ok(printer.out.flush()?)
+        tasks
     }
 
-    fn work(&self, task: &Task<'_>) -> Result<Vec<u8>, Error> {
-        match *task {
-            Task::Boards(boards, ..) => self.asking.answer(self.tablebase, boards),
-            Task::Case(&Case { board, goal: None, .. }) => {
-                self.asking.answer(self.tablebase, &[board])
-            }
-            Task::Case(case) if self.has_two_goals(case) => Ok(Vec::new()),
-            Task::Case(&Case { board, goal: Some(goal), .. }) => {
-                self.asking.answer(&self.tablebase.for_goal(goal), &[board])
-            }
-            Task::Report(_) => Ok(Vec::new()),
+    fn boards_per_task(&self, run: &Run) -> usize {
+        match self.asking.question {
+            // These need no table and no search.
+            Question::Solvable | Question::Rank => run.boards.len(),
+            _ => self.tablebase.batch_len(run.boards[0].size()),
         }
     }
 
-    fn has_two_goals(&self, case: &Case) -> bool {
-        let differ = |(flag, own): (Goal, Grid)| flag.grid(own.size()) != Ok(own);
-        self.query.puzzle.goal.zip(case.goal).is_some_and(differ)
+    fn do_goals_differ(&self, case: &Case) -> bool {
+        let (Some(flag), Some(own)) = (self.query.puzzle.goal, case.goal) else { return false };
+        flag.grid(own.size()) != Ok(own)
     }
 
-    fn deliver(
+    /// The lines that answer a task's boards.
+    fn work(&self, task: &Task<'_>) -> Result<Vec<u8>, Error> {
+        match *task {
+            Task::Boards { boards, .. } => self.asking.answer(self.tablebase, boards),
+            Task::Case(case) => match case.goal {
+                Some(goal) => self.asking.answer(&self.tablebase.for_goal(goal), &[case.board]),
+                None => self.asking.answer(self.tablebase, &[case.board]),
+            },
+            Task::GoalsDiffer { .. } | Task::Report(_) => Ok(Vec::new()),
+        }
+    }
+
+    /// A board that is refused gets `error`. Any other error ends the batch.
+    fn print(
         &self,
         origin: Origin<'_>,
         task: &Task<'_>,
         text: Result<Vec<u8>, Error>,
         printer: &mut Printer,
     ) -> Result<()> {
-        let (lines, goal): (Vec<_>, _) = match (task, &text) {
-            (Task::Report(item), _) => return Ok(printer.report(origin, item)?),
-            (Task::Case(case), _) if self.has_two_goals(case) => {
-                return Ok(printer.error(
-                    origin,
-                    case.line,
-                    "this board's own goal differs from --goal",
-                )?);
+        match (task, text) {
+            (Task::Report(item), _) => printer.report(origin, item)?,
+            (Task::GoalsDiffer { line }, _) => {
+                printer.error(origin, *line, "this board's own goal differs from --goal")?;
             }
-            (_, Ok(text)) => return Ok(report::beside_bar(|| printer.out.write_all(text))?),
-            (Task::Case(case), _) => (
-                vec![case.line],
-                case.goal.map_or_else(|| self.tablebase.goal_at(case.board.size()), Ok),
-            ),
-            (&Task::Boards(boards, run, first), _) => (
-                (first..first + boards.len()).map(|at| run.line(at)).collect(),
-                self.tablebase.goal_at(boards[0].size()),
-            ),
-        };
-        let Err(error) = text else { return Ok(()) };
+            (_, Ok(text)) => report::beside_bar(|| printer.out.write_all(&text))?,
+            (Task::Case(case), Err(error)) => {
+                let tablebase = input::tablebase_for(case, self.tablebase);
+                let cause = self.refusal(error, &tablebase, case.board.size())?;
+                printer.error(origin, case.line, &cause)?;
+            }
+            (&Task::Boards { run, first, boards }, Err(error)) => {
+                let cause = self.refusal(error, self.tablebase, boards[0].size())?;
+                for at in first..first + boards.len() {
+                    printer.error(origin, run.line(at), &cause)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The message for an error that is only about some boards. One about a table stays an error.
+    fn refusal(&self, error: Error, tablebase: &Tablebase, size: Size) -> Result<String> {
         match explain::refusal(&error) {
-            Some(cause) => {
-                Ok(lines.into_iter().try_for_each(|line| printer.error(origin, line, &cause))?)
-            }
-            None => Err(explain::failure(error, &goal?, &self.query.source)),
+            Some(cause) => Ok(cause),
+            None => Err(explain::failure(error, &tablebase.goal_at(size)?, &self.query.source)),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Prints the boards that have given ranks.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use slidebase::{Board, Size};
 
 use crate::{
@@ -27,12 +27,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (mut text, mut status) = (Vec::new(), Status::Answered);
+    let mut text = Vec::new();
+    let mut status = Status::Answered;
     for (number, rank) in (1..).zip(&args.ranks) {
-        let rank = rank.parse().ok().with_context(|| {
-            format!("{rank:?} is not a rank, which is a whole number from 0 to n! - 1")
-        });
-        match rank.and_then(|rank| Ok(Board::unrank(args.size, rank)?)) {
+        match board_of(rank, args.size) {
             Ok(board) if args.json.json => {
                 write_json!(&mut text, "board": Text(board), "rank": board.rank())?
             }
@@ -44,5 +42,13 @@ pub fn run(args: &Args) -> Result<Status> {
             }
         }
     }
-    report::print(text).map(|_| status)
+    report::print(text)?;
+    Ok(status)
+}
+
+fn board_of(text: &str, size: Size) -> Result<Board> {
+    let Ok(rank) = text.parse() else {
+        bail!("{text:?} is not a rank, which is a whole number from 0 to n! - 1");
+    };
+    Ok(Board::unrank(size, rank)?)
 }

@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     Direction, Grid, InputError, Metric, Move, Size,
-    index::Symmetry,
     limits::MAX_WRITTEN_STEPS,
     puzzle::{Cause, moves_of},
 };
@@ -35,7 +34,7 @@ impl Moves {
     /// Reads up to a million steps, in any notation but labels.
     pub fn parse(text: &str, notation: Notation) -> Result<Self, InputError> {
         let mut steps = Vec::new();
-        for written in read(text, directions(notation)?, None) {
+        for written in read(text, refuse_labels(notation)?, None) {
             match written? {
                 Written::Steps(direction, count)
                     if count as usize <= MAX_WRITTEN_STEPS - steps.len() =>
@@ -55,33 +54,47 @@ impl Moves {
 
     /// The number of moves in a metric.
     pub fn count(&self, metric: Metric) -> usize {
-        self.0.chunk_by(|a, b| a == b && metric == Metric::Mtm).count()
+        match metric {
+            Metric::Stm => self.steps().len(),
+            Metric::Mtm => self.steps().chunk_by(|step, next| step == next).count(),
+        }
     }
 
     /// The one move that these are, if they are one slide in one direction.
     pub fn single(&self) -> Result<Move, InputError> {
-        let mut moves = moves_of(self.0.iter().copied(), Metric::Mtm);
-        moves.next().filter(|_| moves.next().is_none()).ok_or(Cause::NotOneMove.into())
+        let mut moves = moves_of(self.steps().iter().copied(), Metric::Mtm);
+        match (moves.next(), moves.next()) {
+            (Some(only), None) => Ok(only),
+            _ => Err(Cause::NotOneMove.into()),
+        }
     }
 
     /// The moves that undo these.
     #[must_use]
     pub fn inverted(&self) -> Self {
-        self.0.iter().rev().map(|step| step.opposite()).collect()
+        self.steps().iter().rev().map(|step| step.opposite()).collect()
     }
 
     /// The same moves on a board whose rows have become its columns.
     #[must_use]
     pub fn transposed(&self) -> Self {
-        self.0.iter().map(|&step| Symmetry::ALL[4].direction(step)).collect()
+        let transposed = |step: &Direction| match step {
+            Direction::Down => Direction::Right,
+            Direction::Right => Direction::Down,
+            Direction::Up => Direction::Left,
+            Direction::Left => Direction::Up,
+        };
+        self.steps().iter().map(transposed).collect()
     }
 
     /// The same moves without those that undo each other.
     #[must_use]
     pub fn simplified(&self) -> Self {
         let mut kept: Vec<Direction> = Vec::new();
-        for &step in &self.0 {
-            if kept.pop_if(|last| *last == step.opposite()).is_none() {
+        for &step in self.steps() {
+            if kept.last() == Some(&step.opposite()) {
+                kept.pop();
+            } else {
                 kept.push(step);
             }
         }
@@ -92,7 +105,8 @@ impl Moves {
     pub fn spell(&self, notation: Notation) -> Result<String, InputError> {
         // Only labels look at the board.
         let unused = Grid::from_fn(Size::new(2, 2)?, |cell| cell as u8);
-        Ok(spell(self.0.iter().copied(), Metric::Stm, unused, directions(notation)?).to_string())
+        Ok(spell(self.steps().iter().copied(), Metric::Stm, unused, refuse_labels(notation)?)
+            .to_string())
     }
 }
 
@@ -102,6 +116,7 @@ impl FromIterator<Direction> for Moves {
     }
 }
 
-fn directions(notation: Notation) -> Result<Notation, Cause> {
+/// Labels mean nothing without a board.
+fn refuse_labels(notation: Notation) -> Result<Notation, Cause> {
     if notation == Notation::Labels { Err(Cause::LabelsAlone) } else { Ok(notation) }
 }

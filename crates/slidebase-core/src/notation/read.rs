@@ -1,6 +1,6 @@
 //! Reading moves in each notation.
 
-use core::iter;
+use core::iter::Peekable;
 
 use super::style::Notation;
 use crate::{
@@ -12,15 +12,23 @@ use crate::{
 /// One move as it was written.
 #[derive(Clone, Copy)]
 pub(super) enum Written {
+    /// The blank's direction, and the number of cells that it crosses.
     Steps(Direction, u32),
+    /// The tile to slide.
     Label(u32),
 }
 
-/// What parts moves in lists of the usual kinds, beside white space.
-const PARTINGS: &str = ",;[](){}\"'`|.->=";
+/// What separates moves in lists of the usual kinds, beside white space.
+const SEPARATORS: &str = ",;[](){}\"'`|.->=";
+/// Follows an arrow to make it an emoji.
+const EMOJI_SELECTOR: char = '\u{fe0f}';
 
+/// In the order of `Direction`.
 const WORDS: [&str; 4] = ["down", "left", "right", "up"];
 const ARROWS: [&str; 4] = ["↓⬇⇩⇓", "←⬅⇦⇐", "→➡⇨⇒", "↑⬆⇧⇑"];
+
+const CLAIMS_OF_NO_PATH: [&str; 4] =
+    ["unsolvable", "This puzzle is not solvable", "Impossible", "-1"];
 
 /// A direction as `Notation::Words` writes it.
 pub(super) fn word(direction: Direction) -> &'static str {
@@ -29,10 +37,8 @@ pub(super) fn word(direction: Direction) -> &'static str {
 
 /// Whether an answer says that there is no path, in the words of any judge.
 pub(super) fn claims_unsolvable(answer: &str) -> bool {
-    let claim = answer.trim_matches(|c: char| c.is_whitespace() || ".\"'".contains(c));
-    ["unsolvable", "This puzzle is not solvable", "Impossible", "-1"]
-        .iter()
-        .any(|it| it.eq_ignore_ascii_case(claim))
+    let answer = answer.trim_matches(|c: char| c.is_whitespace() || ".\"'".contains(c));
+    CLAIMS_OF_NO_PATH.iter().any(|claim| claim.eq_ignore_ascii_case(answer))
 }
 
 /// The moves in a text. Labels are those of `start`.
@@ -41,79 +47,143 @@ pub(super) fn read<'a>(
     notation: Notation,
     start: Option<&Grid>,
 ) -> impl Iterator<Item = Result<Written, Cause>> + use<'a> {
-    let alphabet = start.map_or(Alphabet::Numbers, |start| start.alphabet);
-    let labels_are_digits = notation == Notation::Labels
-        && start.is_some_and(|start| start.tiles().iter().all(|&tile| tile < 10));
-    // In `U → L` the arrow only says "then".
     let has_names =
-        text.contains(|c: char| c.is_ascii_alphabetic()) || notation == Notation::Labels;
-    let is_spaced = text.match_indices('→').all(|(at, arrow)| {
-        let (before, after) = (
-            text[..at].trim_end().chars().next_back(),
-            text[at + arrow.len()..].trim_start().chars().next(),
-        );
-        [before, after].iter().all(|it| it.is_some_and(|c| c.is_ascii_alphanumeric()))
-    });
-    let is_parting = move |c: &char| {
-        c.is_whitespace()
-            || PARTINGS.contains(*c)
-            || *c == '\u{fe0f}'
-            || (*c == '→' && has_names && is_spaced)
-    };
-    let mut chars = text.chars().filter_map(plain_char).peekable();
-    let mut is_numbered = false;
-    iter::from_fn(move || {
+        notation == Notation::Labels || text.contains(|c: char| c.is_ascii_alphabetic());
+    MoveReader {
+        chars: text.chars().filter_map(plain_char).peekable(),
+        notation,
+        alphabet: start.map_or(Alphabet::Numbers, |start| start.alphabet),
+        are_labels_digits: start.is_some_and(|start| start.tiles().iter().all(|&tile| tile < 10)),
+        has_names,
+        does_arrow_separate: has_names && is_each_arrow_between_names(text),
+        is_numbered_list: false,
+    }
+}
+
+/// In `U → L` the arrow only says "then".
+fn is_each_arrow_between_names(text: &str) -> bool {
+    let is_name = |c: char| c.is_ascii_alphanumeric();
+    text.match_indices('→').all(|(at, arrow)| {
+        let before = text[..at].trim_end();
+        let after = text[at + arrow.len()..].trim_start();
+        before.ends_with(is_name) && after.starts_with(is_name)
+    })
+}
+
+struct MoveReader<C: Iterator<Item = char>> {
+    chars: Peekable<C>,
+    notation: Notation,
+    alphabet: Alphabet,
+    /// Where no tile has two digits, labels need nothing between them.
+    are_labels_digits: bool,
+    /// Whether the moves are letters, words or labels, and not arrows.
+    has_names: bool,
+    does_arrow_separate: bool,
+    /// Whether an item has had a number before it, as in `1. up`.
+    is_numbered_list: bool,
+}
+
+impl<C: Iterator<Item = char> + Clone> Iterator for MoveReader<C> {
+    type Item = Result<Written, Cause>;
+
+    fn next(&mut self) -> Option<Self::Item> {
         loop {
-            while chars.next_if(is_parting).is_some() {}
-            let letter = chars.next_if(|c| !c.is_ascii_digit());
-            let named = letter.and_then(|first| {
-                let is_it = |&it: &Direction| {
-                    it.letter() == first.to_ascii_lowercase() || ARROWS[it as usize].contains(first)
-                };
-                Direction::ALL.into_iter().find(is_it).filter(|_| notation != Notation::Labels)
-            });
-            if let Some(rest) = named.map(|it| &word(it)[1..])
-                && chars.clone().take(rest.len()).map(|c| c.to_ascii_lowercase()).eq(rest.chars())
-            {
-                chars.nth(rest.len() - 1);
+            self.skip_separators();
+            let first = *self.chars.peek()?;
+            if self.notation == Notation::Labels {
+                return Some(self.label(first));
             }
-            let mut number = None;
-            // Where no tile has two digits, labels need nothing between them.
-            while !(notation == Notation::Labels
-                && (letter.is_some() || (labels_are_digits && number > Some(0))))
-                && let Some(digit) =
-                    chars.next_if(char::is_ascii_digit).and_then(|c| c.to_digit(10))
-            {
-                number = Some(number.unwrap_or(0_u32).saturating_mul(10).saturating_add(digit));
+            if !first.is_ascii_digit() {
+                return Some(self.steps(first));
             }
-            let mut ahead = chars.clone();
-            let ends_item_number = number.is_some()
-                && ahead.next().is_some_and(|c| ".):".contains(c))
-                && ahead.next().is_some();
-            return Some(match (notation, letter, named) {
-                (Notation::Labels, None, _) => Ok(Written::Label(number?)),
-                (Notation::Labels, Some(found), _) => {
-                    let tile = found.is_ascii_alphabetic().then(|| alphabet.tile(found as u8));
-                    tile.flatten().map(Written::Label).ok_or(Cause::NotALabel { found })
-                }
-                // The number of an item in a list.
-                (_, None, _) if ends_item_number => {
-                    chars.next();
-                    is_numbered = true;
-                    continue;
-                }
-                (_, None, _) => number.map(|_| Err(Cause::StrayCount))?,
-                (_, Some(found), None) => Err(Cause::NotAMove { found }),
-                (_, Some(found), _) if has_names && !found.is_ascii() => {
-                    Err(Cause::ArrowAmongNames)
-                }
-                _ if is_numbered && ends_item_number => Err(Cause::CountOrItem),
-                _ if number == Some(0) => Err(Cause::StrayCount),
-                (Notation::Tile, _, Some(named)) => {
-                    Ok(Written::Steps(named.opposite(), number.unwrap_or(1)))
-                }
-                (_, _, Some(named)) => Ok(Written::Steps(named, number.unwrap_or(1))),
-            });
+            self.number();
+            if !self.is_after_item_number() {
+                return Some(Err(Cause::StrayCount));
+            }
+            self.chars.next();
+            self.is_numbered_list = true;
         }
+    }
+}
+
+impl<C: Iterator<Item = char> + Clone> MoveReader<C> {
+    fn skip_separators(&mut self) {
+        let does_arrow_separate = self.does_arrow_separate;
+        let is_separator = |&c: &char| {
+            c.is_whitespace()
+                || SEPARATORS.contains(c)
+                || c == EMOJI_SELECTOR
+                || (c == '→' && does_arrow_separate)
+        };
+        while self.chars.next_if(is_separator).is_some() {}
+    }
+
+    /// Reads the label that starts with `first`.
+    fn label(&mut self, first: char) -> Result<Written, Cause> {
+        if let Some(tile) = self.number() {
+            return Ok(Written::Label(tile));
+        }
+        self.chars.next();
+        let tile = if first.is_ascii_alphabetic() { self.alphabet.tile(first as u8) } else { None };
+        tile.map(Written::Label).ok_or(Cause::NotALabel { found: first })
+    }
+
+    /// Reads the letter, word or arrow that starts with `first`, and its repeat count.
+    fn steps(&mut self, first: char) -> Result<Written, Cause> {
+        self.chars.next();
+        let named = direction_of(first).ok_or(Cause::NotAMove { found: first })?;
+        self.skip_if_next(&word(named)[1..]);
+        let count = self.number();
+        if self.has_names && !first.is_ascii() {
+            return Err(Cause::ArrowAmongNames);
+        }
+        if self.is_numbered_list && count.is_some() && self.is_after_item_number() {
+            return Err(Cause::CountOrItem);
+        }
+        if count == Some(0) {
+            return Err(Cause::StrayCount);
+        }
+        let direction = if self.notation == Notation::Tile { named.opposite() } else { named };
+        Ok(Written::Steps(direction, count.unwrap_or(1)))
+    }
+
+    /// Skips these lower-case letters if they come next, in either case.
+    fn skip_if_next(&mut self, letters: &str) {
+        let mut ahead = self.chars.clone();
+        for letter in letters.chars() {
+            if ahead.next().map(|c| c.to_ascii_lowercase()) != Some(letter) {
+                return;
+            }
+        }
+        self.chars = ahead;
+    }
+
+    /// Reads a number, if one is next. One that is too large becomes the largest.
+    fn number(&mut self) -> Option<u32> {
+        let is_one_digit = self.notation == Notation::Labels && self.are_labels_digits;
+        let mut number = self.digit()?;
+        while number == 0 || !is_one_digit {
+            let Some(digit) = self.digit() else { break };
+            number = number.saturating_mul(10).saturating_add(digit);
+        }
+        Some(number)
+    }
+
+    fn digit(&mut self) -> Option<u32> {
+        self.chars.next_if(char::is_ascii_digit)?.to_digit(10)
+    }
+
+    /// Whether the number just read is followed as an item's is: by `.`, `)` or `:`, and then more.
+    fn is_after_item_number(&self) -> bool {
+        let mut ahead = self.chars.clone();
+        let sign = ahead.next();
+        matches!(sign, Some('.' | ')' | ':')) && ahead.next().is_some()
+    }
+}
+
+/// The direction that a letter or an arrow names.
+fn direction_of(c: char) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|&direction| {
+        direction.letter() == c.to_ascii_lowercase() || ARROWS[direction as usize].contains(c)
     })
 }

@@ -1,7 +1,5 @@
 //! Playing someone else's moves.
 
-use arrayvec::ArrayVec;
-
 use super::{
     read::{Written, claims_unsolvable, read},
     style::Notation,
@@ -29,10 +27,14 @@ impl Replay {
             Self::Arrived(moves) => moves,
         };
         let (at_least, at_most) = bounds()?;
-        Ok(match [at_most, at_least].map(|distance| moves.saturating_sub(distance as u64)) {
-            [_, 0] => Verdict::Optimal,
-            [least, extra] if least == extra => Verdict::Solves { extra },
-            [least_extra, most_extra] => Verdict::Unproved { least_extra, most_extra },
+        let least_extra = moves.saturating_sub(at_most as u64);
+        let most_extra = moves.saturating_sub(at_least as u64);
+        Ok(if most_extra == 0 {
+            Verdict::Optimal
+        } else if least_extra == most_extra {
+            Verdict::Solves { extra: most_extra }
+        } else {
+            Verdict::Unproved { least_extra, most_extra }
         })
     }
 }
@@ -61,11 +63,8 @@ impl Replayer {
         is_goal: impl Fn(&Grid) -> bool,
     ) -> Result<Replay, InputError> {
         if claims_unsolvable(answer) {
-            return Ok(Replay::Decided(if is_solvable {
-                Verdict::Unsolved
-            } else {
-                Verdict::Optimal
-            }));
+            let verdict = if is_solvable { Verdict::Unsolved } else { Verdict::Optimal };
+            return Ok(Replay::Decided(verdict));
         }
         let mut board = *start;
         match self.play(&mut board, answer, drop) {
@@ -86,32 +85,34 @@ impl Replayer {
         moves: &str,
         mut visit: impl FnMut(Move),
     ) -> Result<u64, InputError> {
-        read(moves, self.notation, Some(board)).try_for_each(|written| written.map(drop))?;
-        let joins_runs = self.metric == Metric::Mtm && self.notation != Notation::Labels;
-        let (mut made, mut under_way) = (0, None::<Move>);
+        for written in read(moves, self.notation, Some(board)) {
+            written?;
+        }
+        let mut made = 0;
+        // The last move, which in `mtm` grows while the steps keep their direction.
+        let mut last: Option<Move> = None;
         for written in read(moves, self.notation, Some(board)) {
             let (step, repeats) = match written? {
-                Written::Steps(direction, count) => (Some(direction.into()), count),
-                Written::Label(tile) => {
-                    match self.moves_of(board, tile).collect::<ArrayVec<_, 60>>()[..] {
-                        [_, _, ..] => return Err(Cause::AmbiguousLabel { number: made + 1 }.into()),
-                        ref named => (named.first().copied(), 1),
-                    }
-                }
+                Written::Steps(direction, count) => (direction.into(), count),
+                Written::Label(tile) => (self.move_of_tile(board, tile, made + 1)?, 1),
             };
             for _ in 0..repeats {
-                let direction = step.map(Move::direction);
-                if !joins_runs || direction != under_way.map(Move::direction) {
-                    under_way.take().inspect(|&done| visit(done));
-                    made += 1;
+                match &mut last {
+                    Some(last) if self.continues(*last, step) => last.tiles += step.tiles,
+                    _ => {
+                        if let Some(finished) = last {
+                            visit(finished);
+                        }
+                        last = Some(step);
+                        made += 1;
+                    }
                 }
-                let slid = step.and_then(|step| Some((step, board.slide(step)?)));
-                let (step, after) = slid.ok_or(Cause::IllegalMove { number: made })?;
-                let tiles = step.tiles + under_way.map_or(0, |earlier| earlier.tiles);
-                (*board, under_way) = (after, Some(Move { tiles, ..step }));
+                *board = board.slide(step).ok_or(Cause::IllegalMove { number: made })?;
             }
         }
-        under_way.inspect(|&done| visit(done));
+        if let Some(finished) = last {
+            visit(finished);
+        }
         Ok(made)
     }
 
@@ -120,27 +121,45 @@ impl Replayer {
         if claims_unsolvable(answer) {
             return Ok(None);
         }
-        let (mut count, mut last) = (0_u64, None);
+        let mut count = 0;
+        let mut last_direction = None;
         for written in read(answer, self.notation, Some(start)) {
-            count += match written? {
-                Written::Steps(direction, _) if self.metric == Metric::Mtm => {
-                    u64::from(last.replace(direction) != Some(direction))
+            match written? {
+                Written::Label(_) => count += 1,
+                Written::Steps(_, steps) if self.metric == Metric::Stm => count += u64::from(steps),
+                Written::Steps(direction, _) => {
+                    count += u64::from(last_direction != Some(direction));
+                    last_direction = Some(direction);
                 }
-                Written::Steps(_, steps) => steps.into(),
-                Written::Label(_) => 1,
-            };
+            }
         }
         Ok(Some(count))
     }
 
-    /// The moves whose farthest tile is `tile`. Only identical tiles make more than one.
-    fn moves_of(self, board: &Grid, tile: u32) -> impl Iterator<Item = Move> {
-        Direction::ALL.into_iter().flat_map(move |direction| {
+    /// Whether a step is part of the move before it. A label always names a whole move.
+    fn continues(self, last: Move, step: Move) -> bool {
+        self.metric == Metric::Mtm
+            && self.notation != Notation::Labels
+            && last.direction == step.direction
+    }
+
+    /// The move whose farthest tile is `tile`. `number` is its place in the answer, for an error.
+    fn move_of_tile(self, board: &Grid, tile: u32, number: u64) -> Result<Move, Cause> {
+        let mut found = None;
+        for direction in Direction::ALL {
             let mut board = *board;
-            let slid =
-                (1..=self.metric.reach()).map_while(move |n| Some((n, board.step(direction)?)));
-            slid.filter(move |&(_, slid)| u32::from(slid) == tile)
-                .map(move |(tiles, _)| Move { direction, tiles })
-        })
+            for tiles in 1..=self.metric.reach() {
+                let Some(slid) = board.step(direction) else { break };
+                if u32::from(slid) != tile {
+                    continue;
+                }
+                // Only identical tiles can make two such moves.
+                if found.is_some() {
+                    return Err(Cause::AmbiguousLabel { number });
+                }
+                found = Some(Move { direction, tiles });
+            }
+        }
+        found.ok_or(Cause::IllegalMove { number })
     }
 }

@@ -57,17 +57,32 @@ impl<M: Iterator<Item = Move> + Clone, B: AnyBoard> fmt::Display for Spelt<M, B>
         let mut moves = self.moves.clone();
         match self.notation {
             Notation::Blank => moves.try_for_each(|next| write!(f, "{next}")),
-            Notation::Tile => moves.try_for_each(|Move { direction, tiles }| {
-                f.write_char(direction.opposite().letter().to_ascii_uppercase())?;
-                if tiles > 1 { write!(f, "{tiles}") } else { Ok(()) }
-            }),
-            Notation::Words => moves
-                .flat_map(|it| iter::repeat_n(word(it.direction), it.tiles()))
-                .enumerate()
-                .try_for_each(|(at, word)| write!(f, "{}{word}", if at == 0 { "" } else { " " })),
+            Notation::Tile => write_tile_moves(f, moves),
+            Notation::Words => write_words(f, moves),
             Notation::Labels => write_labels(f, moves, self.start.into()),
         }
     }
+}
+
+fn write_tile_moves(f: &mut fmt::Formatter<'_>, moves: impl Iterator<Item = Move>) -> fmt::Result {
+    for Move { direction, tiles } in moves {
+        f.write_char(direction.opposite().letter().to_ascii_uppercase())?;
+        if tiles > 1 {
+            write!(f, "{tiles}")?;
+        }
+    }
+    Ok(())
+}
+
+fn write_words(f: &mut fmt::Formatter<'_>, moves: impl Iterator<Item = Move>) -> fmt::Result {
+    let mut separator = "";
+    for Move { direction, tiles } in moves {
+        for _ in 0..tiles {
+            write!(f, "{separator}{}", word(direction))?;
+            separator = " ";
+        }
+    }
+    Ok(())
 }
 
 fn write_labels(
@@ -79,10 +94,12 @@ fn write_labels(
         if index > 0 {
             f.write_char(',')?;
         }
-        // A path spelt from the wrong board may leave it. That is no reason to panic in `to_string`.
-        let Some(farthest) = (0..tiles).try_fold(0, |_, _| board.step(direction)) else {
-            return f.write_char('?');
-        };
+        let mut farthest = 0;
+        for _ in 0..tiles {
+            // A path spelt from the wrong board may leave it. That is no reason to panic in `to_string`.
+            let Some(slid) = board.step(direction) else { return f.write_char('?') };
+            farthest = slid;
+        }
         write!(f, "{}", board.alphabet.label(farthest.into()))?;
     }
     Ok(())

@@ -39,19 +39,27 @@ impl InputError {
     }
 }
 
+impl From<InputError> for Cause {
+    fn from(InputError(cause): InputError) -> Self {
+        cause
+    }
+}
+
 /// Rows and columns, which may be beyond a board's limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sides(pub usize, pub usize);
 
 impl Sides {
     fn cells(self) -> usize {
-        self.0.saturating_mul(self.1)
+        let Self(rows, columns) = self;
+        rows.saturating_mul(columns)
     }
 }
 
 impl fmt::Display for Sides {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.0, self.1)
+        let Self(rows, columns) = self;
+        write!(f, "{rows}x{columns}")
     }
 }
 
@@ -147,8 +155,8 @@ pub(crate) enum Cause {
     #[error("the board has both a 0 and a blank; tiles start at 1")]
     TilesFromZero,
     #[error("found {cells} tiles, and the blank is missing{}",
-        if *packed { "; a spreadsheet may have dropped a leading 0" } else { "" })]
-    NoBlank { cells: usize, packed: bool },
+        if *is_number { "; a spreadsheet may have dropped a leading 0" } else { "" })]
+    NoBlank { cells: usize, is_number: bool },
     #[error("{found:?} is not a tile, a blank or a separator{}",
         if *found == '+' { "; a spreadsheet may have rounded the board, as in 8.67E+08" } else { "" })]
     Unexpected { found: char },
@@ -196,11 +204,15 @@ pub(crate) enum Cause {
     IllegalMove { number: u64 },
 }
 
+/// A number of cells, with its noun.
 struct Cells(usize);
 
 impl fmt::Display for Cells {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.0, if self.0 == 1 { "cell" } else { "cells" })
+        match *self {
+            Self(1) => f.write_str("1 cell"),
+            Self(count) => write!(f, "{count} cells"),
+        }
     }
 }
 

@@ -78,18 +78,25 @@ impl Goal {
     /// Its target on a board of this size, if it is written with alike tiles.
     #[doc(hidden)]
     pub fn target(&self, size: Size) -> Result<Option<Target>, InputError> {
-        Ok(Some(match self.0 {
-            _ if !self.is_alike() => return Ok(None),
+        if !self.is_alike() {
+            return Ok(None);
+        }
+        let target = match self.0 {
             Kind::Sorted(_) if !size.fits_board() => {
                 return Err(Cause::AlikeTooLarge { cells: size.cells() }.into());
             }
             Kind::Sorted(sorting) => Target::in_order(sorting.classes(size)),
             Kind::Target(target) if size == target.example.size() => target,
-            _ => match self.written(size)? {
-                goal if goal.has_twins => Target::reading(goal),
-                goal => Target::partial(size, goal.tiles()),
-            },
-        }))
+            _ => {
+                let goal = self.written(size)?;
+                if goal.has_twins {
+                    Target::reading(goal)
+                } else {
+                    Target::partial(size, goal.tiles())
+                }
+            }
+        };
+        Ok(Some(target))
     }
 
     /// The size that its own tiles imply.
@@ -101,6 +108,7 @@ impl Goal {
         }
     }
 
+    /// The cells as the goal names them, with any `?` still among them.
     fn written(self, size: Size) -> Result<Grid, InputError> {
         match self.0 {
             Kind::Sorted(_) => Err(Cause::NotOneBoard.into()),
@@ -112,9 +120,11 @@ impl Goal {
             Kind::Snail => Ok(snail(size)),
             Kind::BlankFirst => Ok(Grid::from_fn(size, |cell| cell as u8)),
             Kind::Given(tiles) => tiles.grid_of(size).map_err(|_| {
-                let (cells, size) = (tiles.count(), size.into());
-                let other_size = |goal: Size| Cause::GoalSize { goal: goal.into(), size };
-                tiles.shape().map_or(Cause::GoalCells { cells, size }, other_size).into()
+                let cause = match tiles.shape() {
+                    Some(goal) => Cause::GoalSize { goal: goal.into(), size: size.into() },
+                    None => Cause::GoalCells { cells: tiles.count(), size: size.into() },
+                };
+                cause.into()
             }),
         }
     }
@@ -135,7 +145,10 @@ impl Goal {
 
     /// As [`Goal::resolve`], at any size.
     pub fn resolve_grid(self, size: Option<Size>) -> Result<Grid, InputError> {
-        self.grid(size.map_or_else(|| self.implied_size(), Ok)?)
+        match size {
+            Some(size) => self.grid(size),
+            None => self.grid(self.implied_size()?),
+        }
     }
 
     pub(crate) fn sorted(sorting: Sorting) -> Self {
@@ -148,16 +161,20 @@ impl Goal {
 }
 
 fn snail(size: Size) -> Grid {
-    use Direction::{Down, Left, Right, Up};
+    const CLOCKWISE: [Direction; 4] =
+        [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
     let mut tiles = [0; MAX_CELLS];
-    let (mut cell, mut turns) = (0, 0);
+    let mut cell = 0;
+    let mut turns = 0;
     for tile in 1..=(size.cells() - 1) as u8 {
         tiles[cell] = tile;
-        let free = |turns: usize| {
-            let next = size.neighbour(cell, [Right, Down, Left, Up][turns % 4]);
-            next.filter(|&next| tiles[next] == 0).map(|next| (next, turns))
+        let free_cell_ahead = |turns: usize| {
+            size.neighbour(cell, CLOCKWISE[turns % 4]).filter(|&next| tiles[next] == 0)
         };
-        (cell, turns) = free(turns).or(free(turns + 1)).unwrap_or((cell, turns));
+        if free_cell_ahead(turns).is_none() {
+            turns += 1;
+        }
+        cell = free_cell_ahead(turns).unwrap_or(cell);
     }
     Grid::from_fn(size, |cell| tiles[cell])
 }

@@ -38,19 +38,28 @@ impl Tiles {
         tile_set: TileSet,
     ) -> Result<Self, Cause> {
         let has_twins = match check_tiles(tiles.clone(), alphabet) {
-            Err(fault) if tile_set != TileSet::Distinct => {
-                check_alike(tiles.clone(), alphabet, fault)?
+            Ok(()) => false,
+            Err(fault) if tile_set == TileSet::Distinct => return Err(fault),
+            Err(fault) => {
+                check_alike(tiles.clone(), alphabet, fault)?;
+                tiles.clone().all(|tile| tile != WILD.into())
             }
-            distinct => distinct.map(|()| false)?,
         };
         let mut cells = [0; MAX_CELLS];
-        let count = cells.iter_mut().zip(tiles).map(|(cell, tile)| *cell = tile as u8).count();
+        let mut count = 0;
+        for (cell, tile) in cells.iter_mut().zip(tiles) {
+            *cell = tile as u8;
+            count += 1;
+        }
         Ok(Self { cells, count, shape, alphabet, has_twins })
     }
 
     /// The board, in the size that was shown or else the usual one for this many cells.
     pub fn grid(&self) -> Result<Grid, InputError> {
-        self.grid_of(self.shape.map_or_else(|| Size::usual(self.count), Ok)?)
+        match self.shape {
+            Some(size) => self.grid_of(size),
+            None => self.grid_of(Size::usual(self.count)?),
+        }
     }
 
     /// The board in this size.
@@ -62,7 +71,8 @@ impl Tiles {
             return Err(Cause::CellCount { cells: self.count, size: size.into() }.into());
         }
         let mut grid = Grid::from_fn(size, |cell| self.cells[cell]);
-        (grid.alphabet, grid.has_twins) = (self.alphabet, self.has_twins);
+        grid.alphabet = self.alphabet;
+        grid.has_twins = self.has_twins;
         Ok(grid)
     }
 
@@ -89,40 +99,48 @@ impl Tiles {
     }
 }
 
-/// Checks tiles that have this `fault` as an ordinary board, and says whether some are identical.
+/// Checks tiles that have this `fault` as an ordinary board. They may have identical tiles, or
+/// `WILD` cells, but not both.
 fn check_alike(
     tiles: impl Iterator<Item = u32> + Clone,
     alphabet: Alphabet,
     fault: Cause,
-) -> Result<bool, Cause> {
-    let (cells, times) =
-        (tiles.clone().count(), |tile: u32| tiles.clone().filter(|&it| it == tile).count());
+) -> Result<(), Cause> {
+    let cells = tiles.clone().count();
+    let times = |tile: u32| tiles.clone().filter(|&other| other == tile).count();
     let mut named = tiles.clone().filter(|&tile| tile != WILD.into());
-    let (repeated, is_partial) =
-        (named.clone().find(|&tile| tile != 0 && times(tile) > 1), times(WILD.into()) > 0);
+    let repeated = named.clone().find(|&tile| tile != 0 && times(tile) > 1);
+    let has_wild_cells = times(WILD.into()) > 0;
+    if repeated.is_none() && !has_wild_cells {
+        return Err(fault);
+    }
+    if cells > MAX_PACKED_CELLS {
+        return Err(Cause::AlikeTooLarge { cells });
+    }
+    let blanks = times(0);
+    if blanks > 1 || (blanks == 0 && !has_wild_cells) {
+        return Err(Cause::Blanks(blanks));
+    }
+
     let missing = Tile((1..).find(|&tile| times(tile) == 0).unwrap_or(0), alphabet);
-    match (
-        repeated,
-        named.find(|&tile| tile as usize >= if is_partial { cells } else { WILD.into() }),
-    ) {
-        (None, _) if !is_partial => Err(fault),
-        _ if cells > MAX_PACKED_CELLS => Err(Cause::AlikeTooLarge { cells }),
-        _ if times(0) > 1 || (times(0) == 0 && !is_partial) => Err(Cause::Blanks(times(0))),
-        (_, Some(tile)) => Err(Cause::OutOfRange { tile: Tile(tile, alphabet), missing, cells }),
-        (Some(tile), _) if is_partial => {
+    let tile_limit = if has_wild_cells { cells } else { WILD.into() };
+    if let Some(tile) = named.find(|&tile| tile as usize >= tile_limit) {
+        return Err(Cause::OutOfRange { tile: Tile(tile, alphabet), missing, cells });
+    }
+    match repeated {
+        Some(tile) if has_wild_cells => {
             Err(Cause::Repeated { tile: Tile(tile, alphabet), missing })
         }
-        _ => Ok(!is_partial),
+        _ => Ok(()),
     }
 }
 
 impl From<Grid> for Tiles {
     fn from(grid: Grid) -> Self {
-        let (count, shape) = (grid.size().cells(), Some(grid.size()));
         Self {
             cells: grid.cells,
-            count,
-            shape,
+            count: grid.size().cells(),
+            shape: Some(grid.size()),
             alphabet: Alphabet::Numbers,
             has_twins: grid.has_twins,
         }

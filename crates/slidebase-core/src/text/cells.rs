@@ -1,262 +1,219 @@
 //! Splits a piece of text into rows of cells.
 
-use core::iter;
-
 use super::{
-    chars::{any_of, is_line_end, plain, plain_char, without_comment},
-    draft::{Draft, Symbol},
+    chars::{any_of, is_line_end, plain},
+    raw_board::{Alignment, RawBoard},
+    symbol::{Symbol, is_cell},
+    tokens::{Syntax, Token},
 };
 use crate::{
-    limits::{MAX_CELLS, MAX_PACKED_CELLS, MAX_SIDE},
-    puzzle::{Cause, Sides, TileSet},
+    limits::{MAX_PACKED_CELLS, MAX_SIDE},
+    puzzle::{Sides, TileSet},
 };
 
-/// The marks that can end a row, from the weakest. Each does only if something weaker parts tiles.
+/// The separators that can end a row, from the weakest.
 const ROW_ENDS: &str = ";|/\n";
-const BLANKS: [&str; 11] =
-    ["x", "*", ".", "null", "none", "nan", "nil", "blank", "gap", "empty", "-1"];
+const ROW_ENDS_WITHIN_A_LINE: &str = ";|/";
 
-/// The draft of a piece, with each word as one cell or, if it looks so, as a row: `123 456 780`.
-pub(super) fn read(text: &str, tile_set: TileSet) -> Draft {
-    let spaced = read_spaced(text).of(tile_set);
-    let words = || Syntax::of(text, ROW_ENDS).words(text);
-    if spaced.is_empty() || words().any(|word| plain(word).nth(1).is_none()) {
-        return spaced;
+/// The cells of a piece, with each word as one cell or, if it looks so, as a row: `123 456 780`.
+pub(super) fn read(text: &str, tile_set: TileSet) -> RawBoard {
+    let by_words = read_words(text, tile_set);
+    if by_words.is_empty() {
+        return by_words;
     }
-    let packed = read_packed(text).of(tile_set);
-    let is_packed = match words().count() {
-        1 => spaced.fault.is_some() || !matches!(spaced.symbols(), [Symbol::Blank | Symbol::Query]),
-        _ if !words().all(is_cell) => true,
-        // `12 30` is two rows, but `03 12` and `21 35` are two tiles.
-        _ => {
-            let is_small =
-                |it: &Symbol| matches!(it, Symbol::Number(n) if *n <= MAX_PACKED_CELLS as u16);
-            let may_be_rows = !spaced.symbols().iter().all(is_small) || text.contains(any_of("/|"));
-            may_be_rows && packed.tiles(None).is_ok()
-        }
+    let words = Syntax::of(text, ROW_ENDS).words(text);
+    if words.clone().any(|word| plain(word).nth(1).is_none()) {
+        return by_words;
+    }
+
+    let by_characters = read_characters(text, tile_set);
+    if words.clone().count() == 1 {
+        let is_word_for_blank = by_words.fault.is_none() && by_words.symbols() == [Symbol::Blank];
+        return if is_word_for_blank { by_words } else { by_characters };
+    }
+    if !words.clone().all(is_cell) {
+        return by_characters;
+    }
+    // `12 30` is two rows, but `03 12` and `21 35` are two tiles.
+    let is_small_tile = |symbol: &Symbol| match *symbol {
+        Symbol::Number(tile) => usize::from(tile) <= MAX_PACKED_CELLS,
+        _ => false,
     };
-    if is_packed { packed } else { spaced }
+    let may_be_rows = !by_words.symbols().iter().all(is_small_tile) || text.contains(any_of("/|"));
+    if may_be_rows && by_characters.tiles(None).is_ok() { by_characters } else { by_words }
 }
 
-/// The draft of a piece whose every word is one cell.
-pub(super) fn read_spaced(text: &str) -> Draft {
-    let draft = read_rows(text, ROW_ENDS);
-    let is_ragged = draft.rows().windows(2).any(|pair| pair[0].width != pair[1].width);
-    // An array that was wrapped to fit the page.
-    if is_ragged && text.contains(is_line_end) { read_rows(text, ";|/") } else { draft }
-}
-
-fn read_rows(text: &str, row_ends: &'static str) -> Draft {
-    let (mut draft, is_ruled) = (Draft::new(), plain(text).all(|c| "-+=|:_ ,;\t\"".contains(c)));
-    if is_ruled && text.len() > 2 {
-        return draft;
+/// The cells of a piece whose every word is one cell.
+pub(super) fn read_words(text: &str, tile_set: TileSet) -> RawBoard {
+    let board = read_rows(text, ROW_ENDS, tile_set);
+    let is_ragged = board.rows().windows(2).any(|pair| pair[0].width != pair[1].width);
+    if is_ragged && text.contains(is_line_end) {
+        // An array that was wrapped to fit the page.
+        return read_rows(text, ROW_ENDS_WITHIN_A_LINE, tile_set);
     }
-    let framed = text.trim().strip_prefix(any_of("|")).and_then(|it| it.strip_suffix(any_of("|")));
-    let text = framed.unwrap_or(text);
+    board
+}
+
+fn read_rows(text: &str, row_ends: &'static str, tile_set: TileSet) -> RawBoard {
+    let mut board = RawBoard::new(tile_set);
+    if is_horizontal_rule(text) {
+        return board;
+    }
+    let text = without_frame(text);
     let syntax = Syntax::of(text, row_ends);
-    let (mut columns, mut is_row_open, mut gaps, mut has_word) = (Some([0, 0]), false, 0, false);
-    for token in syntax.tokens(text).chain([Token::End]) {
-        match token {
-            Token::Word(word, column) => {
-                draft.height += usize::from(!core::mem::replace(&mut is_row_open, true));
-                (0..core::mem::take(&mut gaps)).for_each(|_| draft.push_gap(false));
-                push_word(&mut draft, word);
-                columns = with_cell(columns, column, plain(word).count());
-                has_word = true;
-            }
-            Token::Mark(mark) if !syntax.row_ends.contains(mark) => {
-                gaps += usize::from(!core::mem::take(&mut has_word));
-                columns = None;
-            }
-            Token::Mark(_) | Token::End => {
-                if is_row_open && (gaps > 0 || !has_word) {
-                    draft.push_gap(false);
-                }
-                columns = columns.filter(|_| matches!(token, Token::End));
-                (is_row_open, gaps, has_word) = (false, 0, false);
-            }
-        }
-    }
-    draft.last_row().columns = columns;
-    noted(draft, text, syntax)
-}
-
-fn read_packed(text: &str) -> Draft {
-    let (mut draft, syntax) = (Draft::new(), Syntax::of(text, ROW_ENDS));
+    let mut alignment = Some(Alignment::default());
+    let mut row = OpenRow::default();
     for token in syntax.tokens(text) {
-        let Token::Word(word, column) = token else { continue };
-        // A spreadsheet's way of writing a whole number.
-        let word = word.strip_suffix(".0").filter(|digits| digits.len() >= 4).unwrap_or(word);
-        draft.height += 1;
-        let mut columns = Some([0, 0]).filter(|_| draft.height == 1);
-        for (column, c) in (column..).zip(plain(word)) {
-            push_word(&mut draft, c.encode_utf8(&mut [0; 4]));
-            columns = with_cell(columns, column, 1);
+        match token {
+            Token::Word { text: word, column } => {
+                row.begin_cell(&mut board);
+                push_word(&mut board, word);
+                alignment = alignment.and_then(|row| row.with_cell(column, plain(word).count()));
+            }
+            Token::Separator(separator) if syntax.ends_row(separator) => {
+                row.end(&mut board);
+                row = OpenRow::default();
+                alignment = None;
+            }
+            Token::Separator(_) => {
+                row.end_cell();
+                alignment = None;
+            }
         }
-        draft.last_row().columns = columns;
     }
-    draft.looks.is_packed = true;
-    noted(draft, text, syntax)
+    row.end(&mut board);
+    board.last_row().alignment = alignment;
+    note_spelling(&mut board, text, syntax);
+    board
 }
 
-fn with_cell(columns: Option<[u128; 2]>, column: usize, width: usize) -> Option<[u128; 2]> {
-    let bit = |column: usize| 1_u128.checked_shl(column.try_into().ok()?);
-    let [starts, ends] = columns?;
-    Some([starts | bit(column)?, ends | bit(column + width)?])
+/// Finds the empty cells of the row that is being read.
+#[derive(Default)]
+struct OpenRow {
+    has_begun: bool,
+    /// Whether a word has come since the last separator.
+    is_in_cell: bool,
+    /// The empty cells since the last word.
+    gaps: usize,
 }
 
-/// The draft, with what else its text shows.
-fn noted(mut draft: Draft, text: &str, syntax: Syntax) -> Draft {
-    let number = |word: &str| {
-        let digit =
-            |number: u64, c: char| number.checked_mul(10)?.checked_add(c.to_digit(10)?.into());
-        plain(word).try_fold(0, digit).filter(|_| !word.is_empty())
-    };
-    let side = |word: &str| number(word).map(|n| n as usize).filter(|n| (2..=MAX_SIDE).contains(n));
+impl OpenRow {
+    fn begin_cell(&mut self, board: &mut RawBoard) {
+        if !self.has_begun {
+            board.height += 1;
+        }
+        for _ in 0..self.gaps {
+            board.push_gap();
+        }
+        *self = Self { has_begun: true, is_in_cell: true, gaps: 0 };
+    }
+
+    fn end_cell(&mut self) {
+        if !self.is_in_cell {
+            self.gaps += 1;
+        }
+        self.is_in_cell = false;
+    }
+
+    fn end(&self, board: &mut RawBoard) {
+        if self.has_begun && !self.is_in_cell {
+            board.push_gap();
+        }
+    }
+}
+
+/// Whether the text is a line of a table's frame, such as `+---+---+`.
+fn is_horizontal_rule(text: &str) -> bool {
+    text.len() > 2 && plain(text).all(|c| "-+=|:_ ,;\t\"".contains(c))
+}
+
+/// A table's row without the bars at its two ends.
+fn without_frame(text: &str) -> &str {
+    let after_bar = text.trim().strip_prefix(any_of("|"));
+    after_bar.and_then(|rest| rest.strip_suffix(any_of("|"))).unwrap_or(text)
+}
+
+/// The cells of a piece whose every word is a row, and every character a cell.
+fn read_characters(text: &str, tile_set: TileSet) -> RawBoard {
+    let mut board = RawBoard::new(tile_set);
+    let syntax = Syntax::of(text, ROW_ENDS);
+    for token in syntax.tokens(text) {
+        let Token::Word { text: word, column: start } = token else { continue };
+        board.height += 1;
+        let mut alignment = (board.height == 1).then(Alignment::default);
+        for (column, c) in (start..).zip(plain(without_decimal_zero(word))) {
+            push_word(&mut board, c.encode_utf8(&mut [0; 4]));
+            alignment = alignment.and_then(|row| row.with_cell(column, 1));
+        }
+        board.last_row().alignment = alignment;
+    }
+    board.spelling.is_unseparated = true;
+    note_spelling(&mut board, text, syntax);
+    board
+}
+
+/// A spreadsheet may write the board `1230` as `1230.0`.
+fn without_decimal_zero(word: &str) -> &str {
+    const FEWEST_CELLS: usize = 4;
+    word.strip_suffix(".0").filter(|digits| digits.len() >= FEWEST_CELLS).unwrap_or(word)
+}
+
+fn push_word(board: &mut RawBoard, word: &str) {
+    let mut chars = plain(word);
+    let first = chars.next();
+    let lone_character = if chars.next().is_none() { first } else { None };
+    match (Symbol::read(word), lone_character) {
+        (Ok(symbol), _) => board.push(symbol),
+        (Err(_), Some('-')) => {
+            board.last_row().has_dash = true;
+            board.push_gap();
+        }
+        (Err(_), Some(sign)) if !sign.is_control() => {
+            board.spelling.unusual_blank = Some(sign);
+            board.push(if sign == '?' { Symbol::QuestionMark } else { Symbol::Blank });
+        }
+        (Err(cause), _) => board.push_fault(cause),
+    }
+}
+
+/// Records what else than cells the text could be.
+fn note_spelling(board: &mut RawBoard, text: &str, syntax: Syntax) {
     let mut words = syntax.words(text);
-    let sides = match [words.next(), words.next(), words.next(), words.next()] {
+    let first_words = [words.next(), words.next(), words.next(), words.next()];
+    let sides = match first_words {
         [Some(word), None, ..] => {
-            draft.looks.number = number(word);
+            board.spelling.number = number(word);
             word.split_once(any_of("xX"))
         }
         [Some(rows), Some(columns), None, _] => Some((rows, columns)),
         [Some(rows), Some("x" | "X" | "×"), Some(columns), None] => Some((rows, columns)),
         _ => None,
     };
-    draft.looks.sides = sides.and_then(|(rows, columns)| Some(Sides(side(rows)?, side(columns)?)));
+    board.spelling.sides =
+        sides.and_then(|(rows, columns)| Some(Sides(side(rows)?, side(columns)?)));
 
-    let others = text.chars().filter(|c| !c.is_ascii_alphanumeric());
-    draft.looks.has_spare_character = match draft.looks.is_packed {
-        true => others.count() == 1,
-        false => {
-            others.clone().count() == draft.cells + 1 && others.filter(|&c| c != ' ').count() <= 1
-        }
+    let signs = text.chars().filter(|c| !c.is_ascii_alphanumeric());
+    board.spelling.has_spare_character = if board.spelling.is_unseparated {
+        signs.count() == 1
+    } else {
+        // Spaced cells need one space fewer than there are cells, and a blank adds itself and a space.
+        signs.clone().count() == board.cells + 1 && signs.filter(|&c| c != ' ').count() <= 1
     };
-    draft
 }
 
-fn push_word(draft: &mut Draft, word: &str) {
-    let mut chars = plain(word);
-    match (symbol(word), chars.next(), chars.next()) {
-        (_, Some('-'), None) => draft.push_gap(true),
-        (Err(_), Some(mark), None) if !mark.is_control() => {
-            draft.looks.mark = Some(mark);
-            draft.push(Ok(if mark == '?' { Symbol::Query } else { Symbol::Blank }));
-        }
-        (symbol, ..) => draft.push(symbol),
+/// The value of a word of digits.
+fn number(word: &str) -> Option<u64> {
+    if word.is_empty() {
+        return None;
     }
-}
-
-/// Whether a word can be one cell of a board.
-pub(super) fn is_cell(word: &str) -> bool {
-    symbol(word).is_ok_and(|it| !matches!(it, Symbol::Number(n) if usize::from(n) > MAX_CELLS))
-}
-
-fn symbol(word: &str) -> Result<Symbol, Cause> {
-    let odd_one = plain(word).find(|c| !c.is_ascii_alphanumeric());
-    let found = odd_one.or_else(|| plain(word).find(|c| !c.is_ascii_digit()));
-    let fault = found.map_or(Cause::HugeNumber, |found| Cause::Unexpected { found });
-    // Room for a number as NumPy's `savetxt` writes it.
-    let (mut bytes, mut length) = ([0; 32], 0);
+    let mut value: u64 = 0;
     for c in plain(word) {
-        *bytes.get_mut(length).ok_or(fault)? =
-            c.try_into().ok().filter(u8::is_ascii).ok_or(fault)?;
-        length += 1;
+        value = value.checked_mul(10)?.checked_add(c.to_digit(10)?.into())?;
     }
-    let word = str::from_utf8(&bytes[..length]).map_err(|_| fault)?;
-    let has_digits = word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
-    let whole = match word.contains(['.', '+']) {
-        true => word.parse().ok().filter(|&n: &f64| n == n as i32 as f64).map(|n| n as i32),
-        false => word.parse().ok(),
-    };
-    match (word.as_bytes(), whole.filter(|_| has_digits)) {
-        (_, Some(-1)) => Ok(Symbol::Blank),
-        (_, Some(number)) => number.try_into().map(Symbol::Number).map_err(|_| fault),
-        _ if BLANKS.iter().any(|blank| word.eq_ignore_ascii_case(blank)) => Ok(Symbol::Blank),
-        (&[letter], _) if letter.is_ascii_alphabetic() => Ok(Symbol::Letter(letter)),
-        ([b'_', ..], _) if word.bytes().all(|byte| byte == b'_') => Ok(Symbol::Blank),
-        _ => Err(fault),
-    }
+    Some(value)
 }
 
-#[derive(Clone, Copy)]
-enum Token<'a> {
-    /// With the text column where it starts.
-    Word(&'a str, usize),
-    /// Something other than a space between two words.
-    Mark(char),
-    End,
-}
-
-/// Which characters part rows, and which part tiles, in one piece.
-#[derive(Clone, Copy)]
-struct Syntax {
-    row_ends: &'static str,
-    /// A single dash is a gap, but several part tiles.
-    dashes_part_tiles: bool,
-}
-
-impl Syntax {
-    fn of(text: &str, marks: &'static str) -> Self {
-        let flat = Self { row_ends: "", dashes_part_tiles: false };
-        let dashes = |word| plain(word).filter(|&c| c == '-').count();
-        let joined =
-            flat.words(text).filter(|word| plain(word).nth(1).is_some() && dashes(word) > 0);
-        let joined: usize = joined.filter(|word| !is_cell(word)).map(dashes).sum();
-        let flat = Self { dashes_part_tiles: joined > 1, ..flat };
-        let has_row_of_several = |ends: &&str| {
-            let mut words = 0;
-            flat.tokens(text).any(|token| {
-                words = match token {
-                    Token::Mark(mark) if ends.contains(mark) => 0,
-                    _ => words + usize::from(matches!(token, Token::Word(..))),
-                };
-                words > 1
-            })
-        };
-        let mut choices = (0..marks.len()).map(|weakest| &marks[weakest..]);
-        Self { row_ends: choices.find(has_row_of_several).unwrap_or(""), ..flat }
-    }
-
-    /// What a character is to the words around it: a space, a mark, or `None` if it is part of one.
-    fn parting(self, c: char) -> Option<char> {
-        match plain_char(c)? {
-            ' ' | '"' | '[' | '(' | '{' => Some(' '),
-            ']' | ')' | '}' => Some('/'),
-            mark @ (',' | '\t' | ';' | '|' | '/' | '\n') => Some(mark),
-            '-' if self.dashes_part_tiles => Some(','),
-            _ => None,
-        }
-    }
-
-    fn tokens(self, text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
-        // Only an array that runs over several lines still has its comments.
-        let has_lines = text.contains(is_line_end);
-        text.split(is_line_end).enumerate().flat_map(move |(number, line)| {
-            let (mut rest, mut column) = (if has_lines { without_comment(line) } else { line }, 0);
-            let tokens = iter::from_fn(move || {
-                loop {
-                    let first = rest.chars().next()?;
-                    let length = match self.parting(first) {
-                        Some(_) => first.len_utf8(),
-                        None => rest.find(|c| self.parting(c).is_some()).unwrap_or(rest.len()),
-                    };
-                    let (token, start) = (&rest[..length], column);
-                    (rest, column) = (&rest[length..], column + plain(token).count());
-                    match self.parting(first) {
-                        Some(' ') => {}
-                        Some(mark) => return Some(Token::Mark(mark)),
-                        None if column == start => {}
-                        None => return Some(Token::Word(token, start)),
-                    }
-                }
-            });
-            (number > 0).then_some(Token::Mark('\n')).into_iter().chain(tokens)
-        })
-    }
-
-    fn words(self, text: &str) -> impl Iterator<Item = &str> + Clone {
-        let word = |token| if let Token::Word(word, _) = token { Some(word) } else { None };
-        self.tokens(text).filter_map(word)
-    }
+fn side(word: &str) -> Option<usize> {
+    let side = usize::try_from(number(word)?).ok()?;
+    (2..=MAX_SIDE).contains(&side).then_some(side)
 }

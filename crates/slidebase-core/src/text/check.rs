@@ -1,205 +1,205 @@
-//! Finds a draft's blank and size, or says why it is no board.
+//! Finds a raw board's blank and size, or says why it is no board.
 
-use super::draft::{Draft, Symbol};
+use super::{hole::Hole, raw_board::RawBoard, symbol::Symbol};
 use crate::{
     Size,
     limits::{MAX_CELLS, MAX_PACKED_CELLS},
     puzzle::{Alphabet, Cause, Tile, TileSet, Tiles, WILD},
 };
 
-/// A blank that was not written as a cell.
+/// How the blank is written.
 #[derive(Clone, Copy)]
-struct Hole {
-    row: usize,
-    column: usize,
+enum Blank {
+    /// As a blank, if at all.
+    AsItself,
+    /// By leaving its place empty.
+    Hole(Hole),
+    /// As the number of cells, or a letter that is no tile, in this cell.
+    SpareTile(usize),
 }
 
-impl Draft {
+impl RawBoard {
     /// The tiles, which must fit `size` if there is one.
-    pub(super) fn tiles(&self, size: Option<Size>) -> Result<Tiles, Cause> {
-        self.fault.map_or(Ok(()), Err)?;
-        let blanks = self.symbols().iter().filter(|symbol| symbol.is_blank());
-        let has = |symbol| self.symbols().contains(&symbol);
-        match (blanks.count(), self.looks.mark) {
-            (2.., Some(found)) => return Err(Cause::Unexpected { found }),
-            (2, _)
-                if has(Symbol::Number(0))
-                    && has(Symbol::Blank)
-                    && !self.has_tile(self.cells - 1) =>
-            {
-                return Err(Cause::TilesFromZero);
-            }
-            _ => {}
+    pub fn tiles(&self, size: Option<Size>) -> Result<Tiles, Cause> {
+        if let Some(cause) = self.fault.or_else(|| self.fault_of_blanks()) {
+            return Err(cause);
         }
-        let Some(hole) = self.gap().or_else(|| self.space()) else { return self.read(None, size) };
-        let (with_hole, row) = (self.read(Some(hole), size), self.rows()[hole.row]);
-        if row.inner_gaps == 1 || (row.has_dash && size.is_none()) {
+        let Some(hole) = Hole::find(self) else {
+            return self.tiles_with(self.written_blank(), size);
+        };
+        let with_hole = self.tiles_with(Blank::Hole(hole), size);
+        let row = self.rows()[hole.row];
+        let is_surely_the_blank = row.inner_gaps == 1 || (row.has_dash && size.is_none());
+        if is_surely_the_blank || has_size(&with_hole) {
             return with_hole;
         }
         // A delimiter after the last of nine tiles does not make a tenth.
-        let is_sized = |tiles: &Tiles| tiles.grid().is_ok();
-        let sized = with_hole.ok().filter(is_sized).or_else(|| self.read(None, size).ok());
-        sized.filter(is_sized).map_or(with_hole, Ok)
+        let without_hole = self.tiles_with(self.written_blank(), size);
+        if has_size(&without_hole) { without_hole } else { with_hole }
     }
 
-    fn has_tile(&self, tile: usize) -> bool {
-        self.values().any(|value| value as usize == tile)
+    /// Whether it is a whole board, in this size or else in one that it shows.
+    pub fn is_board(&self, size: Option<Size>) -> bool {
+        has_size(&self.tiles(size))
     }
 
-    /// The one gap that can be the blank.
-    fn gap(&self) -> Option<Hole> {
-        let rows = self.rows();
-        let (at, row) = rows.iter().enumerate().min_by_key(|(_, row)| row.width)?;
-        let wider = rows.iter().filter(|other| other.width > row.width);
-        let margin = wider.map(|other| other.leading_gaps).min();
-        // Beside an empty cell, a 0 at either end may be an index or a score.
-        let ends = [self.symbols().first(), self.symbols().last()];
-        let may_be_index =
-            self.height == 1 && !row.has_dash && ends.contains(&Some(&Symbol::Number(0)));
-        let column = match (row.inner_gaps, margin) {
-            (1, _) if may_be_index => row.inner_gap_at,
-            _ if self.has_blank() || (rows.len() > 1 && margin.is_none()) => return None,
-            (1, _) => row.inner_gap_at,
-            (0, Some(margin)) if row.leading_gaps > margin => 0,
-            (0, None) if row.leading_gaps > 0 && !row.trailing_gap => 0,
-            (0, _) if row.trailing_gap && row.leading_gaps == margin.unwrap_or(0) => row.width,
-            _ => return None,
-        };
-        Some(Hole { row: at, column })
+    /// Explains a board that seems to have several blanks, where there is a likelier cause.
+    fn fault_of_blanks(&self) -> Option<Cause> {
+        let blanks = self.symbols().iter().filter(|symbol| symbol.is_blank()).count();
+        if blanks < 2 {
+            return None;
+        }
+        if let Some(found) = self.spelling.unusual_blank {
+            return Some(Cause::Unexpected { found });
+        }
+        let counts_from_zero = blanks == 2
+            && self.symbols().contains(&Symbol::Number(0))
+            && self.symbols().contains(&Symbol::Blank)
+            && !self.has_tile(self.cells - 1);
+        counts_from_zero.then_some(Cause::TilesFromZero)
     }
 
-    /// The one cell that is missing from columns that line up, on their left or their right.
-    fn space(&self) -> Option<Hole> {
-        let rows = self.rows();
-        let (at, short) = rows.iter().enumerate().min_by_key(|(_, row)| row.width)?;
-        let hole_by = |edge: usize| {
-            let mut others = (0..rows.len()).filter(|&row| row != at).map(|row| rows[row].columns);
-            let (full, own) = (others.next()??[edge], short.columns?[edge]);
-            let lines_up = others.all(|other| other.is_some_and(|other| other[edge] == full));
-            let missing = Some(full ^ own).filter(|bit| bit.is_power_of_two() && bit & own == 0)?;
-            lines_up.then(|| (own & (missing - 1)).count_ones() as usize)
-        };
-        let column = match (hole_by(0), hole_by(1)) {
-            (Some(left), Some(right)) if left != right => None,
-            (left, right) => left.or(right),
-        }?;
-        // A spreadsheet turns the row `045` into `45`.
-        let may_lack_zero = self.looks.is_packed && column == short.width;
-        (!self.has_blank() && !may_lack_zero).then_some(Hole { row: at, column })
-    }
-
-    /// The cells as numbers, with 0 for what is written as the blank.
-    pub(super) fn values(&self) -> impl Iterator<Item = u32> + Clone {
-        let alphabet = self.alphabet();
-        self.symbols().iter().map(move |&symbol| match symbol {
-            Symbol::Number(tile) => tile.into(),
-            Symbol::Letter(letter) => alphabet.tile(letter).unwrap_or(u32::MAX),
-            Symbol::Blank | Symbol::Query => 0,
-        })
-    }
-
-    /// Where nothing is written as the blank, the cell that can stand for it: the one that holds
-    /// the number of cells, or a letter that is no tile.
-    fn stand_in(&self) -> Option<usize> {
-        let letters = self.symbols().iter().filter(|it| matches!(it, Symbol::Letter(_))).count();
-        let is_spare = |(at, value): &(usize, u32)| match self.symbols()[*at] {
-            Symbol::Letter(_) => {
-                let as_number = Symbol::Number(*value as u16);
-                *value as usize >= self.cells
-                    || (letters == 1 && self.symbols().contains(&as_number))
+    /// The blank of a board with no hole.
+    fn written_blank(&self) -> Blank {
+        let has_wild_cell = self.tile_set == TileSet::Goal && self.has_tile(WILD.into());
+        if self.has_blank() || has_wild_cell {
+            return Blank::AsItself;
+        }
+        let letters = self.symbols().iter().filter(|symbol| symbol.is_letter()).count();
+        for (cell, value) in self.values().enumerate() {
+            let is_spare = if self.symbols()[cell].is_letter() {
+                let is_also_a_number = self.symbols().contains(&Symbol::Number(value as u16));
+                value as usize >= self.cells || (letters == 1 && is_also_a_number)
+            } else {
+                value as usize == self.cells
+            };
+            if is_spare {
+                return Blank::SpareTile(cell);
             }
-            _ => *value as usize == self.cells,
-        };
-        self.values().enumerate().find(is_spare).map(|(at, _)| at)
+        }
+        Blank::AsItself
     }
 
-    fn read(&self, hole: Option<Hole>, size: Option<Size>) -> Result<Tiles, Cause> {
-        let cells = self.cells + usize::from(hole.is_some());
-        let shape = self.shape(hole)?;
+    /// The cells as numbers, with 0 for the blank.
+    fn values_with(&self, blank: Blank) -> impl Iterator<Item = u32> + Clone {
+        let (before_blank, after_blank) = match blank {
+            Blank::AsItself => (self.cells, self.cells),
+            Blank::SpareTile(cell) => (cell, cell + 1),
+            Blank::Hole(hole) => {
+                let above: usize = self.rows()[..hole.row].iter().map(|row| row.width).sum();
+                (above + hole.column, above + hole.column)
+            }
+        };
+        let zero = if matches!(blank, Blank::AsItself) { None } else { Some(0) };
+        self.values().take(before_blank).chain(zero).chain(self.values().skip(after_blank))
+    }
+
+    /// A letter that only stands for the blank does not make a board of letters.
+    fn alphabet_with(&self, blank: Blank) -> Alphabet {
+        let letters = self.symbols().iter().filter(|symbol| symbol.is_letter()).count();
+        match blank {
+            Blank::SpareTile(cell) if letters == 1 && self.symbols()[cell].is_letter() => {
+                Alphabet::Numbers
+            }
+            _ => self.alphabet(),
+        }
+    }
+
+    fn tiles_with(&self, blank: Blank, size: Option<Size>) -> Result<Tiles, Cause> {
+        let cells = self.cells + usize::from(matches!(blank, Blank::Hole(_)));
+        let shape = self.shape(blank)?;
         if cells > MAX_CELLS {
             return Err(Cause::TooManyCells { cells });
         }
-        let is_blank_written = self.has_blank()
-            || hole.is_some()
-            || (self.tile_set == TileSet::Goal && self.has_tile(WILD.into()));
-        let stand_in = self.stand_in().filter(|_| !is_blank_written);
-        let before =
-            |hole: Hole| self.rows()[..hole.row].iter().map(|row| row.width).sum::<usize>();
-        let cut = hole.map_or(cells, |hole| before(hole) + hole.column);
-        let written = self.values().enumerate();
-        let written = written.map(|(at, tile)| if Some(at) == stand_in { 0 } else { tile });
-        let values = written.clone().take(cut).chain(hole.map(|_| 0)).chain(written.skip(cut));
-
-        let is_letter = |&at: &usize| matches!(self.symbols()[at], Symbol::Letter(_));
-        let has_letters = (0..self.cells).filter(is_letter).any(|at| Some(at) != stand_in);
-        let alphabet = if has_letters { self.alphabet() } else { Alphabet::Numbers };
+        let values = self.values_with(blank);
+        let alphabet = self.alphabet_with(blank);
         let tiles = Tiles::new(values.clone(), shape.or(size), alphabet, self.tile_set);
-        let is_counted = stand_in.is_some_and(|at| self.values().nth(at) == Some(cells as u32));
-        let one_more = size.map_or(Size::usual(cells + 1).ok(), Some);
-        let one_more = one_more.filter(|size| size.cells() == cells + 1);
-        let needs_size = |cells| Size::usual(cells).is_err_and(|error| error.remedy().is_some());
-        match (shape, size) {
-            (None, _) if tiles.is_ok() && is_counted && one_more.is_some() => {
-                Err(Cause::NoBlank { cells, packed: self.looks.is_packed && self.has_numbers() })
+
+        // The tiles from 1 to 8 are either eight cells with 8 as the blank, or nine that lack theirs.
+        let may_lack_blank = match blank {
+            Blank::SpareTile(cell) => {
+                tiles.is_ok() && self.values().nth(cell) == Some(cells as u32)
             }
+            _ => false,
+        };
+        let is_one_short = match size {
+            Some(size) => size.cells() == cells + 1,
+            None => Size::usual(cells + 1).is_ok(),
+        };
+        if shape.is_none() && may_lack_blank && is_one_short {
+            let is_number = self.spelling.is_unseparated && self.has_numbers();
+            return Err(Cause::NoBlank { cells, is_number });
+        }
+
+        match (shape, size) {
             (Some(found), Some(expected)) if found != expected => {
-                Err(Cause::SizesDisagree { found: found.into(), expected: expected.into() })
+                return Err(Cause::SizesDisagree {
+                    found: found.into(),
+                    expected: expected.into(),
+                });
             }
             (None, Some(size)) if size.cells() != cells => {
-                let mut missing =
-                    (0..size.cells() as u32).filter(|&tile| !values.clone().any(|it| it == tile));
-                Err(match (missing.next(), missing.next(), size.into()) {
-                    (Some(tile), None, size) if one_more.is_some() => {
-                        Cause::TileMissing { missing: Tile(tile, alphabet), cells, size }
-                    }
-                    (.., size) => Cause::CellCount { cells, size },
-                })
+                return Err(miscount(values, alphabet, size));
             }
-            _ if cells > MAX_PACKED_CELLS && (has_letters || self.looks.is_packed) => {
-                Err(Cause::NotNumbers { cells })
-            }
-            (_, None)
-                if is_counted
-                    && tiles.is_ok()
-                    && self.looks.has_spare_character
-                    && (needs_size(cells + 1) || one_more.is_some()) =>
-            {
-                Err(Cause::SpareCharacter { cells })
-            }
-            (None, None) if needs_size(cells) => tiles.map_err(|_| Cause::Miscounted { cells }),
-            (None, None) => Size::usual(cells).map_err(|error| error.0).and(tiles),
-            _ => tiles,
+            _ => {}
         }
+        let is_all_characters = alphabet != Alphabet::Numbers || self.spelling.is_unseparated;
+        if cells > MAX_PACKED_CELLS && is_all_characters {
+            return Err(Cause::NotNumbers { cells });
+        }
+        if size.is_none()
+            && may_lack_blank
+            && self.spelling.has_spare_character
+            && (is_one_short || needs_size(cells + 1))
+        {
+            return Err(Cause::SpareCharacter { cells });
+        }
+        if shape.or(size).is_some() {
+            return tiles;
+        }
+        if needs_size(cells) {
+            return tiles.map_err(|_| Cause::Miscounted { cells });
+        }
+        Size::usual(cells)?;
+        tiles
     }
 
-    /// The size that the rows show.
-    fn shape(&self, hole: Option<Hole>) -> Result<Option<Size>, Cause> {
-        let width = |at: usize| {
-            self.rows()[at].width + usize::from(hole.is_some_and(|hole| hole.row == at))
-        };
+    /// The size that the rows show, if there are several.
+    fn shape(&self, blank: Blank) -> Result<Option<Size>, Cause> {
         if self.height < 2 {
             return Ok(None);
         }
-        let size = Size::new(self.height, width(0)).map_err(|error| error.0);
-        match (1..self.rows().len()).find(|&at| width(at) != width(0)) {
-            Some(at) if self.height == self.rows().len() => {
-                Err(Cause::Ragged { first: width(0), row: at + 1, cells: width(at) })
-            }
-            _ => size.map(Some),
+        let width = |row: usize| {
+            let has_hole = matches!(blank, Blank::Hole(hole) if hole.row == row);
+            self.rows()[row].width + usize::from(has_hole)
+        };
+        let are_all_rows_kept = self.height == self.rows().len();
+        if are_all_rows_kept && let Some(odd) = (1..self.height).find(|&row| width(row) != width(0))
+        {
+            return Err(Cause::Ragged { first: width(0), row: odd + 1, cells: width(odd) });
         }
+        Ok(Some(Size::new(self.height, width(0))?))
     }
+}
 
-    fn alphabet(&self) -> Alphabet {
-        let is_upper = self.symbols().iter().find_map(|&symbol| match symbol {
-            Symbol::Letter(letter) => Some(letter.is_ascii_uppercase()),
-            _ => None,
-        });
-        match (is_upper, self.has_numbers()) {
-            (None, _) => Alphabet::Numbers,
-            (Some(true), false) => Alphabet::UpperLetters,
-            (Some(false), false) => Alphabet::LowerLetters,
-            (Some(true), true) => Alphabet::UpperHex,
-            (Some(false), true) => Alphabet::LowerHex,
+fn has_size(tiles: &Result<Tiles, Cause>) -> bool {
+    tiles.as_ref().is_ok_and(|tiles| tiles.grid().is_ok())
+}
+
+/// Whether this many cells make a board only in sizes that are not assumed, as 8 and 12 do.
+fn needs_size(cells: usize) -> bool {
+    Size::usual(cells).is_err_and(|error| error.remedy().is_some())
+}
+
+/// Why a flat list does not fill a size. If it lacks just one tile, that is named.
+fn miscount(values: impl Iterator<Item = u32> + Clone, alphabet: Alphabet, size: Size) -> Cause {
+    let cells = values.clone().count();
+    let is_missing = |&tile: &u32| values.clone().all(|value| value != tile);
+    let mut missing = (0..size.cells() as u32).filter(is_missing);
+    match (missing.next(), missing.next()) {
+        (Some(tile), None) if cells + 1 == size.cells() => {
+            Cause::TileMissing { missing: Tile(tile, alphabet), cells, size: size.into() }
         }
+        _ => Cause::CellCount { cells, size: size.into() },
     }
 }

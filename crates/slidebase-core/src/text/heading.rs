@@ -1,37 +1,16 @@
-//! What the text around a board says of it: its label, its size, and the likely cause of a fault.
+//! What the text above and beside a board says of it: its label and its size.
 
 use super::{
-    cells,
-    chars::plain,
-    draft::Draft,
-    label::{self, Role},
-    prose::is_moves,
+    chars::{alphanumeric_words, plain},
+    diagnose::has_board_beside_index,
+    label::{LabelledSize, Role},
+    raw_board::RawBoard,
 };
 use crate::{
     Size,
     limits::MAX_CELLS,
-    puzzle::{Alphabet, Cause, Sides, TileSet, Tiles},
+    puzzle::{Cause, Sides, Tiles},
 };
-
-/// How many numbers a text has, and their sum.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    count: u64,
-    sum: u64,
-}
-
-impl Tally {
-    fn of(numbers: impl Iterator<Item = u32>) -> Self {
-        numbers
-            .fold(Self::default(), |it, n| Self { count: it.count + 1, sum: it.sum + u64::from(n) })
-    }
-
-    /// Whether the two together could be the tiles from 1 up.
-    fn completes(self, other: Self) -> bool {
-        let count = self.count + other.count;
-        count >= 3 && self.sum + other.sum == count * (count + 1) / 2
-    }
-}
 
 /// All that has come since the last board.
 #[derive(Default)]
@@ -43,10 +22,9 @@ pub(super) struct Heading {
     pub prose_line: Option<u64>,
     label_role: Role,
     prose_role: Role,
-    /// The size in a label, and whether its rows surely come first.
-    label_sides: Option<(Sides, bool)>,
-    /// The last comment or label as numbers, as hex digits and as letters, and its sign.
-    aside: Option<([Tally; 3], char)>,
+    labelled_size: Option<LabelledSize>,
+    /// The last comment or label.
+    ignored: Option<IgnoredText>,
 }
 
 impl Heading {
@@ -54,114 +32,152 @@ impl Heading {
         self.sides.is_none() && self.label_line.is_none() && self.prose_line.is_none()
     }
 
-    pub fn label(&mut self, text: &str, line: u64) {
-        (self.label_line, self.label_role) = (Some(line), self.label_role.max(Role::of(text)));
-        self.label_sides = label::sides(text).or(self.label_sides);
-        self.set_aside(text);
+    pub fn add_label(&mut self, text: &str, line: u64) {
+        self.label_line = Some(line);
+        self.label_role = self.label_role.max(Role::of(text));
+        self.labelled_size = LabelledSize::find(text).or(self.labelled_size);
+        self.ignored = Some(IgnoredText::of(text));
     }
 
-    pub fn prose(&mut self, text: &str, line: u64) {
-        (self.prose_line, self.prose_role) = (Some(line), Role::of(text));
+    pub fn add_prose(&mut self, text: &str, line: u64) {
+        self.prose_line = Some(line);
+        self.prose_role = Role::of(text);
     }
 
-    /// Remembers text that is no part of the board, in case it was meant to be.
-    pub fn set_aside(&mut self, text: &str) {
-        let digits = || plain(text).filter_map(|c| c.to_digit(36));
-        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let numbers = Tally::of(words.map(|word| word.parse().unwrap_or(0)));
-        let tallies =
-            [numbers, Tally::of(digits()), Tally::of(digits().map(|n| n.saturating_sub(9)))];
-        self.aside =
-            Some((tallies, plain(text).next().filter(|c| "#/".contains(*c)).unwrap_or(':')));
+    pub fn add_comment(&mut self, text: &str) {
+        self.ignored = Some(IgnoredText::of(text));
     }
 
-    /// A line of words labels only a grid.
+    /// The role of the board under this heading. A line of words labels only a grid.
     pub fn role(&self, is_grid: bool) -> Role {
-        self.label_role.max(if is_grid { self.prose_role } else { Role::Plain })
+        if is_grid { self.label_role.max(self.prose_role) } else { self.label_role }
     }
 
-    /// What is left over at the end of a text: its line, and why that is wrong.
-    pub fn unused(&self, is_text_empty: bool) -> Option<(u64, Cause)> {
-        match (self.label_line.or(self.prose_line), self.aside) {
-            (Some(line), _) => Some((line, Cause::NoBoard)),
-            (_, Some((tallies, found))) if is_text_empty => {
-                let is_board = tallies.iter().any(|tally| tally.completes(Tally::default()));
-                is_board.then_some((1, Cause::ReservedBlank { found }))
-            }
-            _ => None,
-        }
+    /// The line of a label or of words that still wait for their board.
+    pub fn waiting_line(&self) -> Option<u64> {
+        self.label_line.or(self.prose_line)
+    }
+
+    /// The error for a text with no board, if its comment would be one: `#12345678`.
+    pub fn board_in_comment(&self) -> Option<Cause> {
+        self.ignored.as_ref()?.completes(Tally::default())
     }
 
     /// The tiles of the board under this heading, which has `earlier` boards before it.
-    pub fn tiles(&self, draft: &Draft, size: Option<Size>, earlier: u64) -> Result<Tiles, Cause> {
-        let has_blank = draft.has_blank() || draft.rows().iter().any(|row| row.inner_gaps > 0);
-        if let Some((tallies, found)) = self.aside.filter(|_| !has_blank && draft.fault.is_none()) {
-            let own = Tally::of(draft.values());
-            if tallies.iter().any(|tally| tally.completes(own))
-                && size.is_none_or(|it| it.cells() != draft.cells)
-            {
-                return Err(Cause::ReservedBlank { found });
-            }
+    pub fn tiles(
+        &self,
+        board: &RawBoard,
+        size: Option<Size>,
+        earlier: u64,
+    ) -> Result<Tiles, Cause> {
+        if let Some(cause) = self.lost_tiles(board, size) {
+            return Err(cause);
         }
-        let labelled = match self.label_sides {
-            // Other dimensions are those of a list of boards.
-            Some((Sides(rows, columns), true)) => {
-                Size::new(rows, columns).ok().filter(|it| it.cells() == draft.cells)
+        match board.tiles(self.size_of(board, size)?) {
+            Ok(tiles) => {
+                // Under names, an index that happens to be the next tile is likelier than a size left out.
+                let is_under_names = self.prose_line.is_some();
+                if is_under_names && tiles.grid().is_err() && has_board_beside_index(board, size) {
+                    return Err(Cause::Columns);
+                }
+                Ok(tiles)
             }
-            Some((Sides(rows, columns), _)) if rows == columns => Size::new(rows, columns).ok(),
-            Some((sides, _)) if size.is_none() && draft.height == 1 => {
-                return Err(Cause::WhichSideFirst(sides));
+            Err(cause) => Err(likelier_cause(board, size, earlier).unwrap_or(cause)),
+        }
+    }
+
+    /// The error for a board with no blank whose other tiles are in its comment or label: `123456#78`.
+    fn lost_tiles(&self, board: &RawBoard, size: Option<Size>) -> Option<Cause> {
+        let ignored = self.ignored.as_ref()?;
+        let has_blank = board.has_blank() || board.rows().iter().any(|row| row.inner_gaps > 0);
+        let is_whole = size.is_some_and(|size| size.cells() == board.cells);
+        if has_blank || is_whole || board.fault.is_some() {
+            return None;
+        }
+        ignored.completes(Tally::of(board.values()))
+    }
+
+    /// The size that the caller or the label gives.
+    fn size_of(&self, board: &RawBoard, expected: Option<Size>) -> Result<Option<Size>, Cause> {
+        let labelled = match self.labelled_size {
+            // Dimensions with another number of cells are those of a list of boards.
+            Some(LabelledSize::Declared(Sides(rows, columns))) => {
+                Size::new(rows, columns).ok().filter(|size| size.cells() == board.cells)
+            }
+            Some(LabelledSize::EitherWay(size)) if size.rows() == size.columns() => Some(size),
+            Some(LabelledSize::EitherWay(size)) if expected.is_none() && board.height == 1 => {
+                return Err(Cause::WhichSideFirst(size.into()));
             }
             _ => None,
         };
-        if let Some((found, expected)) =
-            labelled.zip(size).filter(|(found, expected)| found != expected)
-        {
-            return Err(Cause::SizesDisagree { found: found.into(), expected: expected.into() });
-        }
-        let tiles = draft.tiles(size.or(labelled));
-        // Under names, an index that happens to be the next tile is likelier than a size left out.
-        let is_unsized = self.prose_line.is_some() && tiles.is_ok_and(|it| it.grid().is_err());
-        if is_unsized && has_board_beside_index(draft, size) {
-            return Err(Cause::Columns);
-        }
-        tiles.map_err(|cause| match draft.cells {
-            cells if cells > MAX_CELLS + 2 || draft.height > 1 || draft.fault.is_some() => cause,
-            cells @ (9 | 16)
-                if earlier == 1
-                    && size.is_none()
-                    && draft.values().all(|tile| tile == 0 || tile as usize > cells) =>
-            {
-                Cause::RowOfLarger { cells }
+        match (labelled, expected) {
+            (Some(found), Some(expected)) if found != expected => {
+                Err(Cause::SizesDisagree { found: found.into(), expected: expected.into() })
             }
-            _ if has_board_beside_index(draft, size) => Cause::Columns,
-            _ => cause,
-        })
+            _ => Ok(expected.or(labelled)),
+        }
     }
 }
 
-/// Whether a row is a board but for a first cell, a last one, or both.
-fn has_board_beside_index(draft: &Draft, size: Option<Size>) -> bool {
-    let gap = draft.rows().first().filter(|row| row.inner_gaps == 1).map(|_| 0);
-    [(1, 0), (0, 1), (1, 1)].into_iter().any(|(first, last)| {
-        let tiles = draft.values().take(draft.cells.saturating_sub(last)).skip(first).chain(gap);
-        let tiles = Tiles::new(tiles.take(MAX_CELLS), None, Alphabet::Numbers, TileSet::Distinct);
-        let fits = |tiles: Tiles| size.map_or(tiles.grid(), |size| tiles.grid_of(size)).is_ok();
-        draft.cells + usize::from(gap.is_some()) > 9
-            && !draft.looks.is_packed
-            && tiles.is_ok_and(fits)
-    })
+/// Why a row of sound cells is no board, where there is a likelier cause than a slip among them.
+fn likelier_cause(row: &RawBoard, size: Option<Size>, earlier: u64) -> Option<Cause> {
+    let cells = row.cells;
+    // The largest board may have an index before it and a score after it.
+    if cells > MAX_CELLS + 2 || row.height > 1 || row.fault.is_some() {
+        return None;
+    }
+    // The top row of a solved 9x9 or 16x16 grid is a board, and this may be the row below it.
+    let is_second_row = matches!(cells, 9 | 16) && earlier == 1 && size.is_none();
+    if is_second_row && row.values().all(|tile| tile == 0 || tile as usize > cells) {
+        return Some(Cause::RowOfLarger { cells });
+    }
+    has_board_beside_index(row, size).then_some(Cause::Columns)
 }
 
-/// What a piece that is no board may be instead.
-pub(super) fn diagnose(text: &str) -> Option<Cause> {
-    let is_board = |field: &str| {
-        cells::read(field, TileSet::Distinct).tiles(None).is_ok_and(|it| it.count() >= 6)
-    };
-    let has_board = |mark: char| {
-        let mut fields = text.split(mark).filter(|field| !field.trim().is_empty());
-        fields.clone().count() > 1 && fields.any(|field| field.len() >= 6 && is_board(field))
-    };
-    let has_columns = || [',', ';', '\t', '"', ' '].into_iter().any(has_board);
-    is_moves(text).then_some(Cause::Moves).or_else(|| has_columns().then_some(Cause::Columns))
+/// A comment or a label, remembered in case its sign was meant as the blank and its text as tiles.
+struct IgnoredText {
+    /// The `#`, `/` or `:` that set it apart.
+    sign: char,
+    /// Its tiles when read as numbers, as hex digits and as letters.
+    readings: [Tally; 3],
+}
+
+impl IgnoredText {
+    fn of(text: &str) -> Self {
+        let numbers = alphanumeric_words(text).map(|word| word.parse().unwrap_or(0));
+        let digits = plain(text).filter_map(|c| c.to_digit(36));
+        let letters = digits.clone().map(|digit| digit.saturating_sub(9));
+        Self {
+            sign: plain(text).next().filter(|&c| c == '#' || c == '/').unwrap_or(':'),
+            readings: [Tally::of(numbers), Tally::of(digits), Tally::of(letters)],
+        }
+    }
+
+    /// The error to give if this and the other tiles together could be the tiles from 1 up.
+    fn completes(&self, others: Tally) -> Option<Cause> {
+        const FEWEST_TILES: u64 = 3;
+        let is_complete = |own: &Tally| {
+            let count = own.count + others.count;
+            count >= FEWEST_TILES && own.sum + others.sum == count * (count + 1) / 2
+        };
+        self.readings.iter().any(is_complete).then_some(Cause::ReservedBlank { found: self.sign })
+    }
+}
+
+/// How many numbers there are, and their sum.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    count: u64,
+    sum: u64,
+}
+
+impl Tally {
+    fn of(numbers: impl Iterator<Item = u32>) -> Self {
+        let mut tally = Self::default();
+        for number in numbers {
+            tally.count += 1;
+            tally.sum += u64::from(number);
+        }
+        tally
+    }
 }

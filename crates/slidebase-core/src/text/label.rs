@@ -1,19 +1,21 @@
 //! Labels: finding one on a line, and what it says of its board.
 
-use crate::puzzle::TileSet;
-use core::iter::successors;
-
 use super::{
-    cells::{self, is_cell},
     chars::any_of,
-    prose::{holds_a_board, is_prose, opens_array},
+    prose::{holds_a_board, opens_array},
+    symbol::is_cell,
 };
 use crate::{Size, puzzle::Sides};
+
+const GOAL_WORDS: [&str; 4] = ["goal", "target", "final", "end"];
+/// Chinese for "goal". It needs no space around it.
+const CHINESE_GOAL: &str = "目标";
+const START_WORDS: [&str; 2] = ["start", "initial"];
 
 /// What a board is to the others in its text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
-    /// It has no label.
+    /// It has no label, or one that names both a start and a goal.
     #[default]
     Plain,
     /// Its label does not call it a goal.
@@ -25,105 +27,109 @@ pub enum Role {
 impl Role {
     /// What a label makes its board.
     pub fn of(label: &str) -> Self {
-        let label = without_modifier(label);
-        match (
-            has_word(label, &["goal", "target", "final", "end"]) || label.contains("目标"),
-            has_word(label, &["start", "initial"]),
-        ) {
-            (true, false) => Self::Goal,
-            (true, true) => Self::Plain,
-            (false, _) => Self::Labelled,
+        let label = without_java_modifier(label);
+        let names_goal =
+            GOAL_WORDS.iter().any(|word| has_word(label, word)) || label.contains(CHINESE_GOAL);
+        if !names_goal {
+            return Self::Labelled;
         }
+        let names_start = START_WORDS.iter().any(|word| has_word(label, word));
+        if names_start { Self::Plain } else { Self::Goal }
     }
 }
 
-/// In Java's `final int[] tiles`, that word names no goal.
-fn without_modifier(label: &str) -> &str {
-    let is_type = |word: &str| {
-        word.contains(['[', '<'])
-            || ["byte", "char", "int", "long", "String", "var"].contains(&word)
-    };
-    let after = label.split_once("final ").map(|(_, after)| after);
-    after.filter(|after| after.split_whitespace().next().is_some_and(is_type)).unwrap_or(label)
+/// In Java's `final int[] tiles`, the word `final` names no goal.
+fn without_java_modifier(label: &str) -> &str {
+    const TYPES: [&str; 6] = ["byte", "char", "int", "long", "String", "var"];
+    let Some((_, after)) = label.split_once("final ") else { return label };
+    let next_word = after.split_whitespace().next().unwrap_or_default();
+    let is_type = next_word.contains(['[', '<']) || TYPES.contains(&next_word);
+    if is_type { after } else { label }
 }
 
-/// Whether one of `words` stands in the text, also as part of `goal_state` or `myGoalState`.
-fn has_word(text: &str, words: &[&str]) -> bool {
-    let is_break =
-        |before: &str, after: &str| match (before.chars().next_back(), after.chars().next()) {
-            (Some(a), Some(b)) if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => {
-                (a.is_lowercase() && b.is_uppercase())
-                    || after.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("state"))
-            }
-            _ => true,
-        };
+/// Whether a word stands in the text, in any case, also as part of `goal_state` or `myGoalState`.
+fn has_word(text: &str, word: &str) -> bool {
     text.char_indices().any(|(at, _)| {
         let (before, rest) = text.split_at(at);
-        let mut cuts =
-            words.iter().filter_map(|word| Some((word, rest.split_at_checked(word.len())?)));
-        cuts.any(|(word, (here, after))| {
-            here.eq_ignore_ascii_case(word) && is_break(before, here) && is_break(here, after)
-        })
+        let Some((here, after)) = rest.split_at_checked(word.len()) else { return false };
+        here.eq_ignore_ascii_case(word) && is_word_break(before, here) && is_word_break(here, after)
     })
 }
 
+fn is_word_break(before: &str, after: &str) -> bool {
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    if !before.ends_with(is_letter) || !after.starts_with(is_letter) {
+        return true;
+    }
+    let is_camel_case =
+        before.ends_with(char::is_lowercase) && after.starts_with(char::is_uppercase);
+    is_camel_case
+        || after.get(.."state".len()).is_some_and(|word| word.eq_ignore_ascii_case("state"))
+}
+
 /// A line, cut at its first label.
-pub(super) struct Labelled<'a> {
-    /// Cells that belong to an earlier label.
+pub(super) struct LabelledLine<'a> {
+    /// Cells that belong to an earlier label, as in `813402765, goal: 123046758`.
     pub before: &'a str,
     pub label: &'a str,
     pub after: &'a str,
 }
 
 /// Finds the text before a `:` or `=`, unless that could be part of a board.
-pub(super) fn find(line: &str) -> Option<Labelled<'_>> {
+pub(super) fn find(line: &str) -> Option<LabelledLine<'_>> {
+    // The colons of `std::array` end no label.
     let is_path = |at: usize| line[..at].ends_with(':') || line[at..].starts_with("::");
     let (at, sign) = line.match_indices(any_of(":=")).find(|&(at, _)| !is_path(at))?;
-    let (left, after) = (&line[..at], &line[at + sign.len()..]);
-    let words = left.split(|c: char| !c.is_alphanumeric() && c != '*').filter(|it| !it.is_empty());
+    let left = &line[..at];
+    let after = &line[at + sign.len()..];
+    let (before, label) = left.split_at(start_of_label(left));
+    if !is_name(left) || holds_a_board(label) || opens_array(left) {
+        return None;
+    }
+    Some(LabelledLine { before, label, after })
+}
+
+/// A `*` is kept, since it may be a blank.
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric() && c != '*').filter(|word| !word.is_empty())
+}
+
+/// A label starts at its first word of text, if there is room for a board before that.
+fn start_of_label(text: &str) -> usize {
+    const FEWEST_CELLS: usize = 4;
     let is_text = |word: &&str| word.chars().all(char::is_alphabetic) && !is_cell(word);
-    let start = words.clone().find(is_text).map(|word| word.as_ptr().addr() - left.as_ptr().addr());
-    let start = start.filter(|&start| left[..start].matches(char::is_alphanumeric).count() >= 4);
-    let (before, label) = left.split_at(start.unwrap_or(0));
-    let is_name = match words.clone().count() {
+    let Some(word) = words(text).find(is_text) else { return 0 };
+    let start = word.as_ptr().addr() - text.as_ptr().addr();
+    let characters_before = text[..start].matches(char::is_alphanumeric).count();
+    if characters_before >= FEWEST_CELLS { start } else { 0 }
+}
+
+/// Whether the text is one word, or several that are not a row of cells.
+fn is_name(text: &str) -> bool {
+    match words(text).count() {
         0 => false,
         1 => true,
-        _ => {
-            words.clone().any(|word| !is_cell(word)) || left.trim().starts_with(char::is_alphabetic)
-        }
-    };
-    (is_name && !holds_a_board(label) && !opens_array(left)).then_some(Labelled {
-        before,
-        label,
-        after,
-    })
-}
-
-/// Whether a whole line is words, with no board or row of one after any label in it.
-pub(super) fn is_only_words(line: &str) -> bool {
-    // `GOAL` and `end` could be rows of letters.
-    let is_bare_name =
-        || line.trim().chars().all(char::is_alphabetic) && Role::of(line) == Role::Goal;
-    let Some(Labelled { before: "", after, .. }) = find(line) else {
-        return is_prose(line) || is_bare_name();
-    };
-    let last = successors(find(after), |last| find(last.after)).take(4).last();
-    let value = cells::read(last.map_or(after, |last| last.after), TileSet::Distinct);
-    let is_row = value.fault.is_none() && value.cells > 1 && !value.looks.is_packed;
-    let is_data = value.is_empty() || is_row || value.tiles(None).is_ok();
-    let is_setting = value.looks.number.is_some_and(|side| side < 100);
-    !is_data && (is_setting || is_prose(line))
-}
-
-/// The size that a label gives, and whether it is sure which side comes first: it is in
-/// `int board[3][2]`, and is not in `3x2`.
-pub(super) fn sides(label: &str) -> Option<(Sides, bool)> {
-    let mut declared = label.split('[').skip(1).map(|it| it.split(']').next()?.trim().parse().ok());
-    if let (Some(Some(rows)), Some(Some(columns)), None) =
-        (declared.next(), declared.next(), declared.next())
-    {
-        return Some((Sides(rows, columns), true));
+        _ => !words(text).all(is_cell) || text.trim().starts_with(char::is_alphabetic),
     }
-    let size = label.split([' ', '(', ')']).find_map(|word| word.parse::<Size>().ok())?;
-    Some((size.into(), false))
+}
+
+/// The size that a label gives.
+#[derive(Clone, Copy)]
+pub(super) enum LabelledSize {
+    /// As in `int board[3][2]`, where the rows come first.
+    Declared(Sides),
+    /// As in `3x2`, where either side may be the rows.
+    EitherWay(Size),
+}
+
+impl LabelledSize {
+    pub fn find(label: &str) -> Option<Self> {
+        let dimension = |text: &str| text.split(']').next()?.trim().parse().ok();
+        let mut dimensions = label.split('[').skip(1).map(dimension);
+        let first_three = [dimensions.next(), dimensions.next(), dimensions.next()];
+        if let [Some(Some(rows)), Some(Some(columns)), None] = first_three {
+            return Some(Self::Declared(Sides(rows, columns)));
+        }
+        label.split([' ', '(', ')']).find_map(|word| word.parse().ok()).map(Self::EitherWay)
+    }
 }

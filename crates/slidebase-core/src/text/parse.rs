@@ -3,9 +3,9 @@
 use core::str::FromStr;
 
 use super::{
-    grouper::{Event, Expected, Grouper},
+    event::{Event, Expected},
     label::Role,
-    scanner::Scanner,
+    reader::TextReader,
 };
 use crate::{
     Board, Goal, Grid, InputError, Size,
@@ -14,25 +14,41 @@ use crate::{
 
 /// Reads a text that holds exactly one board. Words may label a grid, and nothing else.
 pub fn read_one(text: &str, expected: Expected) -> Result<Tiles, InputError> {
-    let (mut outcome, mut has_words) = (None, false);
-    let emit = &mut |event| {
-        has_words |= matches!(event, Event::Title { .. });
-        outcome = match (outcome, event) {
-            (Some(Err(_)), _) | (_, Event::Title { .. }) => outcome,
-            (_, Event::Fault { error, .. } | Event::Board { tiles: Err(error), .. }) => {
-                Some(Err(error))
+    let mut reader = TextReader::new(expected);
+    let mut only = OnlyBoard::default();
+    for event in reader.read(text, true) {
+        only.take(event)?;
+    }
+    for event in reader.finish() {
+        only.take(event)?;
+    }
+    only.tiles.ok_or(Cause::NoBoard.into())
+}
+
+#[derive(Default)]
+struct OnlyBoard {
+    tiles: Option<Tiles>,
+    has_title: bool,
+}
+
+impl OnlyBoard {
+    fn take(&mut self, event: Event) -> Result<(), InputError> {
+        match event {
+            Event::Title { .. } => self.has_title = true,
+            Event::Fault { error, .. } | Event::BadItems { error, .. } => return Err(error),
+            Event::Board { role, tiles, .. } => {
+                let tiles = tiles?;
+                if self.tiles.is_some() {
+                    return Err(Cause::SeveralBoards.into());
+                }
+                if self.has_title && role == Role::Plain {
+                    return Err(Cause::NoBoard.into());
+                }
+                self.tiles = Some(tiles);
             }
-            (Some(Ok(_)), Event::Board { .. }) => Some(Err(Cause::SeveralBoards.into())),
-            (None, Event::Board { role: Role::Plain, .. }) if has_words => {
-                Some(Err(Cause::NoBoard.into()))
-            }
-            (None, Event::Board { tiles, .. }) => Some(tiles),
         }
-    };
-    let mut grouper = Grouper::new(expected);
-    Scanner::default().scan(text, true, &mut |line, piece| grouper.take(line, piece, emit));
-    grouper.finish(emit);
-    outcome.unwrap_or(Err(Cause::NoBoard.into()))
+        Ok(())
+    }
 }
 
 impl Grid {
@@ -75,14 +91,20 @@ impl FromStr for Goal {
             ("snail", Self::SNAIL),
             ("blank-first", Self::BLANK_FIRST),
         ];
-        let is_word = text.trim().chars().all(|c| c.is_alphabetic() || c == '-');
-        let named =
-            by_name(text, names).or_else(|| by_name(text, Sorting::NAMES).map(Self::sorted));
-        let read = |tile_set| read_one(text, Expected { size: None, tile_set }).map(Self::given);
-        match named.map_or_else(|| read(TileSet::Distinct), Ok) {
-            Err(_) if is_word => Err(Cause::NotAGoal.into()),
-            Err(_) => read(TileSet::Goal),
-            goal => goal,
+        if let Some(goal) = by_name(text, names) {
+            return Ok(goal);
         }
+        if let Some(sorting) = by_name(text, Sorting::NAMES) {
+            return Ok(Self::sorted(sorting));
+        }
+        // An ordinary board comes first, so that a lone `?` is its blank.
+        if let Ok(tiles) = read_one(text, Expected::default()) {
+            return Ok(Self::given(tiles));
+        }
+        let is_word = text.trim().chars().all(|c| c.is_alphabetic() || c == '-');
+        if is_word {
+            return Err(Cause::NotAGoal.into());
+        }
+        read_one(text, Expected { size: None, tile_set: TileSet::Goal }).map(Self::given)
     }
 }

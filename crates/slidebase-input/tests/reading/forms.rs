@@ -247,13 +247,9 @@ fn a_mistyped_first_board_is_not_a_title_or_a_count() {
         "HACD*BGFZ",
         "HACD*BGFF",
     ];
-    check(
-        &slips
-            .each_ref()
-            .map(|slip| format!("{slip}\n123046758"))
-            .each_ref()
-            .map(|text| (&text[..], "", &["!line 1", B][..])),
-    );
+    for slip in slips {
+        check(&[(&format!("{slip}\n123046758"), "", &["!line 1", B])]);
+    }
     check(&[
         ("ABCDD*\nABCDE*", "", &["!tile D is repeated", "1 2 3/4 5 0"]),
         ("123455\n123450", "", &["!the blank is missing", "1 2 3/4 5 0"]),

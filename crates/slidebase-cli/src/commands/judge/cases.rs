@@ -8,6 +8,9 @@ use super::format::Format;
 /// Longer than any count or board.
 const LONGEST_WORD: usize = 32;
 
+/// Old judge files end in it.
+const CTRL_Z: u8 = 0x1a;
+
 /// One question. Its goal is one of at most nine, so that solvers can be shared.
 pub struct Case {
     pub number: u64,
@@ -45,16 +48,13 @@ impl Cases {
 
     pub fn feed(&mut self, bytes: &[u8], cases: &mut Vec<Case>) -> Result<()> {
         for &byte in bytes {
-            // Old judge files end in a Ctrl-Z.
-            if !matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a) {
-                ensure!(
-                    self.word.len() < LONGEST_WORD,
-                    "line {}: this word is too long for a board or a count",
-                    self.line
-                );
+            let line = self.line;
+            if !matches!(byte, b' ' | b'\t'..=b'\r' | CTRL_Z) {
+                let has_room = self.word.len() < LONGEST_WORD;
+                ensure!(has_room, "line {line}: this word is too long for a board or a count");
                 self.word.push(byte);
             } else if !self.word.is_empty() {
-                self.take_word(cases).with_context(|| format!("line {}", self.line))?;
+                self.take_word(cases).with_context(|| format!("line {line}"))?;
                 self.word.clear();
             }
             self.line += u64::from(byte == b'\n');
@@ -83,58 +83,67 @@ impl Cases {
     fn take_word(&mut self, cases: &mut Vec<Case>) -> Result<()> {
         let word = String::from_utf8_lossy(&self.word);
         if self.format.has_count() && self.stated.is_none() {
-            self.stated = Some(
-                word.parse()
-                    .ok()
-                    .with_context(|| format!("expected the number of cases, found {word:?}"))?,
-            );
+            let Ok(count) = word.parse() else {
+                bail!("expected the number of cases, found {word:?}");
+            };
+            self.stated = Some(count);
             return Ok(());
         }
-        ensure!(
-            self.stated != Some(self.found),
-            "the input says there are {} cases, but there are more",
-            self.found
-        );
+        if self.stated == Some(self.found) {
+            bail!("the input says there are {} cases, but there are more", self.found);
+        }
+
         let size = self.goal.size();
-        if self.format == Format::Uva10181 {
-            self.tiles.push(word.parse().ok().with_context(|| format!("{word:?} is not a tile"))?);
+        let is_one_tile = self.format == Format::Uva10181;
+        if is_one_tile {
+            let Ok(tile) = word.parse() else { bail!("{word:?} is not a tile") };
+            self.tiles.push(tile);
         } else {
             for c in word.chars() {
-                self.tiles.push(
-                    self.format
-                        .tile(c)
-                        .with_context(|| format!("{c:?} is not a tile of this problem"))?,
-                );
+                let Some(tile) = self.format.tile(c) else {
+                    bail!("{c:?} is not a tile of this problem");
+                };
+                self.tiles.push(tile);
             }
         }
         // A board may come in tiles or rows, but a longer word is a whole one.
-        if self.tiles.len() < size.cells()
-            && (word.len() <= size.columns() || self.format == Format::Uva10181)
-        {
+        let is_part_of_board = is_one_tile || word.len() <= size.columns();
+        if is_part_of_board && self.tiles.len() < size.cells() {
             return Ok(());
         }
         let board = Board::new(size, &self.tiles)?;
         self.tiles.clear();
-        let (start, goal) = match (self.format.has_pairs(), self.start.take()) {
-            (true, None) => {
-                self.start = Some(board);
-                return Ok(());
-            }
-            (_, Some(start)) => (renamed(start, board)?, renamed(board, board)?),
-            (_, None) => (board, self.goal),
-        };
-        self.found += 1;
-        cases.push(Case { number: self.found, start, goal });
+        self.take_board(board, cases)
+    }
+
+    fn take_board(&mut self, board: Board, cases: &mut Vec<Case>) -> Result<()> {
+        let number = self.found + 1;
+        if !self.format.has_pairs() {
+            cases.push(Case { number, start: board, goal: self.goal });
+        } else if let Some(start) = self.start.take() {
+            cases.push(Case {
+                number,
+                start: renamed(start, board)?,
+                goal: renamed(board, board)?,
+            });
+        } else {
+            self.start = Some(board);
+            return Ok(());
+        }
+        self.found = number;
         Ok(())
     }
 }
 
 /// The board with its tiles numbered in the order that `goal` has them, which changes no path.
 fn renamed(board: Board, goal: Board) -> Result<Board> {
-    let (mut names, mut tiles) = ([0; 9], [0; 9]);
+    let mut names = [0; 9];
     for (name, tile) in (1..).zip(goal.tiles().filter(|&tile| tile != 0)) {
         names[usize::from(tile)] = name;
     }
-    tiles.iter_mut().zip(board.tiles()).for_each(|(slot, tile)| *slot = names[usize::from(tile)]);
+    let mut tiles = [0; 9];
+    for (slot, tile) in tiles.iter_mut().zip(board.tiles()) {
+        *slot = names[usize::from(tile)];
+    }
     Ok(Board::new(board.size(), &tiles[..board.size().cells()])?)
 }

@@ -52,10 +52,17 @@ impl Format {
             _ => tile.to_string(),
         };
         let between = if matches!(self, Self::Hdu1043 | Self::Uva10181) { " " } else { "" };
-        let lines = board.tiles().chunks(if self == Self::Uva10181 { 4 } else { 9 });
-        lines.map(|line| line.iter().map(tile).collect::<Vec<_>>().join(between) + "\n").collect()
+        let tiles_per_line = if self == Self::Uva10181 { 4 } else { board.tiles().len() };
+        let mut text = String::new();
+        for line in board.tiles().chunks(tiles_per_line) {
+            let tiles: Vec<_> = line.iter().map(tile).collect();
+            text += &tiles.join(between);
+            text.push('\n');
+        }
+        text
     }
 
+    /// Writes the answer to a case, whose shortest path this is.
     pub fn answer(self, number: u64, path: Option<&Solution>, out: &mut Vec<u8>) -> io::Result<()> {
         match (self, &path) {
             (Self::Reach2x3, _) => writeln!(out, "{}", u8::from(path.is_some())),
@@ -71,6 +78,7 @@ impl Format {
         }
     }
 
+    /// The tile that a character of the input stands for.
     pub fn tile(self, c: char) -> Option<u8> {
         match (self, c) {
             (Self::Reach2x3, '*') => Some(0),

@@ -41,59 +41,79 @@ impl Output {
     ) -> io::Result<()> {
         let mut expected = Vec::new();
         format.answer(case.number, path, &mut expected)?;
-        let mut fault = None;
+        let mut first_fault = None;
         for wanted in String::from_utf8_lossy(&expected).lines() {
-            let found = self.line(!wanted.is_empty())?;
-            fault = fault.or(match (found.as_deref().unwrap_or_default(), path) {
-                (found, _) if found.split_whitespace().eq(wanted.split_whitespace()) => None,
-                _ if found.is_none() => Some("the output ends before this case".to_owned()),
-                (found, Some(path)) if matches!(format, Format::Hdu1043 | Format::Uva10181) => {
-                    fault_of_path(format, case, found, path.len())
-                }
-                _ => Some(format!("expected {wanted:?}")),
-            });
+            // An empty line matters only as a solved board's path.
+            let found = if wanted.is_empty() { self.line()? } else { self.filled_line()? };
+            if first_fault.is_none() {
+                first_fault = fault_of_line(format, case, path, wanted, found.as_deref());
+            }
         }
-        self.is_accepted &= fault.is_none();
-        writeln!(out, "{}", fault.map_or("accepted".to_owned(), |fault| format!("wrong ({fault})")))
+        let Some(fault) = first_fault else { return writeln!(out, "accepted") };
+        self.is_accepted = false;
+        writeln!(out, "wrong ({fault})")
     }
 
     /// Writes a last line if the output goes on.
     pub fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
-        if self.line(true)?.is_some() {
+        if self.filled_line()?.is_some() {
             self.is_accepted = false;
             writeln!(out, "wrong (the output goes on after the last case)")?;
         }
         Ok(())
     }
 
-    /// The next line. An empty one matters only as a solved board's path.
-    fn line(&mut self, skips_empty: bool) -> io::Result<Option<String>> {
-        loop {
-            let mut line = Vec::new();
-            let length = self.lines.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-            if length == 0 || !skips_empty || !line.trim_ascii().is_empty() {
-                return Ok(
-                    (length > 0).then(|| String::from_utf8_lossy(line.trim_ascii()).into_owned())
-                );
+    /// The next line, without space at its ends.
+    fn line(&mut self) -> io::Result<Option<String>> {
+        let mut line = Vec::new();
+        let length = self.lines.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+        Ok((length > 0).then(|| String::from_utf8_lossy(line.trim_ascii()).into_owned()))
+    }
+
+    /// The next line that is not empty.
+    fn filled_line(&mut self) -> io::Result<Option<String>> {
+        while let Some(line) = self.line()? {
+            if !line.is_empty() {
+                return Ok(Some(line));
             }
         }
+        Ok(None)
+    }
+}
+
+/// What is wrong with a line of the output, which is `None` after its end.
+fn fault_of_line(
+    format: Format,
+    case: &Case,
+    path: Option<&Solution>,
+    wanted: &str,
+    found: Option<&str>,
+) -> Option<String> {
+    if found.unwrap_or_default().split_whitespace().eq(wanted.split_whitespace()) {
+        return None;
+    }
+    let Some(found) = found else { return Some("the output ends before this case".to_owned()) };
+    let takes_other_paths = matches!(format, Format::Hdu1043 | Format::Uva10181);
+    match path {
+        Some(path) if takes_other_paths => fault_of_path(format, case, found, path.len()),
+        _ => Some(format!("expected {wanted:?}")),
     }
 }
 
 /// What is wrong with a path, in a problem that takes others than the first shortest.
 fn fault_of_path(format: Format, case: &Case, moves: &str, shortest: usize) -> Option<String> {
-    let (letters, most) = if format == Format::Uva10181 {
-        ("DLRU", UVA_MOVES.max(shortest))
-    } else {
-        ("dlru", usize::MAX)
-    };
-    let arrives =
-        || Tablebase::new().for_goal(case.goal).arrives(case.start, moves, Notation::Blank);
-    match moves {
-        _ if !moves.chars().all(|c| letters.contains(c)) => {
-            Some(format!("expected a path of the letters {letters}"))
-        }
-        _ if moves.len() > most => Some(format!("the path has more than {most} moves")),
-        _ => (!arrives().unwrap_or(false)).then(|| "the path does not reach the goal".to_owned()),
+    let is_uva = format == Format::Uva10181;
+    let letters = if is_uva { "DLRU" } else { "dlru" };
+    if !moves.chars().all(|c| letters.contains(c)) {
+        return Some(format!("expected a path of the letters {letters}"));
     }
+    let most = UVA_MOVES.max(shortest);
+    if is_uva && moves.len() > most {
+        return Some(format!("the path has more than {most} moves"));
+    }
+    let arrives = Tablebase::new().for_goal(case.goal).arrives(case.start, moves, Notation::Blank);
+    if arrives.unwrap_or(false) {
+        return None;
+    }
+    Some("the path does not reach the goal".to_owned())
 }

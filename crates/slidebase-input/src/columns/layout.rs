@@ -1,0 +1,221 @@
+//! Reads the top of a sheet, to find the wanted columns and the first row of data.
+
+use std::ops::Range;
+
+use slidebase_core::{
+    limits::MAX_TITLES,
+    text::{Role, is_prose},
+};
+
+use super::{
+    cells::read_board,
+    rows::{Next, Row, Rows},
+};
+use crate::{
+    header::{HeaderSearch, RowKind},
+    item::{Note, Problem},
+    record::Record,
+    settings::{Column, Goals, Settings, place_of},
+    source::{NeedMore, Source},
+};
+
+/// Where the wanted columns are, counted from 0.
+pub struct Layout {
+    pub board: Range<usize>,
+    pub goal: Option<Range<usize>>,
+    pub answer: Option<Range<usize>>,
+    /// The number of cells in the header, if there is one.
+    pub header_width: Option<usize>,
+}
+
+impl Layout {
+    /// The layout if this row is the header, or else the first column that it does not name.
+    fn under<'a>(row: &Row, settings: &'a Settings) -> Result<Self, &'a Column> {
+        let find = |column: &'a Column| match &column.places {
+            Some(places) => Ok(places.clone()),
+            None => place_of(&column.name, &row.cells).map(|at| at..at + 1).ok_or(column),
+        };
+        Ok(Self {
+            board: find(settings.board_column())?,
+            goal: settings.goal_column().map(find).transpose()?,
+            answer: settings.answers.as_ref().map(find).transpose()?,
+            header_width: None,
+        })
+    }
+
+    fn places(&self) -> impl Iterator<Item = &Range<usize>> {
+        [&self.board].into_iter().chain(&self.goal).chain(&self.answer)
+    }
+}
+
+/// What one more row at the top has shown.
+pub enum Progress {
+    /// The data is further down, unless these records end the input.
+    Searching(Vec<Record>),
+    /// The next row is data.
+    Found(Layout, Vec<Record>),
+}
+
+pub struct LayoutSearch<'a> {
+    settings: &'a Settings,
+    header: HeaderSearch,
+    header_width: Option<usize>,
+    titles: u8,
+    /// The line of the last row.
+    line: u64,
+    /// The name to report if no row has all the names. It is `None` if all columns are numbers.
+    missing: Option<&'a Column>,
+}
+
+impl<'a> LayoutSearch<'a> {
+    pub fn new(settings: &'a Settings) -> Self {
+        Self {
+            settings,
+            header: HeaderSearch::new(settings.header),
+            header_width: None,
+            titles: 0,
+            line: 1,
+            missing: settings.columns().find(|column| column.places.is_none()),
+        }
+    }
+
+    /// Looks at the next row, and takes it unless it is data.
+    pub fn step(&mut self, rows: &mut Rows, source: &mut Source) -> Result<Progress, NeedMore> {
+        let row = match rows.peek(source, 0)?.clone() {
+            Next::Row(row) => row,
+            Next::Fault { line, problem } => return Ok(ending(Record::Fault { line, problem })),
+            Next::End if rows.has_read_a_line() => return Ok(self.give_up()),
+            Next::End => return Ok(ending(Record::End)),
+        };
+        self.line = row.line;
+        let has_named_columns = self.missing.is_some();
+        let kind = match Layout::under(&row, self.settings) {
+            Ok(layout) if has_named_columns => {
+                rows.next(source)?;
+                let note = self.doubt_about_names(&row.cells, &layout);
+                let notes = note.map(|note| Record::Note { line: row.line, note });
+                let layout = Layout { header_width: Some(row.cells.len()), ..layout };
+                return Ok(Progress::Found(layout, notes.into_iter().collect()));
+            }
+            Ok(layout) => {
+                let kind = self.classify(&row, &layout, rows, source)?;
+                if kind == RowKind::Data {
+                    let layout = Layout { header_width: self.header_width, ..layout };
+                    return Ok(Progress::Found(layout, Vec::new()));
+                }
+                kind
+            }
+            Err(missing) => {
+                if missing != self.settings.board_column() {
+                    self.missing = Some(missing);
+                }
+                if row.is_comment() {
+                    RowKind::Comment
+                } else if is_prose(&row.cells.join(",")) {
+                    RowKind::Words
+                } else {
+                    return Ok(self.give_up());
+                }
+            }
+        };
+        rows.next(source)?;
+        Ok(match kind {
+            RowKind::HeaderOrBoard => self.fault(Problem::HeaderOrBoard),
+            RowKind::Words if self.titles == MAX_TITLES => self.give_up(),
+            RowKind::Words => {
+                self.titles += 1;
+                Progress::Searching(vec![Record::title(row.line)])
+            }
+            _ => Progress::Searching(Vec::new()),
+        })
+    }
+
+    /// Classifies a row where the columns are given by number, and notes the width of a header.
+    fn classify(
+        &mut self,
+        row: &Row,
+        layout: &Layout,
+        rows: &mut Rows,
+        source: &mut Source,
+    ) -> Result<RowKind, NeedMore> {
+        let mut below = |places: Option<&Range<usize>>| {
+            let Next::Row(below) = rows.peek(source, 1)? else { return Ok(Vec::new()) };
+            Ok(places.map_or(&below.cells[..], |places| below.cells_in(places)).to_vec())
+        };
+        let is_filled = |places| row.cells_in(places).iter().any(|cell| !cell.is_empty());
+        let board_cells = row.cells_in(&layout.board);
+        let is_board = read_board(&row.cells, &layout.board, self.settings.expected).is_ok();
+
+        let kind = if row.is_comment() && !is_board {
+            let kind = self.header.classify(&row.cells, RowKind::Comment, || below(None))?;
+            // Under a header, a row that reaches the board's column starts with an id such as `#2`.
+            let is_row_with_id =
+                self.header.has_skipped_a_row() && row.cells.len() > 1 && !board_cells.is_empty();
+            if kind == RowKind::Comment && is_row_with_id { RowKind::Data } else { kind }
+        } else if !is_filled(&layout.board) && is_prose(&row.cells.join(",")) {
+            RowKind::Words
+        } else {
+            let is_words =
+                !is_board && self.settings.header != Some(false) && are_names(board_cells);
+            let seems = if is_words { RowKind::Words } else { RowKind::Data };
+            self.header.classify(board_cells, seems, || below(Some(&layout.board)))?
+        };
+
+        let has_board_cell = is_filled(&layout.board);
+        // An answer or a goal beside an empty cell is a row that lacks its board, and no title.
+        if kind == RowKind::Words && !has_board_cell && layout.places().any(is_filled) {
+            return Ok(RowKind::Data);
+        }
+        if kind == RowKind::DeclaredHeader || (kind == RowKind::Words && has_board_cell) {
+            self.header_width = Some(row.cells.len());
+        }
+        Ok(kind)
+    }
+
+    /// What a header's other columns suggest that the user may have meant.
+    fn doubt_about_names(&self, names: &[String], layout: &Layout) -> Option<Note> {
+        let is_read = |at: usize| layout.places().any(|places| places.contains(&at));
+        for (at, name) in names.iter().enumerate() {
+            if is_read(at) || name.is_empty() {
+                continue;
+            }
+            if (0..names.len()).any(|other| is_read(other) && names[other] == *name) {
+                return Some(Note::NamedTwice);
+            }
+            if Role::of(name) == Role::Goal && self.settings.goals == Goals::Labelled {
+                return Some(Note::UnusedGoals);
+            }
+        }
+        None
+    }
+
+    /// Ends a sheet that has no row of data.
+    fn give_up(&self) -> Progress {
+        match self.missing {
+            Some(column) if column.name.contains(',') => self.fault(Problem::TwoBoards),
+            Some(column) => self.fault(Problem::NoSuchColumn(column.name.clone())),
+            None if self.titles > 1 => self.fault(Problem::NoBoards),
+            // A header with no rows under it is a sheet of no boards.
+            None => ending(Record::End),
+        }
+    }
+
+    fn fault(&self, problem: Problem) -> Progress {
+        ending(Record::Fault { line: self.line, problem })
+    }
+}
+
+fn ending(last: Record) -> Progress {
+    Progress::Searching(vec![last])
+}
+
+/// Whether some of the cells are names such as `board` or `t0`, and the rest are empty.
+fn are_names(cells: &[String]) -> bool {
+    let is_name = |cell: &String| {
+        let is_too_short_for_board = cell.len() < 4;
+        let is_word = cell.starts_with(char::is_alphabetic)
+            && (is_too_short_for_board || cell.chars().all(char::is_alphabetic));
+        is_word || is_prose(cell)
+    };
+    cells.iter().any(is_name) && cells.iter().all(|cell| cell.is_empty() || is_name(cell))
+}

@@ -1,0 +1,181 @@
+//! Gives each board its goal, which makes items of the records.
+
+use slidebase::Grid;
+use slidebase_core::{puzzle::Tiles, text::Role};
+
+use crate::{
+    item::{Case, Item, Note, Problem},
+    record::{FullRow, LoneBoard, Record},
+    settings::Goals,
+};
+
+pub struct Pairing<'a> {
+    goals: &'a Goals,
+    items: Vec<Item>,
+    /// The last board, whose goal or start may be the next.
+    held: Option<LoneBoard>,
+    /// The boards so far, good or bad.
+    boards: u64,
+    /// The most that any label has said.
+    strongest_role: Role,
+    /// The line of the last board that had no goal of its own.
+    last_without_goal: Option<u64>,
+}
+
+impl<'a> Pairing<'a> {
+    pub fn new(goals: &'a Goals) -> Self {
+        Self {
+            goals,
+            items: Vec::new(),
+            held: None,
+            boards: 0,
+            strongest_role: Role::Plain,
+            last_without_goal: None,
+        }
+    }
+
+    pub fn ready_items(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn take_items(&mut self) -> Vec<Item> {
+        std::mem::take(&mut self.items)
+    }
+
+    pub fn take(&mut self, record: Record) {
+        match record {
+            Record::Board(board) => self.take_board(*board),
+            Record::Row(row) => self.take_row(*row),
+            Record::Run(run) => {
+                self.release_held();
+                self.boards += run.boards.len() as u64;
+                self.last_without_goal = Some(run.line(0));
+                self.items.push(Item::Boards(run));
+            }
+            Record::Note { line, note } => self.items.push(Item::Note { line, note }),
+            Record::Fault { line, problem } => {
+                self.release_held();
+                self.items.push(Item::Fault { line, problem });
+            }
+            Record::End => self.finish(),
+        }
+    }
+
+    /// The writer may be waiting for an answer, so a board among unlabelled ones waits for no goal.
+    pub fn prepare_to_wait(&mut self) {
+        if *self.goals != Goals::Paired && self.strongest_role == Role::Plain {
+            self.release_held();
+        }
+    }
+
+    fn take_board(&mut self, next: LoneBoard) {
+        let is_goal = next.role == Role::Goal;
+        let is_first_goal = is_goal && self.strongest_role != Role::Goal;
+        let is_paired = *self.goals == Goals::Paired;
+        self.boards += 1;
+        self.strongest_role = self.strongest_role.max(next.role);
+        if *self.goals == Goals::Unwanted {
+            return self.push(next.line, next.tiles, None);
+        }
+
+        let Some(held) = self.held.take() else {
+            // The board before it was answered while the input paused.
+            let is_too_late = is_first_goal && self.boards > 1 && !is_paired;
+            if is_too_late {
+                self.items.push(Item::Bad { line: next.line, problem: Problem::NoStart });
+            } else {
+                self.held = Some(next);
+            }
+            return;
+        };
+        let is_held_a_goal = held.role == Role::Goal;
+        if is_held_a_goal && !is_goal {
+            if self.boards == 2 && next.role == Role::Plain {
+                self.items.push(Item::Note { line: held.line, note: Note::GoalFirst });
+            }
+            self.push(next.line, next.tiles, Some(held.tiles));
+        } else if is_paired || (is_goal && !is_held_a_goal) {
+            self.push(held.line, held.tiles, Some(next.tiles));
+        } else {
+            self.push_unpaired(held);
+            self.held = Some(next);
+        }
+    }
+
+    fn take_row(&mut self, FullRow { line, start, goal, answer }: FullRow) {
+        let Some(answer) = answer else {
+            self.release_held();
+            self.boards += 1;
+            self.strongest_role = Role::Goal;
+            return self.push(line, start, goal);
+        };
+        let case = in_one_size(start, goal)
+            .and_then(|(board, goal)| Ok(Case { line, board, goal, answer: Some(answer?) }));
+        self.items.push(match case {
+            Ok(case) => Item::Case(Box::new(case)),
+            Err(problem) => Item::Bad { line, problem },
+        });
+    }
+
+    fn finish(&mut self) {
+        self.release_held();
+        let Some(line) = self.last_without_goal else { return };
+        let note = match self.strongest_role {
+            Role::Plain if self.boards == 2 && *self.goals == Goals::Labelled => Note::TwoBoards,
+            Role::Goal if self.boards > 1 && *self.goals != Goals::Unwanted => Note::NoGoal,
+            _ => return,
+        };
+        self.items.push(Item::Note { line, note });
+    }
+
+    fn release_held(&mut self) {
+        if let Some(held) = self.held.take() {
+            self.push_unpaired(held);
+        }
+    }
+
+    /// Gives up on a partner for a board. A goal that is all there is, is a board.
+    fn push_unpaired(&mut self, LoneBoard { line, role, tiles }: LoneBoard) {
+        let tiles = if *self.goals == Goals::Paired {
+            tiles.and(Err(Problem::NoGoal))
+        } else if role == Role::Goal && self.boards > 1 {
+            tiles.and(Err(Problem::NoStart))
+        } else {
+            tiles
+        };
+        self.push(line, tiles, None);
+    }
+
+    fn push(
+        &mut self,
+        line: u64,
+        start: Result<Tiles, Problem>,
+        goal: Option<Result<Tiles, Problem>>,
+    ) {
+        match in_one_size(start, goal) {
+            Ok((board, goal)) => {
+                if goal.is_none() {
+                    self.last_without_goal = Some(line);
+                }
+                Item::push_board(&mut self.items, line, board, goal);
+            }
+            Err(problem) => self.items.push(Item::Bad { line, problem }),
+        }
+    }
+}
+
+/// A board and its goal, in the size that either shows.
+fn in_one_size(
+    start: Result<Tiles, Problem>,
+    goal: Option<Result<Tiles, Problem>>,
+) -> Result<(Grid, Option<Grid>), Problem> {
+    let start = start?;
+    let Some(goal) = goal else { return Ok((start.grid()?, None)) };
+    let goal = goal.map_err(Problem::in_goal)?;
+    let start = match start.shape().or(goal.shape()) {
+        Some(size) => start.grid_of(size)?,
+        None => start.grid()?,
+    };
+    let goal = goal.grid_of(start.size()).map_err(Problem::in_goal)?;
+    Ok((start, Some(goal)))
+}
