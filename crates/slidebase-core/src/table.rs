@@ -1,11 +1,11 @@
 use core::fmt;
 
 use crate::{
-    Board, Grid, Hint, Path, QueryError, TableError, TableInfo,
+    Board, Grid, Hint, Metric, Path, QueryError, TableError, TableInfo,
     engine::Engine,
     format::Entries,
     patterns::Bounds,
-    search::{Serial, best_moves, first_path},
+    search::{best_moves, without_allocator::{path_within, shortest_path}},
 };
 
 /// A table of up to 16 cells in borrowed bytes. It needs no `std`, no allocator and no alignment.
@@ -55,7 +55,10 @@ impl<'a> Table<'a> {
     /// The fewest moves from `board` to the goal, or `None` if it is unsolvable.
     #[inline]
     pub fn distance(&self, board: Board) -> Result<Option<u32>, QueryError> {
-        self.engine.peek(|| self.entries, board).map_or_else(|| self.work_out_distance(board), Ok)
+        match self.engine.peek(|| self.entries, board) {
+            Some(distance) => Ok(distance),
+            None => self.work_out_distance(board),
+        }
     }
 
     /// A shortest path from `board` to the goal, or `None` if it is unsolvable.
@@ -63,9 +66,7 @@ impl<'a> Table<'a> {
     pub fn solve(&self, board: Board) -> Result<Option<Path>, QueryError> {
         match self.engine.admit(board)? {
             Some(lookup) => lookup.solve(self.entries, board),
-            None => Ok(self
-                .search(board, |rounds, board| first_path(rounds, board))?
-                .map(|it| it.path())),
+            None => self.search(board, |bounds, board| Ok(shortest_path(bounds, board)?.path())),
         }
     }
 
@@ -73,7 +74,7 @@ impl<'a> Table<'a> {
     pub fn hint(&self, board: Board) -> Result<Option<Hint>, QueryError> {
         match self.engine.admit(board)? {
             Some(lookup) => lookup.hint(self.entries, board),
-            None => self.search(board, |rounds, board| best_moves(rounds, board)),
+            None => self.search(board, search_best_moves),
         }
     }
 
@@ -89,13 +90,21 @@ impl<'a> Table<'a> {
     fn search<T>(
         &self,
         board: Board,
-        question: fn(&mut Serial<'_>, &Grid) -> Result<T, TableError>,
+        question: fn(Bounds<'_>, &Grid) -> Result<T, TableError>,
     ) -> Result<Option<T>, QueryError> {
-        let ask = || {
-            question(&mut Serial(Bounds::new(&self.engine.views(), self.entries)?), &board.into())
-        };
-        Ok(board.can_reach(self.goal()).then(ask).transpose()?)
+        if !board.can_reach(self.goal()) {
+            return Ok(None);
+        }
+        let views = self.engine.views();
+        let bounds = Bounds::new(&views, self.entries)?;
+        Ok(Some(question(bounds, &board.into())?))
     }
+}
+
+fn search_best_moves(bounds: Bounds<'_>, board: &Grid) -> Result<Hint, TableError> {
+    let shortest = shortest_path(bounds, board)?;
+    let has_path = |next: &Grid, length| Ok(path_within(bounds, next, length)?.is_some());
+    best_moves(board, &shortest, Metric::Stm, has_path)
 }
 
 impl fmt::Debug for Table<'_> {

@@ -1,32 +1,39 @@
-//! Shortest paths by IDA*.
+//! One round of IDA*: a depth-first search for the paths of up to some length.
 //!
-//! `deepen` asks for rounds of growing length until one has a path. A `round` walks every path that
-//! its *guide* cannot rule out, less those that `repeats` knows to have an earlier spelling. There is a
-//! guide for each kind of bound: `by_pair` and `by_patterns` for few and many views of a pattern table,
-//! `by_classes` and `by_slides` for a table of classes in each metric, and `by_lines`, which needs no table.
+//! A [`Round`] walks every path that its [`Heuristic`] cannot rule out, less those that [`Repeats`]
+//! knows to be a longer or later spelling of another. There is a heuristic for each source of lower
+//! bounds:
+//!
+//! - `linear_conflict` needs no table;
+//! - `few_views` and `many_views` read a pattern table, and `pattern_heuristic` picks between them;
+//! - `single_tile_classes` and `multi_tile_classes` read a table of classes, each in its metric.
+//!
+//! The `slidebase` crate runs the rounds, on threads. `without_allocator` does so for a `Table`.
 
+mod best_moves;
+mod few_views;
+mod heuristic;
+mod linear_conflict;
+mod many_views;
 #[cfg(feature = "alloc")]
-mod by_classes;
-mod by_lines;
-mod by_pair;
-mod by_patterns;
-#[cfg(feature = "alloc")]
-mod by_slides;
-mod deepen;
-mod guides;
+mod multi_tile_classes;
+mod pattern_heuristic;
 mod repeats;
 mod round;
-mod serial;
-mod trail;
+#[cfg(feature = "alloc")]
+mod single_tile_classes;
+mod stack;
+mod steps;
+pub(crate) mod without_allocator;
 
+pub use best_moves::best_moves;
+pub use heuristic::{Heuristic, Node, WithHeuristic};
+pub use linear_conflict::LinearConflict;
 #[cfg(feature = "alloc")]
-pub use by_classes::ByClasses;
-pub use by_lines::LinearConflict;
-#[cfg(feature = "alloc")]
-pub use by_slides::BySlides;
-pub use deepen::{Rounds, best_moves, first_path};
-pub use guides::{WithGuide, with_guide};
+pub use multi_tile_classes::MultiTileClasses;
+pub use pattern_heuristic::with_pattern_heuristic;
 pub use repeats::Repeats;
-pub use round::{Ending, Guide, Node, Round, Scratch, Stop};
-pub(crate) use serial::Serial;
-pub use trail::{LongTrail, Trail};
+pub use round::{Ending, Round, Scratch, Visitor};
+#[cfg(feature = "alloc")]
+pub use single_tile_classes::ClassBounds;
+pub use steps::Steps;

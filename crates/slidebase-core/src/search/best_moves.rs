@@ -1,0 +1,33 @@
+//! A hint, from one shortest path and a round for each other move.
+
+use super::steps::Steps;
+use crate::{Direction, Grid, Hint, Metric, Move, puzzle::moves_of};
+
+/// Every first move of a shortest path from `board`, which `shortest` is one of.
+///
+/// `has_path(board, length)` says whether a board that has no shorter path has one of that length.
+pub fn best_moves<E>(
+    board: &Grid,
+    shortest: &Steps,
+    metric: Metric,
+    mut has_path: impl FnMut(&Grid, usize) -> Result<bool, E>,
+) -> Result<Hint, E> {
+    let mut moves = moves_of(shortest.iter(), metric);
+    let Some(first) = moves.next() else { return Ok(Hint::new(0)) };
+    let left = moves.count();
+    let mut hint = Hint::new(left as u32 + 1);
+    for direction in Direction::ALL {
+        // Up to 16 cells the path is the first in the alphabet, so no earlier direction starts one.
+        if board.size().fits_board() && direction < first.direction() {
+            continue;
+        }
+        for tiles in 1..=metric.reach() {
+            let slide = Move::new(direction, tiles.into());
+            let Some(next) = board.slide(slide) else { break };
+            if slide == first || has_path(&next, left)? {
+                hint.add(slide);
+            }
+        }
+    }
+    Ok(hint)
+}

@@ -1,0 +1,40 @@
+//! Picks the heuristic for a pattern table.
+
+use super::{
+    few_views::FewViews,
+    heuristic::WithHeuristic,
+    many_views::ManyViews,
+    steps::{MOST_WORDS, STEPS_PER_WORD},
+};
+use crate::{
+    limits::{MAX_PACKED_CELLS, MAX_PROVED_CELLS, MAX_STEPS},
+    patterns::{Bounds, MAX_PARTS, MAX_VIEWS},
+};
+
+/// The words that hold a path on up to 16 cells.
+const FEW_WORDS: usize = MAX_STEPS / STEPS_PER_WORD;
+
+/// Runs `work` with the heuristic whose nodes are smallest, since copying nodes is much of a search.
+///
+/// The parameters are the most cells, parts and views, and each pair of them fits the usual tables of
+/// one range of sizes.
+pub fn with_pattern_heuristic<W: WithHeuristic>(bounds: Bounds<'_>, work: W) -> W::Output {
+    let cells = bounds.goal().size().cells();
+    let views = bounds.used.count_ones();
+    let parts = bounds.parts.len();
+    match (cells, views, parts) {
+        (..=MAX_PACKED_CELLS, ..=2, ..=4) => {
+            work.run::<_, FEW_WORDS>(&FewViews::<16, 4>::new(bounds))
+        }
+        (..=MAX_PACKED_CELLS, _, _) => {
+            work.run::<_, FEW_WORDS>(&ManyViews::<16, 20, 10>::new(bounds))
+        }
+        (..=MAX_PROVED_CELLS, ..=2, ..=10) => {
+            work.run::<_, MOST_WORDS>(&FewViews::<25, 10>::new(bounds))
+        }
+        (..=MAX_PROVED_CELLS, _, _) => {
+            work.run::<_, MOST_WORDS>(&ManyViews::<25, MAX_PARTS, MAX_VIEWS>::new(bounds))
+        }
+        _ => work.run::<_, MOST_WORDS>(&FewViews::<49, 26>::new(bounds)),
+    }
+}
