@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Board, InputError, QueryError, Size, TableError};
+use crate::{Board, InputError, QueryError, Size, TableError, refusal::{Advice, NoScramble, Refusal}};
 
 /// Why there is no answer. An unsolvable board is an answer, not an error.
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +44,8 @@ pub enum Error {
         path: Option<PathBuf>,
         /// What is wrong with it.
         fault: TableError,
+        #[doc(hidden)]
+        advice: Option<Advice>,
     },
 
     /// The table is not in the table directory, and building it is not allowed.
@@ -52,6 +54,8 @@ pub enum Error {
     Missing {
         /// The name that its file would have.
         name: String,
+        #[doc(hidden)]
+        advice: Option<Advice>,
     },
 
     /// The request is beyond a limit, which the message states.
@@ -60,10 +64,12 @@ pub enum Error {
     Unsupported {
         /// The limit.
         reason: String,
+        #[doc(hidden)]
+        advice: Option<Advice>,
     },
 
     /// A file could not be read or written.
-    #[error("{}{cause}", path.as_ref().map_or(String::new(), |path| format!("{}: ", path.display())))]
+    #[error("{}{cause}", file_prefix(path.as_deref()))]
     #[non_exhaustive]
     Io {
         /// The file, unless it is a writer of the caller's.
@@ -81,7 +87,7 @@ pub enum Error {
     },
 
     /// The [timeout](crate::Request::timeout) came before a proof.
-    #[error("timed out before a shortest path was proved; it has at least {at_least}{} moves", at_most.map_or(String::new(), |it| format!(" and at most {it}")))]
+    #[error("timed out before a shortest path was proved; it has at least {at_least}{} moves", and_at_most(*at_most))]
     #[non_exhaustive]
     TimedOut {
         /// The fewest moves that the board may need.
@@ -108,19 +114,65 @@ pub enum Error {
     Stopped,
 }
 
+fn file_prefix(path: Option<&Path>) -> String {
+    path.map_or(String::new(), |path| format!("{}: ", path.display()))
+}
+
+fn and_at_most(moves: Option<usize>) -> String {
+    moves.map_or(String::new(), |moves| format!(" and at most {moves}"))
+}
+
 fn table(path: Option<&Path>) -> String {
     path.map_or("the table".to_owned(), |path| format!("the table {}", path.display()))
 }
 
 impl Error {
+    /// What would get past it, for this project's front ends to word.
+    #[doc(hidden)]
+    pub fn advice(&self) -> Option<Advice> {
+        match self {
+            Self::Input(error) => error.remedy().map(Advice::Input),
+            Self::TimedOut { .. } | Self::TooHard { .. } => Some(Advice::QuickPath),
+            Self::Damaged { advice: None, fault: TableError::Version { .. }, .. } => {
+                Some(Advice::Upgrade)
+            }
+            Self::Damaged { advice: None, .. } => Some(Advice::RestoreFile),
+            Self::Damaged { advice, .. }
+            | Self::Missing { advice, .. }
+            | Self::Unsupported { advice, .. } => advice.clone(),
+            _ => None,
+        }
+    }
+
+    /// Whether it is about one board or one request, so that the rest of a batch can go on.
+    #[doc(hidden)]
+    pub fn is_about_the_request(&self) -> bool {
+        matches!(
+            self,
+            Self::Input(_)
+                | Self::WrongSize { .. }
+                | Self::Unsupported { .. }
+                | Self::TimedOut { .. }
+                | Self::TooHard { .. }
+        )
+    }
+
+    /// Adds the advice that gets past a missing or damaged table of the table directory.
+    pub(crate) fn with_table_advice(mut self, make_advice: impl FnOnce() -> Advice) -> Self {
+        if let Self::Damaged { advice, .. } | Self::Missing { advice, .. } = &mut self {
+            advice.get_or_insert_with(make_advice);
+        }
+        self
+    }
+
+    /// A refusal that only a smaller request gets past.
     pub(crate) fn unsupported(reason: impl Into<String>) -> Self {
-        Self::Unsupported { reason: reason.into() }
+        Self::Unsupported { reason: reason.into(), advice: None }
     }
 
     /// The error for a table that may not be built.
-    #[allow(dead_code)]
     pub(crate) fn missing(name: String) -> Self {
-        Self::Missing { name }
+        Self::Missing { name, advice: None }
     }
 
     /// For `map_err`, on work with this file.
@@ -139,6 +191,20 @@ impl Error {
     }
 }
 
+#[doc(hidden)]
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Unsupported { reason: refusal.to_string(), advice: refusal.advice() }
+    }
+}
+
+#[doc(hidden)]
+impl From<NoScramble> for Error {
+    fn from(cause: NoScramble) -> Self {
+        Refusal::from(cause).into()
+    }
+}
+
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
         Self::Io { path: None, cause }
@@ -147,7 +213,7 @@ impl From<io::Error> for Error {
 
 impl From<TableError> for Error {
     fn from(fault: TableError) -> Self {
-        Self::Damaged { path: None, fault }
+        Self::Damaged { path: None, fault, advice: None }
     }
 }
 

@@ -1,7 +1,12 @@
-use std::{fmt, iter};
+//! A board in play, with a plan for it.
+
+use std::fmt;
 
 use crate::{
-    AnyBoard, Direction, Effort, Error, Grid, Metric, Move, Solution, Tablebase, search::Draft,
+    AnyBoard, Direction, Effort, Error, Grid, Metric, Move, Solution, Tablebase,
+    method::{CompleteTable, QuickMethod},
+    refusal::Refusal,
+    search::BestPath,
 };
 
 /// A board in play and a plan for it, for a program that wants a hint on every frame.
@@ -26,12 +31,20 @@ use crate::{
 #[derive(Clone)]
 pub struct Game {
     tablebase: Tablebase,
-    goal: Grid,
-    draft: Draft,
+    method: QuickMethod,
+    /// The board, the plan and the lower bound.
+    best: BestPath,
     /// Whether the plan comes from a table of every board, and so is shortest in the game's metric.
     is_looked_up: bool,
-    /// Each move, with the lower bound before it.
-    played: Vec<(Move, usize)>,
+    played: Vec<Played>,
+}
+
+/// A move that can be taken back.
+#[derive(Clone, Copy)]
+struct Played {
+    slide: Move,
+    /// The lower bound before it, in single steps.
+    least_steps: usize,
 }
 
 /// A move on a certain board, in each way that a program may want to show it.
@@ -74,12 +87,19 @@ impl Tablebase {
     /// A game that starts at `board`, or `None` if that is unsolvable. Its first plan needs no table,
     /// and takes some milliseconds on the largest boards. A goal with alike tiles is refused.
     pub fn game(&self, board: impl AnyBoard) -> Result<Option<Game>, Error> {
-        let (board, goal) = (board.into(), self.goal.grid(self.goal_at(board.size())?.size())?);
-        if !self.is_solvable(board)? {
+        let board = board.into();
+        let sized_goal = self.sized_goal(board.size())?;
+        let goal = self.goal.grid(board.size())?;
+        if !sized_goal.is_reached_from(&board)? {
             return Ok(None);
         }
-        let (tablebase, draft) = (self.thrifty(&goal), Draft::new(&board, &goal, &self.options)?);
-        let mut game = Game { tablebase, goal, draft, is_looked_up: false, played: Vec::new() };
+        let mut game = Game {
+            tablebase: self.clone(),
+            method: self.planner().quick(&sized_goal)?,
+            best: BestPath::new(&board, &goal, &|| self.options.is_stopped())?,
+            is_looked_up: false,
+            played: Vec::new(),
+        };
         game.look_up_if_instant();
         Ok(Some(game))
     }
@@ -88,17 +108,17 @@ impl Tablebase {
 impl Game {
     /// The board now.
     pub fn board(&self) -> Grid {
-        self.draft.board
+        *self.best.board()
     }
 
     /// The goal.
     pub fn goal(&self) -> Grid {
-        self.goal
+        *self.best.goal()
     }
 
     /// Whether the board is the goal.
     pub fn is_solved(&self) -> bool {
-        self.draft.board == self.goal
+        self.best.board() == self.best.goal()
     }
 
     /// The moves that can be made now, in alphabetical order.
@@ -108,19 +128,19 @@ impl Game {
 
     /// The moves that have been played and not undone, from the first.
     pub fn played(&self) -> impl ExactSizeIterator<Item = Move> {
-        self.played.iter().map(|&(played, _)| played)
+        self.played.iter().map(|played| played.slide)
     }
 
     /// The fewest moves that may be left.
     pub fn at_least(&self) -> usize {
-        if self.is_looked_up { self.at_most() } else { self.draft.bound(self.tablebase.metric()) }
+        if self.is_looked_up { self.at_most() } else { self.best.at_least(self.tablebase.metric()) }
     }
 
     /// The moves that are left in the plan.
     pub fn at_most(&self) -> usize {
         match self.tablebase.metric() {
-            Metric::Stm => self.draft.len(),
-            metric => Solution::new(self.draft.steps().collect(), metric, 0).len(),
+            Metric::Stm => self.best.len(),
+            metric => Solution::new(self.best.steps().collect(), metric, 0).len(),
         }
     }
 
@@ -131,26 +151,24 @@ impl Game {
 
     /// The plan's next move, unless the board is solved.
     pub fn next_move(&self) -> Option<Turn> {
-        let direction = self.draft.steps().next()?;
-        let run = self
-            .draft
-            .steps()
-            .take(self.tablebase.metric().reach().into())
-            .take_while(|&step| step == direction);
-        Turn::on(&self.draft.board, Move::new(direction, run.count()))
+        let direction = self.best.steps().next()?;
+        let reach = usize::from(self.tablebase.metric().reach());
+        let tiles = self.best.steps().take(reach).take_while(|&step| step == direction).count();
+        Turn::on(self.best.board(), Move::new(direction, tiles))
     }
 
     /// The whole plan.
     pub fn plan(&self) -> Solution {
-        Solution::new(self.draft.steps().collect(), self.tablebase.metric(), self.at_least())
+        Solution::new(self.best.steps().collect(), self.tablebase.metric(), self.at_least())
     }
 
     /// Makes a [`Move`], a [`Turn`] or one step in a [`Direction`]. An illegal one changes nothing.
     pub fn play(&mut self, slide: impl Into<Move>) -> Result<(), Error> {
         let slide = slide.into();
-        Turn::on(&self.draft.board, slide)
-            .ok_or_else(|| Error::unsupported(format!("the move {slide} leaves the board")))?;
-        self.played.push((slide, self.draft.at_least));
+        if self.best.board().slide(slide).is_none() {
+            return Err(Refusal::MoveOffBoard(slide).into());
+        }
+        self.played.push(Played { slide, least_steps: self.best.least_steps() });
         self.slide(slide.direction(), slide.tiles());
         Ok(())
     }
@@ -158,16 +176,14 @@ impl Game {
     /// Pushes the tile in a cell of the blank's row or column, and those between, as a tap does.
     pub fn play_cell(&mut self, cell: usize) -> Result<(), Error> {
         let turn = self.turns(Metric::Mtm).find(|turn| turn.cell() == cell);
-        self.play(turn.ok_or_else(|| {
-            Error::unsupported(format!("cell {cell} has no tile in line with the blank"))
-        })?)
+        self.play(turn.ok_or(Refusal::CellNotInLine(cell))?)
     }
 
     /// Takes back the last move, and returns it.
     pub fn undo(&mut self) -> Option<Move> {
-        let (slide, at_least) = self.played.pop()?;
+        let Played { slide, least_steps } = self.played.pop()?;
         self.slide(slide.direction().opposite(), slide.tiles());
-        self.draft.raise(at_least);
+        self.best.raise(least_steps);
         Some(slide)
     }
 
@@ -175,25 +191,31 @@ impl Game {
     /// The first call may build a table. Further calls go on with the proof from where it stopped, and
     /// the answer is `false` once they could add nothing.
     pub fn think(&mut self, effort: Effort) -> Result<bool, Error> {
-        let Self { tablebase, goal, draft, .. } = self;
-        if tablebase.is_looked_up(goal.size()) {
-            return self.look_up().map(|()| false);
+        let plan = match self.method {
+            QuickMethod::Beam(plan) => plan,
+            QuickMethod::LookUp(table) => {
+                self.look_up(&table)?;
+                return Ok(false);
+            }
+        };
+        let Self { tablebase, best, .. } = self;
+        if best.next_effort(effort).is_some() {
+            tablebase.improve(best, &plan, effort)?;
+        } else if !best.is_proved() {
+            let table = plan.table.filter(|_| effort > Effort::LEAST);
+            let stop = || tablebase.options.is_stopped();
+            tablebase.with_optional_patterns(table, &plan.goal, |bounds| {
+                best.prove(effort, bounds, &stop)
+            })?;
         }
-        match effort {
-            _ if draft.is_proved() => {}
-            _ if draft.next_effort(effort).is_some() => tablebase.improve(draft, goal, effort)?,
-            Effort::LEAST => draft.prove(effort, None, &tablebase.options)?,
-            _ => tablebase
-                .with_quick_table(goal, |table| draft.prove(effort, table, &tablebase.options))?,
-        }
-        Ok(!self.draft.is_proved())
+        Ok(!best.is_proved())
     }
 
     /// Takes these steps as the plan if they reach the goal in fewer than it does, and says whether they
     /// did. So a copy of the game can think on another thread.
     pub fn adopt(&mut self, steps: impl IntoIterator<Item = Direction>) -> bool {
-        let steps: Vec<_> = steps.into_iter().take(self.draft.len()).collect();
-        !self.is_looked_up && steps.len() < self.draft.len() && self.draft.accept(steps).is_ok()
+        let steps: Vec<_> = steps.into_iter().take(self.best.len()).collect();
+        !self.is_looked_up && steps.len() < self.best.len() && self.best.accept(steps).is_ok()
     }
 
     /// The same game, but [`Game::think`] ends once `stop` returns `true`. It keeps what it has found.
@@ -205,27 +227,32 @@ impl Game {
     fn turns(&self, metric: Metric) -> impl Iterator<Item = Turn> {
         let along = move |direction| {
             (1..=metric.reach().into())
-                .map_while(move |tiles| Turn::on(&self.draft.board, Move::new(direction, tiles)))
+                .map_while(move |tiles| Turn::on(self.best.board(), Move::new(direction, tiles)))
         };
         Direction::ALL.into_iter().flat_map(along)
     }
 
     fn slide(&mut self, direction: Direction, tiles: usize) {
-        iter::repeat_n(direction, tiles).for_each(|step| self.draft.play(step));
+        for _ in 0..tiles {
+            self.best.play(direction);
+        }
         self.look_up_if_instant();
     }
 
+    /// Takes the plan from a table of every board, if that is open and so takes only microseconds.
     fn look_up_if_instant(&mut self) {
         self.is_looked_up = false;
-        if self.tablebase.is_instant(self.goal.size()) {
-            // The plan is still a path, and `think` reports a table's fault.
-            let _ = self.look_up();
+        if let QuickMethod::LookUp(table) = self.method
+            && self.tablebase.tables().is_open(&table.id())
+        {
+            // If this fails the plan is still a path, and `think` reports the table's fault.
+            let _ = self.look_up(&table);
         }
     }
 
-    fn look_up(&mut self) -> Result<(), Error> {
-        let path = self.tablebase.solve(self.draft.board)?;
-        self.draft.accept(path.iter().flat_map(Solution::steps).collect())?;
+    fn look_up(&mut self, table: &CompleteTable) -> Result<(), Error> {
+        let path = self.tablebase.look_up_solution(table, self.board())?;
+        self.best.accept(path.iter().flat_map(Solution::steps).collect())?;
         self.is_looked_up = true;
         Ok(())
     }
@@ -233,6 +260,6 @@ impl Game {
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Game({}, {}..{} moves left)", self.draft.board, self.at_least(), self.at_most())
+        write!(f, "Game({}, {}..{} moves left)", *self.best.board(), self.at_least(), self.at_most())
     }
 }

@@ -49,9 +49,9 @@ pub use {
         event::Event,
         game::{Game, Turn},
         options::Options,
-        planner::{Census, Mistake, Quick, Request, Review, Tablebase},
+        tablebase::{Census, Mistake, Quick, Request, Review, Tablebase},
         scramble::{Scrambles, Shuffles, Wanted},
-        solver::Solver,
+        packed::Solver,
         store::{StoredTable, TableDir, TableFile},
     },
     slidebase_core::{Effort, Moves, Solution},
@@ -65,6 +65,7 @@ pub mod internal {
 
     pub use crate::{
         files::{AtomicFile, discard_unfinished},
+        refusal::{Advice, BuildRequest},
         scramble::ShuffleRequest,
         threads::Workers,
     };
@@ -87,15 +88,23 @@ mod files;
 #[cfg(feature = "std")]
 mod game;
 #[cfg(feature = "std")]
+mod goal;
+#[cfg(feature = "std")]
+mod method;
+#[cfg(feature = "std")]
 mod options;
 #[cfg(feature = "std")]
-mod planner;
+mod packed;
+#[cfg(feature = "std")]
+mod refusal;
 #[cfg(feature = "std")]
 mod scramble;
 #[cfg(feature = "std")]
 mod search;
 #[cfg(feature = "std")]
-mod solver;
+mod tablebase;
+#[cfg(feature = "std")]
+mod tables;
 #[cfg(feature = "std")]
 mod store;
 #[cfg(feature = "std")]

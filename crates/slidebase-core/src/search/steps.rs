@@ -46,15 +46,25 @@ impl<const WORDS: usize> Steps<WORDS> {
 
     /// The steps, from the first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Direction> + Clone {
-        (0..self.len().min(Self::CAPACITY)).map(|at| {
-            let bits = self.packed[at / STEPS_PER_WORD] >> (at % STEPS_PER_WORD * 2);
-            Direction::from_bits(bits as u8)
-        })
+        (0..self.len().min(Self::CAPACITY)).map(|at| self.step(at))
+    }
+
+    fn step(&self, at: usize) -> Direction {
+        let bits = self.packed[at / STEPS_PER_WORD] >> (at % STEPS_PER_WORD * 2);
+        Direction::from_bits(bits as u8)
     }
 
     /// Whether these begin with all of `prefix`.
     pub fn starts_with(&self, prefix: &Self) -> bool {
-        self.iter().take(prefix.len()).eq(prefix.iter())
+        prefix.len <= self.len && self.first_difference(prefix).is_none()
+    }
+
+    /// The first place where both have a step, and those differ.
+    fn first_difference(&self, other: &Self) -> Option<usize> {
+        let word = (0..WORDS).find(|&word| self.packed[word] != other.packed[word])?;
+        let bit = (self.packed[word] ^ other.packed[word]).trailing_zeros() as usize;
+        let at = word * STEPS_PER_WORD + bit / 2;
+        (at < self.len().min(other.len())).then_some(at)
     }
 
     /// The same steps with room for any search.
@@ -74,7 +84,10 @@ impl Steps {
 
 impl Ord for Steps {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.iter().cmp(other.iter())
+        match self.first_difference(other) {
+            Some(at) => self.step(at).cmp(&other.step(at)),
+            None => self.len.cmp(&other.len),
+        }
     }
 }
 

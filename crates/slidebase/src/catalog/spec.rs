@@ -1,3 +1,5 @@
+//! One table that can be built: its puzzle, its kind and its name in the table directory.
+
 use slidebase_core::{
     format::{Groups, Header, Split, Version},
     index::Shape,
@@ -8,28 +10,22 @@ use slidebase_core::{
 use slidebase_gen::Plan;
 
 use super::{merges, splits};
-use crate::{Error, Grid, Layout, Metric, Options, Size};
+use crate::{
+    Error, Goal, Grid, Layout, Metric, Options, Size,
+    options::Place,
+    refusal::{BuildRequest, Refusal},
+};
 
 /// Up to this a full table is under a megabyte.
 const MOST_CELLS_IN_A_MEGABYTE: usize = 9;
+/// On 3x5 one split in two groups is too weak, so that size has a large table of two splits.
+const CELLS_OF_3X5: usize = 15;
 
 /// Refuses options that no board could suit.
 pub fn check_options(options: &Options) -> Result<(), Error> {
     match options.metric {
-        Some(metric @ Metric::Mtm) if options.compact => {
-            Err(Error::unsupported(format!("compact tables are for the stm metric, not {metric}")))
-        }
+        Some(metric @ Metric::Mtm) if options.compact => Err(Refusal::CompactMetric(metric).into()),
         _ => Ok(()),
-    }
-}
-
-/// Refuses a size that is too large for `work`, which needs an entry for every board.
-pub fn check_complete(size: Size, work: &str) -> Result<(), Error> {
-    match size.cells() {
-        ..=MAX_COMPLETE_CELLS => Ok(()),
-        cells => Err(Error::unsupported(format!(
-            "{work} is limited to {MAX_COMPLETE_CELLS} cells, and {size} has {cells}"
-        ))),
     }
 }
 
@@ -44,75 +40,96 @@ pub enum Kind {
     Small,
     /// The strongest patterns, for 3x5 and from 17 to 25 cells.
     Large,
-    /// A byte for each board of some classes, up to 16 cells.
-    Classes,
 }
 
 impl Kind {
-    const NAMES: [(Self, &str); 5] = [
-        (Self::Full, "full"),
-        (Self::Compact, "compact"),
-        (Self::Small, "small"),
-        (Self::Large, "large"),
-        (Self::Classes, "classes"),
-    ];
+    const ALL: [Self; 4] = [Self::Full, Self::Compact, Self::Small, Self::Large];
 
     fn name(self) -> &'static str {
-        Self::NAMES[self as usize].1
+        match self {
+            Self::Full => "full",
+            Self::Compact => "compact",
+            Self::Small => "small",
+            Self::Large => "large",
+        }
+    }
+
+    fn exists_for(self, size: Size, metric: Metric) -> bool {
+        let cells = size.cells();
+        if metric != Metric::Stm {
+            return self == Self::Full && cells <= MAX_COMPLETE_CELLS;
+        }
+        match self {
+            Self::Full | Self::Compact => cells <= MAX_PACKED_CELLS,
+            Self::Small => cells > MAX_COMPLETE_CELLS && quick::has_patterns(size),
+            Self::Large => {
+                cells == CELLS_OF_3X5 || (cells > MAX_PACKED_CELLS && cells <= MAX_PROVED_CELLS)
+            }
+        }
     }
 }
+
+/// The last part of the name of a table of classes.
+const CLASSES_NAME: &str = "classes";
 
 /// One table that can be built.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TableSpec {
-    goal: Grid,
-    shape: Shape,
     metric: Metric,
-    kind: Kind,
-    /// For a table of classes: what is aimed at, and what is stored.
-    classes: Option<(Target, Classes)>,
+    puzzle: Puzzle,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Puzzle {
+    /// Every tile is told from every other.
+    Distinct { goal: Grid, shape: Shape, kind: Kind },
+    /// Tiles are known by their class. The stored classes are the target's, with some merged if need be.
+    Classes { target: Target, stored: Classes },
+}
+
+/// What the payload of a table of distinct tiles holds.
+enum Payload {
+    BytePerBoard,
+    BitPerBoard,
+    Patterns(Version, Vec<Split>),
+}
+
+impl Payload {
+    fn of(kind: Kind, shape: Shape) -> Self {
+        let is_complete = shape.size.cells() <= MAX_COMPLETE_CELLS;
+        match kind {
+            Kind::Full if is_complete => Self::BytePerBoard,
+            Kind::Compact if is_complete => Self::BitPerBoard,
+            Kind::Full => Self::Patterns(Version::One, splits::in_two(shape)),
+            Kind::Compact => Self::Patterns(Version::One, splits::in_three(shape)),
+            Kind::Small => Self::Patterns(Version::Two, splits::small(shape)),
+            Kind::Large => Self::Patterns(Version::Two, splits::large(shape)),
+        }
+    }
+
+    fn is_in(&self, header: &Header) -> bool {
+        match self {
+            Self::BytePerBoard => header.version == Version::One && header.layout() == Layout::Full,
+            Self::BitPerBoard => header.version == Version::One && header.layout() == Layout::Compact,
+            Self::Patterns(version, splits) => header.version == *version && header.splits() == splits,
+        }
+    }
 }
 
 impl TableSpec {
     /// The table of this kind for a goal, if there is one.
     pub fn new(goal: &Grid, metric: Metric, kind: Kind) -> Option<Self> {
-        let cells = goal.size().cells();
-        let exists = match kind {
-            Kind::Classes => false,
-            Kind::Full if metric != Metric::Stm => cells <= MAX_COMPLETE_CELLS,
-            _ if metric != Metric::Stm => false,
-            Kind::Full | Kind::Compact => cells <= MAX_PACKED_CELLS,
-            Kind::Small => cells > MAX_COMPLETE_CELLS && quick::has_patterns(goal.size()),
-            Kind::Large => {
-                cells == 15 || (MAX_PACKED_CELLS + 1..=MAX_PROVED_CELLS).contains(&cells)
-            }
-        };
-        exists.then(|| Self { goal: *goal, shape: Shape::of(goal), metric, kind, classes: None })
+        if !kind.exists_for(goal.size(), metric) {
+            return None;
+        }
+        Some(Self { metric, puzzle: Puzzle::Distinct { goal: *goal, shape: Shape::of(goal), kind } })
     }
 
     /// The table of classes that serves a target.
     pub fn for_target(target: &Target, options: &Options) -> Self {
-        Self::of_classes(
-            target,
-            merges::stored(target, options.compact),
-            options.metric.unwrap_or_default(),
-        )
-    }
-
-    fn of_classes(target: &Target, stored: Classes, metric: Metric) -> Self {
-        let goal = target.example;
-        Self {
-            goal,
-            shape: Shape::of(&goal),
-            metric,
-            kind: Kind::Classes,
-            classes: Some((*target, stored)),
-        }
-    }
-
-    /// The classes that it stores.
-    pub fn classes(&self) -> Option<Classes> {
-        self.classes.map(|(_, stored)| stored)
+        let stored = merges::stored(target, options.compact);
+        let metric = options.metric.unwrap_or_default();
+        Self { metric, puzzle: Puzzle::Classes { target: *target, stored } }
     }
 
     /// The tables that exact answers use, in the order that a hard board comes to need them. The
@@ -121,138 +138,160 @@ impl TableSpec {
         goal: &Grid,
         options: &Options,
     ) -> Result<impl DoubleEndedIterator<Item = Self>, Error> {
-        let (metric, size) = (options.metric.unwrap_or_default(), goal.size());
+        let metric = options.metric.unwrap_or_default();
+        let size = goal.size();
+        if metric != Metric::Stm && !size.fits_board() {
+            return Err(Refusal::ShortestSlides(size).into());
+        }
         if metric != Metric::Stm && size.cells() > MAX_COMPLETE_CELLS {
-            let limit = if size.fits_board() {
-                "a Solver in the mtm metric is limited to 12"
-            } else {
-                "a shortest path in the mtm metric is limited to 16"
-            };
-            return Err(Error::unsupported(format!(
-                "{limit} cells, and {size} has {}",
-                size.cells()
-            )));
+            return Err(Refusal::SolverSlides(size).into());
         }
         check_options(options)?;
-        let is_large = metric == Metric::Stm && size.cells() > MOST_CELLS_IN_A_MEGABYTE;
-        let kinds: &[Kind] = match (size.cells(), options.compact || (options.frugal && is_large)) {
-            (..=MAX_COMPLETE_CELLS, true) => &[Kind::Compact],
-            (_, true) => &[Kind::Small],
-            (15, false) => &[Kind::Large],
-            (..=MAX_PACKED_CELLS, false) => &[Kind::Full],
-            (_, false) => &[Kind::Small, Kind::Large],
+        let would_be_large = metric == Metric::Stm && size.cells() > MOST_CELLS_IN_A_MEGABYTE;
+        let is_compact = options.compact || (options.frugal && would_be_large);
+        let kinds: &[Kind] = match size.cells() {
+            ..=MAX_COMPLETE_CELLS if is_compact => &[Kind::Compact],
+            _ if is_compact => &[Kind::Small],
+            CELLS_OF_3X5 => &[Kind::Large],
+            ..=MAX_PACKED_CELLS => &[Kind::Full],
+            _ => &[Kind::Small, Kind::Large],
         };
         Ok(kinds.iter().filter_map(move |&kind| Self::new(goal, metric, kind)))
     }
 
     /// The one table that serves a goal best.
     pub fn best(goal: &Grid, options: &Options) -> Result<Self, Error> {
-        let none = || {
-            Error::unsupported(format!(
-                "{} is too large or too thin to have a table of its own",
-                goal.size()
-            ))
-        };
-        Self::exact(goal, options)?.next_back().ok_or_else(none)
+        let strongest = Self::exact(goal, options)?.next_back();
+        Ok(strongest.ok_or(Refusal::NoTable(goal.size()))?)
     }
 
-    /// The table that serves in this one's place where it is stored and this one may not be built.
+    /// The first release's table for the same job. It serves where this one may not be built.
     pub fn stand_in(&self) -> Option<Self> {
-        match self.kind {
-            Kind::Small => Self::new(&self.goal, self.metric, Kind::Compact),
-            Kind::Large => Self::new(&self.goal, self.metric, Kind::Full),
-            Kind::Full | Kind::Compact | Kind::Classes => None,
+        match &self.puzzle {
+            Puzzle::Distinct { goal, kind: Kind::Small, .. } => {
+                Self::new(goal, self.metric, Kind::Compact)
+            }
+            Puzzle::Distinct { goal, kind: Kind::Large, .. } => {
+                Self::new(goal, self.metric, Kind::Full)
+            }
+            _ => None,
         }
     }
 
-    /// The table that all goals of this shape share.
+    /// The table that all goals of this shape, or of these classes, share.
     pub fn shared(self) -> Self {
-        match self.classes() {
-            Some(stored) => Self::of_classes(&Target::in_order(stored), stored, self.metric),
-            None => Self { goal: self.shape.usual_goal(), ..self },
+        let puzzle = match self.puzzle {
+            Puzzle::Distinct { shape, kind, .. } => {
+                Puzzle::Distinct { goal: shape.usual_goal(), shape, kind }
+            }
+            Puzzle::Classes { stored, .. } => {
+                Puzzle::Classes { target: Target::in_order(stored), stored }
+            }
+        };
+        Self { puzzle, ..self }
+    }
+
+    pub fn size(&self) -> Size {
+        match &self.puzzle {
+            Puzzle::Distinct { goal, .. } => goal.size(),
+            Puzzle::Classes { target, .. } => target.example.size(),
+        }
+    }
+
+    /// The classes that it stores.
+    pub fn classes(&self) -> Option<Classes> {
+        match self.puzzle {
+            Puzzle::Distinct { .. } => None,
+            Puzzle::Classes { stored, .. } => Some(stored),
         }
     }
 
     /// The name of a shared table in the table directory.
     pub fn file_name(&self) -> String {
-        let goal = self
-            .classes()
-            .map_or_else(|| format!("blank{}", self.goal.blank()), |it| it.to_string());
-        format!("{}-{goal}-{}-{}.slide", self.goal.size(), self.metric, self.kind.name())
+        let (goal, kind) = match &self.puzzle {
+            Puzzle::Distinct { goal, kind, .. } => (format!("blank{}", goal.blank()), kind.name()),
+            Puzzle::Classes { stored, .. } => (stored.to_string(), CLASSES_NAME),
+        };
+        format!("{}-{goal}-{}-{kind}.slide", self.size(), self.metric)
     }
 
     /// The shared table that has this name, if any has.
     pub fn named(name: &str) -> Option<Self> {
-        let [size, blank, metric, kind] =
-            name.strip_suffix(".slide")?.split('-').collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let (size, metric) = (size.parse().ok()?, metric.parse().ok()?);
-        let spec = match Kind::NAMES.into_iter().find(|it| it.1 == kind)?.0 {
-            Kind::Classes => Classes::parse(size, blank)
-                .map(|it| Self::of_classes(&Target::in_order(it), it, metric)),
-            kind => {
-                let shape = Shape { size, blank: blank.strip_prefix("blank")?.parse().ok()? };
-                Self::new(&(shape.blank < size.cells()).then(|| shape.goal())?, metric, kind)
+        let parts: Vec<_> = name.strip_suffix(".slide")?.split('-').collect();
+        let [size, goal, metric, kind] = parts[..] else { return None };
+        let size: Size = size.parse().ok()?;
+        let metric = metric.parse().ok()?;
+        let spec = if kind == CLASSES_NAME {
+            let stored = Classes::parse(size, goal)?;
+            Self { metric, puzzle: Puzzle::Classes { target: Target::in_order(stored), stored } }
+        } else {
+            let kind = Kind::ALL.into_iter().find(|known| known.name() == kind)?;
+            let blank = goal.strip_prefix("blank")?.parse().ok()?;
+            if blank >= size.cells() {
+                return None;
             }
+            Self::new(&Shape { size, blank }.goal(), metric, kind)?.shared()
         };
-        Some(spec?.shared()).filter(|it| it.file_name() == name)
+        (spec.file_name() == name).then_some(spec)
     }
 
-    pub fn size(&self) -> Size {
-        self.goal.size()
-    }
-
-    /// Whether a table with this header can stand in for this one.
+    /// Whether a table with this header can serve as this one.
     pub fn is_met_by(&self, header: &Header) -> bool {
-        if let Some(stored) = self.classes() {
-            return header.metric == self.metric
-                && header.classes.is_some_and(|it| it[1] == stored);
-        }
-        let (version, layout, splits) = self.contents();
-        (header.shape(), header.metric, header.version, header.layout)
-            == (self.shape, self.metric, version, layout)
-            && header.groups.splits[..] == splits
+        let has_same_puzzle = match self.puzzle {
+            Puzzle::Distinct { shape, kind, .. } => {
+                header.shape() == shape && Payload::of(kind, shape).is_in(header)
+            }
+            Puzzle::Classes { stored, .. } => header.stored_classes() == Some(stored),
+        };
+        has_same_puzzle && header.metric == self.metric
     }
 
-    fn contents(&self) -> (Version, Layout, Vec<Split>) {
-        let is_complete = self.size().cells() <= MAX_COMPLETE_CELLS;
-        match self.kind {
-            Kind::Full if is_complete => (Version::One, Layout::Full, Vec::new()),
-            Kind::Compact if is_complete => (Version::One, Layout::Compact, Vec::new()),
-            Kind::Full => (Version::One, Layout::Patterns, splits::in_two(self.shape)),
-            Kind::Compact => (Version::One, Layout::Patterns, splits::in_three(self.shape)),
-            Kind::Small => (Version::Two, Layout::Patterns, splits::small(self.shape)),
-            Kind::Classes => (Version::Two, Layout::Classes, Vec::new()),
-            Kind::Large => (Version::Two, Layout::Patterns, splits::large(self.shape)),
-        }
-    }
-
+    /// The generator's plan for it.
     pub fn plan(&self) -> Plan {
-        if let Some((target, stored)) = &self.classes {
-            return Plan::classes(target, *stored, self.metric);
+        match self.puzzle {
+            Puzzle::Classes { target, stored } => Plan::classes(&target, stored, self.metric),
+            Puzzle::Distinct { goal, shape, kind } => match Payload::of(kind, shape) {
+                Payload::BytePerBoard => Plan::full(goal, self.metric),
+                Payload::BitPerBoard => Plan::compact(goal),
+                Payload::Patterns(version, splits) => {
+                    let groups = Groups::new(version, shape, &splits).unwrap_or_default();
+                    Plan::patterns(version, goal, groups)
+                }
+            },
         }
-        match self.contents() {
-            (version, Layout::Patterns, splits) => Plan::patterns(
-                version,
-                self.goal,
-                Groups::new(version, self.shape, &splits).unwrap_or_default(),
-            ),
-            (_, Layout::Compact, _) => Plan::compact(self.goal),
-            _ => Plan::full(self.goal, self.metric),
+    }
+
+    /// The settings under which `table build` makes this table, in the directory of these options.
+    pub fn build_request(&self, options: &Options) -> BuildRequest {
+        let (goal, compact) = match &self.puzzle {
+            Puzzle::Distinct { goal, kind, .. } => {
+                (goal.to_string(), matches!(kind, Kind::Compact | Kind::Small))
+            }
+            Puzzle::Classes { target, .. } => (target.to_string(), options.compact),
+        };
+        let standard = Goal::STANDARD.grid(self.size()).map(|goal| goal.to_string());
+        let directory = match &options.place {
+            Place::Directory(path) => Some(path.clone()),
+            Place::Usual | Place::Memory => None,
+        };
+        BuildRequest {
+            size: self.size(),
+            goal: (standard.as_ref() != Ok(&goal)).then_some(goal),
+            metric: self.metric,
+            compact,
+            directory,
         }
     }
 
     /// The compressed table, if the crate carries it.
     pub fn bundled(&self) -> Option<&'static [u8]> {
         #[cfg(feature = "bundled")]
-        if (self.metric, self.kind) == (Metric::Stm, Kind::Full) {
-            let serves = |goal: &str| goal.parse().is_ok_and(|goal| Shape::of(&goal) == self.shape);
-            return slidebase_tables::TABLES
-                .iter()
-                .find(|(goal, _)| serves(goal))
-                .map(|&(_, bytes)| bytes);
+        if let (Metric::Stm, Puzzle::Distinct { shape, kind: Kind::Full, .. }) =
+            (self.metric, &self.puzzle)
+        {
+            let serves = |goal: &str| goal.parse().is_ok_and(|goal| Shape::of(&goal) == *shape);
+            let (_, bytes) = slidebase_tables::TABLES.iter().find(|(goal, _)| serves(goal))?;
+            return Some(bytes);
         }
         None
     }

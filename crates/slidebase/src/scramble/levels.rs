@@ -1,71 +1,80 @@
 //! Boards whose quick bounds both lie in a range.
+//!
+//! Candidates are picked by their bound with no table, which costs far less than a path. Each that
+//! misses the range moves the window that the next is picked from.
 
 use std::ops::RangeInclusive;
 
 use slidebase_core::search::LinearConflict;
 
-use super::dice::Dice;
-use crate::{Direction, Error, Grid, Quick};
+use super::{random::Random, walk::walk_to_bound};
+use crate::{Error, Grid, Quick, goal::SizedGoal, refusal::NoScramble};
 
-/// Boards that are solved before a range is given up.
+/// Candidates that are solved before a range is given up.
 const MOST_TRIES: usize = 60;
-/// Random boards that are looked at for each try. One costs far less than a path.
-const MOST_GLANCES: usize = 2000;
+/// The first tries take a shuffled board, which is the fairest. The others take the end of a walk,
+/// whose bounds are closer together.
+const SHUFFLED_TRIES: usize = 3;
+/// Shuffles that are looked at for such a try.
+const MOST_SHUFFLES: usize = 2000;
+/// A table's bound is up to about an eighth higher than that with no table.
+const TABLE_GAIN_DIVISOR: usize = 8;
+/// Walks aim at the lower half of the window, cut to this many times the least distance.
+const WIDEST_WINDOW: usize = 3;
+/// A miss moves the window by its size over these, since one candidate says little about the next. A
+/// path varies more than a bound does.
+const NEAR_MISS_DIVISOR: usize = 2;
+const FAR_MISS_DIVISOR: usize = 4;
 
-/// A random board that is no nearer than the range by its bound, and no farther by its path.
+/// A random board that is no nearer than the range by its bound, and no farther by its path. Its
+/// distance comes with it, if that is proved.
 pub fn level(
     quick: &Quick,
-    goal: &Grid,
+    goal: &SizedGoal,
     distances: &RangeInclusive<u32>,
-    dice: &mut Dice,
-) -> Result<Grid, Error> {
-    let (least, most) = (*distances.start() as usize, *distances.end() as usize);
-    let lines = LinearConflict::new(goal);
-    // The tableless bound to aim at. A table's is somewhat higher, and a path higher still.
-    let (mut lowest, mut highest) = (least - least / 8, most);
-    for tries in 0..MOST_TRIES {
-        let aim = lowest + dice.below((highest - lowest).min(3 * least) / 2 + 1);
-        let mut candidates = (0..MOST_GLANCES).map(|_| dice.board(goal, true));
-        let in_reach = |board: &Grid| (lowest..=highest).contains(&lines.at_least(board));
-        // A shuffled board is the fairest, but a walk's bounds are closer together.
-        let shuffled = (tries < 3)
-            .then(|| candidates.find(|board| board.as_ref().map_or(true, in_reach)))
-            .flatten();
-        let board = shuffled.unwrap_or_else(|| Ok(climb(&lines, aim, dice)))?;
-        let (Some(path), reached) = (quick.solve(board)?, lines.at_least(&board)) else { continue };
-        match (path.at_least() < least, path.len() > most) {
-            (false, false) => return Ok(board),
-            (true, false) => lowest = reached + (least - path.at_least()).div_ceil(2),
-            (false, true) => {
-                highest = reached.saturating_sub((path.len() - most).div_ceil(4)).max(1)
-            }
-            (true, true) => {}
+    random: &mut Random,
+) -> Result<(Grid, Option<u32>), Error> {
+    let least = *distances.start() as usize;
+    let most = *distances.end() as usize;
+    let heuristic = LinearConflict::new(&goal.example());
+    let mut lowest = least - least / TABLE_GAIN_DIVISOR;
+    let mut highest = most;
+    for attempt in 0..MOST_TRIES {
+        let aim = lowest + random.below((highest - lowest).min(WIDEST_WINDOW * least) / 2 + 1);
+        let mut shuffled = None;
+        if attempt < SHUFFLED_TRIES {
+            shuffled = shuffle_within(lowest..=highest, goal, &heuristic, random)?;
         }
-        (lowest, highest) = (lowest.min(highest), lowest.max(highest));
+        let board = shuffled.unwrap_or_else(|| walk_to_bound(&heuristic, aim, random));
+        let Some(path) = quick.solve(board)? else { continue };
+        let bound = heuristic.at_least(&board);
+        let too_near_by = least.saturating_sub(path.at_least());
+        let too_far_by = path.len().saturating_sub(most);
+        match (too_near_by, too_far_by) {
+            (0, 0) => return Ok((board, path.is_shortest().then_some(path.len() as u32))),
+            (_, 0) => lowest = bound + too_near_by.div_ceil(NEAR_MISS_DIVISOR),
+            (0, _) => highest = bound.saturating_sub(too_far_by.div_ceil(FAR_MISS_DIVISOR)).max(1),
+            _ => {}
+        }
+        if lowest > highest {
+            std::mem::swap(&mut lowest, &mut highest);
+        }
     }
-    Err(Error::unsupported(format!(
-        "found no {} board whose bounds both lie in {least}..{most}; try a wider or a nearer range",
-        goal.size()
-    )))
+    Err(NoScramble::NoLevel { size: goal.size(), least, most }.into())
 }
 
-/// A walk from the goal that raises the bound wherever it can, until that is `aim` or seems unable to be.
-pub fn climb(lines: &LinearConflict, aim: usize, dice: &mut Dice) -> Grid {
-    let (mut board, mut bound, mut last) = (*lines.goal(), 0, None);
-    let mut best = (0, board);
-    for _ in 0..20 * aim.min(4096) {
-        let steps = Direction::ALL.into_iter().filter(|&step| Some(step.opposite()) != last);
-        let mut next: Vec<_> = steps
-            .filter_map(|step| board.slide(step).map(|it| (lines.at_least(&it), step, it)))
-            .collect();
-        let is_rising = next.iter().any(|it| it.0 > bound) && dice.below(16) > 0;
-        next.retain(|it| !is_rising || it.0 > bound);
-        let (raised, step, after) = next[dice.below(next.len())];
-        (bound, last, board) = (raised, Some(step), after);
-        best = if bound > best.0 { (bound, board) } else { best };
-        if bound >= aim {
-            break;
+/// A uniform board whose bound lies in a window, unless those are rare.
+fn shuffle_within(
+    window: RangeInclusive<usize>,
+    goal: &SizedGoal,
+    heuristic: &LinearConflict,
+    random: &mut Random,
+) -> Result<Option<Grid>, Error> {
+    for _ in 0..MOST_SHUFFLES {
+        let board = random.board(goal, true)?;
+        if window.contains(&heuristic.at_least(&board)) {
+            return Ok(Some(board));
         }
     }
-    best.1
+    Ok(None)
 }

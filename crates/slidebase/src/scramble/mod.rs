@@ -1,10 +1,18 @@
 //! Fair shuffles.
+//!
+//! `shuffles` is the stream of boards. It takes them from a complete table, or else `along_paths` that
+//! are proved shortest, or as `levels` whose quick bounds lie in a range.
+//!
+//! Users keep seeds, so what is drawn from `random`, and in which order, may never change.
 
-mod dice;
+mod along_paths;
 mod levels;
 mod packed;
+mod random;
 mod request;
 mod shuffles;
+mod source;
+mod walk;
 
 pub use packed::Scrambles;
 pub use request::ShuffleRequest;

@@ -1,3 +1,5 @@
+//! Random packed boards.
+
 use std::ops::RangeInclusive;
 
 use super::shuffles::{Shuffles, Wanted};

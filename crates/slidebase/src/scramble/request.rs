@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::shuffles::{Shuffles, Wanted};
-use crate::{Effort, Error, Tablebase};
+use crate::{Effort, Error, Tablebase, refusal::Refusal};
 
 /// What a user asked of a scramble.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +25,7 @@ impl ShuffleRequest {
     pub fn open(self, tablebase: &Tablebase) -> Result<Shuffles, Error> {
         let shuffles = match (self.distance, self.effort) {
             (Some(_), _) if self.unsolvable => {
-                Err(Error::unsupported("an unsolvable board has no distance"))
+                Err(Refusal::UnsolvableAtDistance.into())
             }
             (Some(distance), Some(effort)) => tablebase.quick(effort).shuffles(distance, self.seed),
             (Some(distance), None) => tablebase.shuffles(Wanted::Distance(distance), self.seed),

@@ -1,8 +1,8 @@
 //! The automata that prune repeated moves. They depend only on a size, so a process keeps them.
 
 use std::{
-    collections::BTreeMap,
-    sync::{Arc, Mutex, PoisonError},
+    collections::HashMap,
+    sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError},
 };
 
 use slidebase_core::limits::MAX_PROVED_CELLS;
@@ -10,64 +10,94 @@ use slidebase_gen::Automaton;
 
 use crate::Size;
 
-/// Beyond this many, the one that was made first is dropped.
+/// How deep an automaton looks, and when that pays.
+#[derive(Clone, Copy)]
+struct Depth {
+    /// The boards that it is made from.
+    boards: usize,
+    /// The nodes of search from which its extra pruning saves more than it takes to make.
+    worth_from: u64,
+}
+
+/// The deepest first.
+const DEPTHS: [Depth; 3] = [
+    Depth { boards: 20_000_000, worth_from: 60_000_000 },
+    Depth { boards: 2_000_000, worth_from: 4_000_000 },
+    Depth { boards: 60_000, worth_from: 100_000 },
+];
+
+/// A round that is expected to have fewer nodes does not wait for an automaton to be made.
+const LEAST_NODES_TO_WAIT: u64 = 1000;
+
+/// Beyond this many automata, the one that was made first is dropped.
 const MOST_KEPT: usize = 8;
 
-static KEPT: Mutex<Vec<(Size, Grade, Arc<Automaton>)>> = Mutex::new(Vec::new());
+struct Kept {
+    size: Size,
+    boards: usize,
+    automaton: Arc<Automaton>,
+}
+
+/// The newest first.
+static KEPT: Mutex<Vec<Kept>> = Mutex::new(Vec::new());
+/// The nodes that the process has searched at each size.
+static NODES: LazyLock<Mutex<HashMap<Size, u64>>> = LazyLock::new(Mutex::default);
+/// Held while an automaton is made, so that other threads search on and do not make it too.
 static MAKING: Mutex<()> = Mutex::new(());
 
-/// How many boards an automaton is made from.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Grade(usize);
+/// The automaton that a search of this many nodes repays. It does not depend on what else the process
+/// has done, so neither do the search's nodes.
+pub fn exactly_for(size: Size, nodes: u64) -> Option<Arc<Automaton>> {
+    let depth = depth_worth(size, nodes)?;
+    let known = lock(&KEPT)
+        .iter()
+        .find(|kept| kept.size == size && kept.boards == depth.boards)
+        .map(|kept| kept.automaton.clone());
+    Some(known.unwrap_or_else(|| make(size, depth)))
+}
 
-impl Grade {
-    /// The best that a search of this many nodes would repay, if any.
-    pub fn worth(nodes: u64, size: Size) -> Option<Self> {
-        // Each beside the nodes from which its extra pruning saves more than it takes to make.
-        let grades = [(20_000_000, 60_000_000), (2_000_000, 4_000_000), (60_000, 100_000)];
-        let grade = grades
-            .into_iter()
-            .find(|&(_, least)| nodes >= least && size.cells() <= MAX_PROVED_CELLS);
-        grade.map(|(boards, _)| Self(boards))
+/// The deepest automaton at hand, or a deeper one if a round of this many nodes repays it.
+///
+/// A batch that has searched much will probably search more, so half of the past nodes count too.
+pub fn best_for(size: Size, expected_nodes: u64) -> Option<Arc<Automaton>> {
+    let past_nodes = lock(&NODES).get(&size).copied().unwrap_or(0);
+    let (known_boards, known) = deepest_kept(size).unzip();
+    if expected_nodes > LEAST_NODES_TO_WAIT
+        && let Some(depth) = depth_worth(size, past_nodes / 2 + expected_nodes)
+        && Some(depth.boards) > known_boards
+        && let Ok(_making) = MAKING.try_lock()
+    {
+        return Some(make(size, depth));
     }
+    known
+}
 
-    /// [`Grade::worth`] for a search that the process expects, beside all that it has made at that size.
-    pub fn worth_in_all(made: u64, expected: u64, size: Size) -> Option<Self> {
-        static NODES: Mutex<BTreeMap<(usize, usize), u64>> = Mutex::new(BTreeMap::new());
-        let mut by_size = NODES.lock().unwrap_or_else(PoisonError::into_inner);
-        let nodes = by_size.entry((size.rows(), size.columns())).or_default();
-        let before = std::mem::replace(nodes, *nodes + made);
-        Self::worth(before / 2 + expected, size).filter(|_| expected > 1000)
-    }
+/// Notes that the process has searched this many more nodes at a size.
+pub fn record_nodes(size: Size, nodes: u64) {
+    *lock(&NODES).entry(size).or_default() += nodes;
+}
 
-    /// The automaton of exactly this grade.
-    pub fn automaton(self, size: Size) -> Arc<Automaton> {
-        let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = kept().iter().find(|it| (it.0, it.1) == (size, self)).map(|it| it.2.clone());
-        known.unwrap_or_else(|| {
-            let (automaton, mut kept) = (Arc::new(Automaton::new(size, self.0)), kept());
-            kept.truncate(MOST_KEPT - 1);
-            kept.insert(0, (size, self, automaton.clone()));
-            automaton
-        })
+fn depth_worth(size: Size, nodes: u64) -> Option<Depth> {
+    if size.cells() > MAX_PROVED_CELLS {
+        return None;
     }
+    DEPTHS.into_iter().find(|depth| nodes >= depth.worth_from)
+}
 
-    /// The best automaton at hand, after making that of `wanted` unless another thread is making one.
-    pub fn best(wanted: Option<Self>, size: Size) -> Option<Arc<Automaton>> {
-        let best = || {
-            let kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-            kept.iter()
-                .filter(|it| it.0 == size)
-                .max_by_key(|it| it.1)
-                .map(|it| (it.1, it.2.clone()))
-        };
-        let (grade, known) = best().unzip();
-        match wanted
-            .filter(|_| wanted > grade)
-            .and_then(|wanted| Some((wanted, MAKING.try_lock().ok()?)))
-        {
-            Some((wanted, _turn)) => Some(wanted.automaton(size)),
-            None => known,
-        }
-    }
+fn deepest_kept(size: Size) -> Option<(usize, Arc<Automaton>)> {
+    let kept = lock(&KEPT);
+    let deepest = kept.iter().filter(|kept| kept.size == size).max_by_key(|kept| kept.boards)?;
+    Some((deepest.boards, deepest.automaton.clone()))
+}
+
+fn make(size: Size, depth: Depth) -> Arc<Automaton> {
+    let automaton = Arc::new(Automaton::new(size, depth.boards));
+    let mut kept = lock(&KEPT);
+    kept.truncate(MOST_KEPT - 1);
+    kept.insert(0, Kept { size, boards: depth.boards, automaton: automaton.clone() });
+    automaton
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

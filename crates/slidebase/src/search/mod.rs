@@ -1,17 +1,28 @@
-//! Running the core's IDA* with threads and an allocator.
+//! The search for shortest paths: IDA*, on the core's rounds, with threads and a heap.
 //!
-//! A `hunt` is one round, shared among threads or paused on a budget. `pacer` gives each round of a
-//! growing search the threads and the automaton that it is worth, and `respell` brings back the paths
-//! that the automaton refused. A `draft` is a quick path, with as much of a proof as an effort buys.
+//! From the bottom up:
+//!
+//! - a `job` is a stretch of one round's tree, as plain data;
+//! - `explore` works through jobs, on one thread or several, and returns what is left if it is paused;
+//! - a `proof` is the driver: the round that a board has come to, and the jobs that are left of it;
+//! - `pace` picks the threads and the automaton that a round of some size is worth;
+//! - `best_path` is a quick path, with as much of a proof as an effort buys;
+//! - `staged` runs a proof to its end, and turns to stronger tables as its nodes mount.
 
 mod automata;
-mod draft;
-mod hunt;
-mod one_table;
-mod pacer;
+mod best_path;
+mod deadline;
+mod explore;
+mod heuristic;
+mod job;
+mod pace;
+mod plan;
+mod proof;
 mod respell;
+mod staged;
+mod task;
 
-pub use draft::Draft;
-pub use hunt::{Guidance, Hunt, Paths};
-pub use one_table::OneTable;
-pub use pacer::{Pacer, Progress, Searcher, all_paths};
+pub use best_path::BestPath;
+pub use deadline::{Deadline, TimeLimit};
+pub use plan::{BoundSource, SearchPlan, Stage};
+pub use staged::StagedSearch;

@@ -1,101 +1,133 @@
-//! Finds every shortest path from those that an automaton allowed.
+//! Finds every shortest path, from those that a round has met.
 //!
-//! A path that it refused has a stretch with an earlier spelling, which makes an earlier path. Going on
-//! so ends at one that it allowed. So spelling each stretch of those in every way, and then of the new
-//! ones, finds them all, for far less than a search that refuses nothing.
+//! A path that an automaton refused has a stretch with an earlier spelling, which makes an earlier path.
+//! Going on so ends at one that it allowed. So spelling each stretch of those in every way, and then of
+//! the new ones, finds them all, for far less than a search that refuses nothing.
 
 use std::collections::{BTreeSet, HashMap};
 
-use slidebase_core::search::LongTrail;
+use slidebase_core::{puzzle::Target, search::Steps};
 
-use crate::{Direction, Grid, TableError};
+use crate::{Direction, Error, Grid, Size, TableError};
 
-type Steps = Vec<Direction>;
+type Spelling = Vec<Direction>;
 
-/// Adds to some shortest paths all that differ in stretches of up to `longest` steps, and sorts them.
-/// Returns `false` if it was stopped.
+/// Some shortest paths and all that differ from them in stretches of up to `longest` steps, in
+/// alphabetical order.
 pub fn respell(
     start: &Grid,
-    paths: &mut Vec<LongTrail>,
+    paths: &[Steps],
     longest: usize,
     stop: &dyn Fn() -> bool,
-) -> Result<bool, TableError> {
-    let mut waiting: Vec<Steps> = paths.iter().map(|path| path.steps().collect()).collect();
-    let (mut found, mut known) = (BTreeSet::from_iter(waiting.clone()), HashMap::new());
+) -> Result<Vec<Steps>, Error> {
+    let size = start.size();
+    let mut waiting: Vec<Spelling> = paths.iter().map(|path| path.iter().collect()).collect();
+    let mut found = BTreeSet::from_iter(waiting.clone());
+    // A stretch's spellings depend on where the blank starts, and not on the tiles.
+    let mut spellings_by_stretch = HashMap::new();
     while let Some(path) = waiting.pop() {
         if stop() {
-            return Ok(false);
+            return Err(Error::Stopped);
         }
-        let (stretch, mut board) = (longest.min(path.len()), *start);
-        for at in 0..=path.len() - stretch {
-            // The tiles' names make no difference to a stretch's spellings.
-            let key = (board.blank(), path[at..at + stretch].to_vec());
-            let others = known.entry(key).or_insert_with_key(|(_, steps)| spellings(&board, steps));
-            // Only wrong entries hide a shorter path, and a long one has countless spellings.
-            for other in others.as_ref().ok_or(TableError::Entries)? {
-                if other[..] != path[at..at + stretch] {
-                    let respelt = [&path[..at], other, &path[at + stretch..]].concat();
-                    waiting.extend(found.insert(respelt.clone()).then_some(respelt));
+        let stretch_len = longest.min(path.len()).max(1);
+        let mut blank = start.blank();
+        for (at, stretch) in path.windows(stretch_len).enumerate() {
+            let spellings = spellings_by_stretch
+                .entry((blank, stretch.to_vec()))
+                .or_insert_with(|| spellings(size, blank, stretch));
+            for other in spellings.as_ref().map_err(|&fault| fault)? {
+                if other == stretch {
+                    continue;
+                }
+                let respelt = [&path[..at], other, &path[at + stretch_len..]].concat();
+                if found.insert(respelt.clone()) {
+                    waiting.push(respelt);
                 }
             }
-            board = path.get(at).and_then(|&step| board.slide(step)).unwrap_or(board);
+            blank = size.neighbour(blank, stretch[0]).unwrap_or(blank);
         }
     }
-    *paths = found.into_iter().map(LongTrail::from_iter).collect();
-    Ok(true)
+    Ok(found.into_iter().map(Steps::from_iter).collect())
 }
 
-/// Every way of as many steps to the board that these lead to, or `None` if there is a shorter way.
-fn spellings(board: &Grid, steps: &[Direction]) -> Option<Vec<Steps>> {
-    // Tiles are followed by the cells that they start in, since their names may repeat.
-    let (mut origins, mut blank) = (Vec::from_iter(0..board.size().cells()), board.blank());
-    for &step in steps {
-        let from = board.size().neighbour(blank, step).unwrap_or(blank);
+/// Some paths in multi-tile moves, each followed by those whose last slide goes farther and meets the
+/// target too. A round meets only the first of them.
+pub fn with_longer_last_slides(start: &Grid, paths: &[Steps], target: &Target) -> Vec<Steps> {
+    let mut all = Vec::new();
+    for &(mut path) in paths {
+        all.push(path);
+        let Some(last) = path.iter().last() else { continue };
+        let mut end = path.iter().try_fold(*start, Grid::slide);
+        while let Some(farther) = end.and_then(|board| board.slide(last)) {
+            path.push(last);
+            if target.is_met_by(&farther) {
+                all.push(path);
+            }
+            end = Some(farther);
+        }
+    }
+    all
+}
+
+/// Every way of as many steps to the board that a stretch of a shortest path leads to.
+fn spellings(size: Size, start: usize, stretch: &[Direction]) -> Result<Vec<Spelling>, TableError> {
+    // Tiles are known by the cells that they start in, since their names may repeat.
+    let mut origins = Vec::from_iter(0..size.cells());
+    let mut blank = start;
+    for &step in stretch {
+        let from = size.neighbour(blank, step).unwrap_or(blank);
         origins.swap(blank, from);
         blank = from;
     }
-    let mut targets = vec![0; origins.len()];
-    origins.iter().enumerate().for_each(|(cell, &origin)| targets[origin] = cell);
-    let mut speller = Speller { board, targets, steps: Vec::new(), found: Vec::new() };
-    let cells = (0..origins.len()).filter(|&cell| cell != board.blank());
-    let away = cells.map(|cell| speller.apart(cell, speller.targets[cell])).sum();
-    speller.extend(board.blank(), away, steps.len())?;
-    Some(speller.found)
+    let mut targets = vec![0; size.cells()];
+    for (cell, &origin) in origins.iter().enumerate() {
+        targets[origin] = cell;
+    }
+    let mut search = SpellingSearch { size, targets, steps: Vec::new(), found: Vec::new() };
+    let tiles = (0..size.cells()).filter(|&cell| cell != start);
+    let manhattan = tiles.map(|cell| search.distance(cell, search.targets[cell])).sum();
+    search.extend(start, manhattan, stretch.len())?;
+    Ok(search.found)
 }
 
-struct Speller<'a> {
-    board: &'a Grid,
+/// A depth-first search for every path of a given length, which Manhattan distance prunes.
+struct SpellingSearch {
+    size: Size,
     /// By cell: where its tile must end.
     targets: Vec<usize>,
-    steps: Steps,
-    found: Vec<Steps>,
+    steps: Spelling,
+    found: Vec<Spelling>,
 }
 
-impl Speller<'_> {
-    fn apart(&self, a: usize, b: usize) -> usize {
-        let width = self.board.size().columns();
-        (a / width).abs_diff(b / width) + (a % width).abs_diff(b % width)
+impl SpellingSearch {
+    fn distance(&self, one: usize, other: usize) -> usize {
+        let width = self.size.columns();
+        (one / width).abs_diff(other / width) + (one % width).abs_diff(other % width)
     }
 
-    /// `away` is the Manhattan distance from the end.
-    fn extend(&mut self, blank: usize, away: usize, left: usize) -> Option<()> {
-        if away > left {
-            return Some(());
+    fn extend(&mut self, blank: usize, manhattan: usize, left: usize) -> Result<(), TableError> {
+        if manhattan > left {
+            return Ok(());
         }
-        if away == 0 {
-            return (left == 0).then(|| self.found.push(self.steps.clone()));
+        if manhattan == 0 {
+            // A shortest path has no stretch with a shorter spelling, unless wrong entries hid that.
+            if left > 0 {
+                return Err(TableError::Entries);
+            }
+            self.found.push(self.steps.clone());
+            return Ok(());
         }
         let undoing = self.steps.last().map(|last| last.opposite());
-        for direction in Direction::ALL.into_iter().filter(|&it| Some(it) != undoing) {
-            let Some(from) = self.board.size().neighbour(blank, direction) else { continue };
-            let away =
-                away + self.apart(blank, self.targets[from]) - self.apart(from, self.targets[from]);
+        for direction in Direction::ALL.into_iter().filter(|&step| Some(step) != undoing) {
+            let Some(from) = self.size.neighbour(blank, direction) else { continue };
+            let target = self.targets[from];
+            let after = manhattan + self.distance(blank, target) - self.distance(from, target);
             self.targets.swap(blank, from);
             self.steps.push(direction);
-            self.extend(from, away, left - 1)?;
+            self.extend(from, after, left - 1)?;
             self.steps.pop();
             self.targets.swap(blank, from);
         }
-        Some(())
+        Ok(())
     }
 }

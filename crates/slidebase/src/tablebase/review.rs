@@ -1,9 +1,9 @@
 //! Where a recorded solve wasted moves.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::tablebase::Tablebase;
-use crate::{AnyBoard, Error, Grid, Move, Notation};
+use super::Tablebase;
+use crate::{AnyBoard, Error, Grid, Hint, Move, Notation};
 
 /// What [`Tablebase::review`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,24 +51,31 @@ impl Tablebase {
         notation: Notation,
     ) -> Result<Review, Error> {
         let film = self.play(board, moves, notation)?;
-        // A player who is lost comes back to the same boards.
-        let (mut places, mut distinct) = (HashMap::new(), Vec::new());
-        let place = |board: &Grid| {
-            *places.entry(*board).or_insert_with(|| (distinct.len(), distinct.push(*board)).0)
-        };
-        let places: Vec<_> = film.boards().iter().map(place).collect();
-        let distances = self.distances(&distinct)?;
-        let distance = |at: usize| distances[places[at]];
-        let wasted: Vec<_> = (0..film.moves().len())
-            .filter(|&at| distance(at).is_some() && distance(at + 1) >= distance(at))
-            .collect();
-        let hints = self.hints(&wasted.iter().map(|&at| film.boards()[at]).collect::<Vec<_>>())?;
-        let mistake = |(at, hint): (usize, Option<crate::Hint>)| {
-            let best = hint.iter().flat_map(|hint| hint.moves()).collect();
-            Mistake { number: at + 1, board: film.boards()[at], played: film.moves()[at], best }
-        };
-        let (length, mistakes) =
-            (film.moves().len(), wasted.into_iter().zip(hints).map(mistake).collect());
-        Ok(Review { length, distance: distance(0), left: distance(length), mistakes })
+        let boards = film.boards();
+        let length = film.moves().len();
+        let distances = self.distances_with_repeats(boards)?;
+        let is_wasted = |&at: &usize| distances[at].is_some() && distances[at + 1] >= distances[at];
+        let wasted: Vec<_> = (0..length).filter(is_wasted).collect();
+        let boards_before: Vec<_> = wasted.iter().map(|&at| boards[at]).collect();
+        let mut mistakes = Vec::new();
+        for (at, hint) in wasted.into_iter().zip(self.hints(&boards_before)?) {
+            mistakes.push(Mistake {
+                number: at + 1,
+                board: boards[at],
+                played: film.moves()[at],
+                best: hint.iter().flat_map(Hint::moves).collect(),
+            });
+        }
+        Ok(Review { length, distance: distances[0], left: distances[length], mistakes })
+    }
+
+    /// Each board's distance. A player who is lost comes back to the same boards, and each is
+    /// searched only once.
+    fn distances_with_repeats(&self, boards: &[Grid]) -> Result<Vec<Option<u32>>, Error> {
+        let mut seen = HashSet::new();
+        let mut distinct = boards.to_vec();
+        distinct.retain(|board| seen.insert(*board));
+        let distances: HashMap<_, _> = distinct.iter().zip(self.distances(&distinct)?).collect();
+        Ok(boards.iter().map(|board| distances[board]).collect())
     }
 }

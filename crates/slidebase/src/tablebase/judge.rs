@@ -2,7 +2,7 @@
 
 use slidebase_core::notation::{Replay, Replayer, exactly};
 
-use super::tablebase::Tablebase;
+use super::Tablebase;
 use crate::{AnyBoard, Error, Grid, Notation, Verdict, draw::Film};
 
 /// Each is kept with its board.

@@ -2,7 +2,8 @@
 
 mod batch;
 mod layers;
-mod one_goal;
 mod open;
+mod solver;
 
-pub use one_goal::Solver;
+pub use layers::count_at;
+pub use solver::Solver;

@@ -2,13 +2,14 @@
 
 use std::{io::Write, path::Path, sync::Arc};
 
-use super::one_goal::Solver;
+use super::solver::Solver;
 use crate::{
     Board, Error, Options, TableInfo,
     build::Build,
     catalog::TableSpec,
     files::TableBytes,
     store::{Existing, fetch},
+    tables::OpenTable,
 };
 
 impl Solver {
@@ -66,14 +67,18 @@ impl Options {
         TableSpec::best(&goal.into(), self)
     }
 
-    fn solver_of(&self, image: TableBytes) -> Result<Solver, Error> {
-        let goal =
-            TableInfo::new(image.header().clone()).map_err(|fault| image.blame(fault))?.goal();
-        Solver::new(Arc::new(image), goal, self.clone())
+    /// A solver for the goal that a table was built for.
+    fn solver_of(&self, bytes: TableBytes) -> Result<Solver, Error> {
+        let info = TableInfo::new(bytes.header().clone()).map_err(|fault| bytes.blame(fault))?;
+        self.solver_for(bytes, info.goal())
     }
 
     fn open_stored(&self, goal: Board, existing: Existing) -> Result<Solver, Error> {
-        let image = fetch(&self.spec(goal)?.shared(), self, existing)?;
-        Solver::new(Arc::new(image), goal, self.clone())
+        let bytes = fetch(&self.spec(goal)?.shared(), self, existing)?;
+        self.solver_for(bytes, goal)
+    }
+
+    fn solver_for(&self, bytes: TableBytes, goal: Board) -> Result<Solver, Error> {
+        Solver::new(Arc::new(OpenTable::new(Arc::new(bytes))), goal, self.clone())
     }
 }

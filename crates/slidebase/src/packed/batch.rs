@@ -2,12 +2,16 @@
 
 use slidebase_core::{complete::Lookup, format::Entries};
 
-use super::one_goal::Solver;
-use crate::{Board, Error, Options, Path, TableError};
+use super::solver::Solver;
+use crate::{Board, Error, Options, Path, TableError, files::TableBytes};
 
-/// Paths to a mirrored goal that take longer than building a 3x3 table for it, which makes them several
-/// times as fast.
-const WORTH_A_TABLE: usize = 2048;
+/// A table's parents give the alphabetically first path only to the goal that it was built for. To a
+/// mirrored one, this many paths take longer than building a table for it, which is several times as fast.
+const PATHS_WORTH_A_TABLE: usize = 2048;
+/// A larger table takes too long to build for that.
+const MOST_CELLS_WORTH_A_TABLE: usize = 9;
+/// So few boards and their answers stay in the cache between the passes over them.
+const BOARDS_AT_A_TIME: usize = 256;
 
 type LookUp<T> = fn(&Lookup, Entries<'_>, &[Board], &mut [Option<T>]) -> Result<(), TableError>;
 
@@ -28,15 +32,30 @@ impl Solver {
     /// # Ok::<(), slidebase::Error>(())
     /// ```
     pub fn solutions(&self, boards: &[Board]) -> Result<Vec<Option<Path>>, Error> {
-        let is_worth_it = boards.len() >= WORTH_A_TABLE && self.goal().size().cells() <= 9;
-        let own = (is_worth_it && self.engine.lookup().is_some_and(Lookup::has_other_ties))
-            .then(|| self.own.get_or_init(|| self.with_own_table()));
-        own.and_then(Option::as_ref).unwrap_or(self).batch(boards, Lookup::paths, Self::solve)
+        let is_worth_a_table = boards.len() >= PATHS_WORTH_A_TABLE
+            && self.goal().size().cells() <= MOST_CELLS_WORTH_A_TABLE
+            && self.engine.lookup().is_some_and(Lookup::has_other_ties);
+        if is_worth_a_table && let Ok(solver) = self.with_table_for_own_goal() {
+            return solver.batch(boards, Lookup::paths, Self::solve);
+        }
+        self.batch(boards, Lookup::paths, Self::solve)
     }
 
-    fn with_own_table(&self) -> Option<Self> {
-        let (options, mut bytes) = (Options::new().threads(1), Vec::new());
-        options.build_into(self.goal(), &mut bytes).and_then(|()| options.open_bytes(bytes)).ok()
+    fn with_table_for_own_goal(&self) -> Result<Self, Error> {
+        let build = || {
+            let mut bytes = Vec::new();
+            let options = Options::new().metric(self.image.header().metric).threads(1);
+            options.build_into(self.goal(), &mut bytes)?;
+            TableBytes::from_bytes(bytes)
+        };
+        Self::new(self.table.sibling(self.goal(), build)?, self.goal(), self.options.clone())
+    }
+
+    fn check_sizes(&self, boards: &[Board]) -> Result<(), Error> {
+        for &board in boards {
+            self.engine.admit(board)?;
+        }
+        Ok(())
     }
 
     fn batch<T: Copy + Send>(
@@ -46,13 +65,12 @@ impl Solver {
         search: fn(&Self, Board) -> Result<Option<T>, Error>,
     ) -> Result<Vec<Option<T>>, Error> {
         let Some(lookup) = self.engine.lookup() else {
-            boards.iter().try_for_each(|&board| self.engine.admit(board).map(drop))?;
+            self.check_sizes(boards)?;
             return self.options.workers().map(boards, |&board| search(self, board));
         };
         let mut answers = Vec::with_capacity(boards.len());
-        // A few at a time, so that the boards and the answers stay in the cache between the passes.
-        for boards in boards.chunks(256) {
-            boards.iter().try_for_each(|&board| self.engine.admit(board).map(drop))?;
+        for boards in boards.chunks(BOARDS_AT_A_TIME) {
+            self.check_sizes(boards)?;
             let done = answers.len();
             answers.resize(done + boards.len(), None);
             look_up(lookup, self.image.entries(), boards, &mut answers[done..])

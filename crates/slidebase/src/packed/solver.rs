@@ -1,20 +1,18 @@
-use std::{
-    fmt,
-    ops::ControlFlow,
-    sync::{Arc, OnceLock},
-};
+//! The questions that a [`Solver`] answers about one board.
+
+use std::{fmt, ops::ControlFlow, sync::Arc};
 
 use slidebase_core::{
     engine::Engine,
     notation::{Replayer, exactly},
-    patterns::{Bounds, Views},
-    search::{best_moves, first_path},
 };
 
 use crate::{
-    Board, Error, Grid, Hint, Notation, Options, Path, TableInfo, Verdict,
+    Board, Error, Grid, Hint, Metric, Notation, Options, Path, TableInfo, Verdict,
     files::TableBytes,
-    search::{Guidance, OneTable, all_paths},
+    goal::SizedGoal,
+    search::{BoundSource, Deadline, SearchPlan, StagedSearch},
+    tables::{OpenTable, TableCache, TableId, Tables},
 };
 
 /// Answers packed boards for one goal, from one open table. It can be shared between threads, and is
@@ -35,33 +33,22 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Solver {
+    pub(crate) table: Arc<OpenTable>,
+    /// The table's bytes again, so that a look-up has one pointer less to follow.
     pub(crate) image: Arc<TableBytes>,
     pub(crate) engine: Arc<Engine>,
-    pub(crate) views: Arc<OnceLock<Box<Views>>>,
-    /// For large batches: a small table whose parents suit this goal.
-    pub(crate) own: Arc<OnceLock<Option<Self>>>,
     pub(crate) options: Options,
 }
 
 impl Solver {
-    pub(crate) fn new(
-        image: Arc<TableBytes>,
-        goal: Board,
-        options: Options,
-    ) -> Result<Self, Error> {
-        let engine = Engine::new(image.header(), goal).map_err(|error| image.blame(error))?;
-        Ok(Self {
-            image,
-            engine: Arc::new(engine),
-            views: Arc::default(),
-            own: Arc::default(),
-            options,
-        })
+    pub(crate) fn new(table: Arc<OpenTable>, goal: Board, options: Options) -> Result<Self, Error> {
+        let engine = table.engine(goal)?;
+        Ok(Self { image: table.bytes.clone(), table, engine, options })
     }
 
     /// A solver on the same table for another goal: this one mirrored, turned or with its tiles renamed.
     pub fn for_goal(&self, goal: Board) -> Result<Self, Error> {
-        Self::new(self.image.clone(), goal, self.options.clone())
+        Self::new(self.table.clone(), goal, self.options.clone())
     }
 
     /// A solver whose searches end with [`Error::Stopped`] once `stop` returns `true`. It replaces the
@@ -123,7 +110,7 @@ impl Solver {
             Some(lookup) => {
                 lookup.solve(self.image.entries(), board).map_err(|error| self.image.blame(error))
             }
-            None => self.search(board, |rounds, board| Ok(first_path(rounds, board)?.path())),
+            None => self.search(board, |search| Ok(search.shortest_path()?.path())),
         }
     }
 
@@ -133,7 +120,7 @@ impl Solver {
             Some(lookup) => {
                 lookup.hint(self.image.entries(), board).map_err(|error| self.image.blame(error))
             }
-            None => self.search(board, |rounds, board| best_moves(rounds, board)),
+            None => self.search(board, |search| search.hint()),
         }
     }
 
@@ -152,13 +139,11 @@ impl Solver {
     }
 
     fn each_path(&self, board: Board, mut visit: impl FnMut(&Path)) -> Result<(), Error> {
-        let lookup = match self.engine.admit(board)? {
-            Some(lookup) => lookup,
-            None => {
-                let paths = self.search(board, |rounds, board| all_paths(rounds, board))?;
-                paths.iter().flatten().for_each(|trail| visit(&trail.path()));
-                return Ok(());
+        let Some(lookup) = self.engine.admit(board)? else {
+            for steps in self.search(board, |search| search.all_paths())?.unwrap_or_default() {
+                visit(&steps.path());
             }
+            return Ok(());
         };
         let visit = &mut |path: &Path| {
             visit(path);
@@ -169,23 +154,21 @@ impl Solver {
             .map_err(|error| self.image.blame(error))
     }
 
+    /// Asks a search on the solver's pattern table, unless the board is unsolvable.
     #[inline(never)]
     fn search<T>(
         &self,
         board: Board,
-        question: fn(&mut OneTable<'_>, &Grid) -> Result<T, Error>,
+        question: fn(&mut StagedSearch<'_>) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
-        let views = self.views.get_or_init(|| Box::new(self.engine.views()));
-        let ask = || {
-            question(
-                &mut OneTable::new(
-                    Guidance::Patterns(Bounds::new(views, self.image.entries())?),
-                    &self.options,
-                ),
-                &board.into(),
-            )
-        };
-        board.can_reach(self.goal()).then(ask).transpose().map_err(|error| self.image.blame(error))
+        if !board.can_reach(self.goal()) {
+            return Ok(None);
+        }
+        let cache = TableCache::with_given(self.table.clone());
+        let tables = Tables { cache: &cache, options: &self.options };
+        let goal = SizedGoal::Board(self.goal().into());
+        let plan = SearchPlan::one_stage(goal, Metric::Stm, BoundSource::Patterns(TableId::Given));
+        question(&mut StagedSearch::new(tables, plan, board.into(), Deadline::default())).map(Some)
     }
 
     /// Judges someone's answer for `board`: moves in a notation, or the word `unsolvable`.
@@ -193,7 +176,8 @@ impl Solver {
     pub fn check(&self, board: Board, moves: &str, notation: Notation) -> Result<Verdict, Error> {
         self.engine.admit(board)?;
         let replayer = Replayer { metric: self.image.header().metric, notation };
-        let (is_solvable, goal) = (board.can_reach(self.goal()), Grid::from(self.goal()));
+        let is_solvable = board.can_reach(self.goal());
+        let goal = Grid::from(self.goal());
         replayer
             .judge(&board.into(), moves, is_solvable, |end| *end == goal)?
             .verdict(|| self.distance(board).map(exactly))

@@ -1,0 +1,120 @@
+//! The requests that cannot be served, and what would get past each error.
+
+use std::path::PathBuf;
+
+use slidebase_core::limits::{MAX_COMPLETE_CELLS, MAX_PACKED_CELLS};
+
+use crate::{Metric, Move, Remedy, Size};
+
+/// What would get past an error, as data. Each front end words it in its own flags or calls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Advice {
+    /// Say more about the input.
+    Input(Remedy),
+    /// Ask for a quick path in place of a shortest one.
+    QuickPath,
+    /// Build the table.
+    Build(Box<BuildRequest>),
+    /// Restore or rebuild a file of the user's, which slidebase never changes.
+    RestoreFile,
+    /// Use a later slidebase, unless the file is damaged.
+    Upgrade,
+}
+
+/// The settings under which a rebuild makes one certain table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BuildRequest {
+    /// The size of the boards.
+    pub size: Size,
+    /// The goal as text, unless it is the standard one.
+    pub goal: Option<String>,
+    /// What counts as a move.
+    pub metric: Metric,
+    /// Whether the smallest tables are wanted.
+    pub compact: bool,
+    /// The table directory, unless it is the usual one.
+    pub directory: Option<PathBuf>,
+}
+
+/// Why a request is refused. Users see it as [`Error::Unsupported`](crate::Error::Unsupported).
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    // A quick path would do.
+    #[error("a shortest path in the mtm metric is limited to {MAX_PACKED_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
+    ShortestSlides(Size),
+
+    // The settings contradict each other, so one must change.
+    #[error("compact tables are for the stm metric, not {0}")]
+    CompactMetric(Metric),
+    #[error("the size is {asked}, but the table is for {table}")]
+    TableSize { asked: Size, table: Size },
+    #[error("the metric is {asked}, but the table is for {table}")]
+    TableMetric { asked: Metric, table: Metric },
+    #[error("the table is for the goal {table}, and cannot serve {asked}")]
+    TableGoal { asked: String, table: String },
+    #[error("an unsolvable board has no distance")]
+    UnsolvableAtDistance,
+
+    // The puzzle is too large for this work.
+    #[error("{work} is limited to {MAX_COMPLETE_CELLS} cells, and {size} has {}", size.cells())]
+    NeedsCompleteTable { work: &'static str, size: Size },
+    #[error("a Solver in the mtm metric is limited to {MAX_COMPLETE_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
+    SolverSlides(Size),
+    #[error("{0} is too large or too thin to have a table of its own")]
+    NoTable(Size),
+    #[error("counting is limited to a billion boards, and this goal has {0}")]
+    TooManyToCount(u64),
+    #[error("with alike tiles, quick paths are limited to goals of up to a billion boards")]
+    QuickWithManyAlikeBoards,
+
+    // Another move must be made.
+    #[error("the move {0} leaves the board")]
+    MoveOffBoard(Move),
+    #[error("cell {0} has no tile in line with the blank")]
+    CellNotInLine(usize),
+
+    // Other boards must be asked for.
+    #[error(transparent)]
+    Scramble(#[from] NoScramble),
+}
+
+impl Refusal {
+    pub fn advice(&self) -> Option<Advice> {
+        matches!(self, Self::ShortestSlides(_)).then_some(Advice::QuickPath)
+    }
+}
+
+/// Why a scramble has no board to give.
+#[derive(Debug, thiserror::Error)]
+pub enum NoScramble {
+    #[error("the range of distances {least}..{most} runs backwards")]
+    Backwards { least: u32, most: u32 },
+    #[error("no scramble is at distance 0: only the goal itself is")]
+    OnlyTheGoal,
+    #[error("no board is at distance {least} or more: the farthest {size} board is at {radius}")]
+    BeyondRadius { least: u32, size: Size, radius: usize },
+    #[error(
+        "above {MAX_COMPLETE_CELLS} cells a scramble at an exact distance is limited to {limit}, since farther ones take too long to find; ask for a range with quick bounds"
+    )]
+    BeyondLimit { limit: u32 },
+    #[error(
+        "boards at distance {least} are too rare to find, if there are any: of {tried} random ones, the farthest was at {farthest}"
+    )]
+    TooRare { least: usize, tried: usize, farthest: usize },
+    #[error(
+        "found no {size} board that can be proved to be at distance {least}; ask for a range with quick bounds"
+    )]
+    TooHardToProve { size: Size, least: usize },
+    #[error(
+        "found no {size} board whose bounds both lie in {least}..{most}; try a wider or a nearer range"
+    )]
+    NoLevel { size: Size, least: usize, most: usize },
+    #[error("{asked} different boards were asked for, but there are only {boards}")]
+    TooFewExist { asked: u64, boards: u64 },
+    #[error("found only {0} different boards")]
+    TooFewFound(usize),
+    #[error("every board meets this goal")]
+    AllSolved,
+    #[error("with this goal every board is solvable")]
+    AllSolvable,
+}

@@ -1,0 +1,88 @@
+//! Seeded random numbers and boards, the same on every platform.
+
+use std::array::from_fn;
+
+use rand_pcg::{
+    Pcg64Mcg,
+    rand_core::{RngCore, SeedableRng},
+};
+use slidebase_core::{limits::MAX_CELLS, puzzle::Target};
+
+use crate::{Error, Grid, goal::SizedGoal, refusal::NoScramble};
+
+/// Where any board of a goal with alike tiles qualifies, at least one in 16 does. So if none of this
+/// many does, there is none.
+const MOST_ALIKE_DRAWS: usize = 4096;
+
+#[derive(Clone)]
+pub struct Random(Pcg64Mcg);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    /// A stream that has nothing to do with this one, or with that of another `number`.
+    pub fn branch(&self, number: u64) -> Self {
+        Self::new(self.0.clone().next_u64().wrapping_add(number))
+    }
+
+    /// A uniform number below `bound`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        loop {
+            // Lemire's method: the few draws that would favour some results are thrown away.
+            let scaled = u128::from(self.0.next_u64()) * u128::from(bound);
+            let fraction = scaled as u64;
+            if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
+                return (scaled >> 64) as usize;
+            }
+        }
+    }
+
+    /// A uniform board that does not meet a goal, and that can reach it or cannot.
+    pub fn board(&mut self, goal: &SizedGoal, solvable: bool) -> Result<Grid, Error> {
+        match goal {
+            SizedGoal::Board(goal) => self.board_of_distinct_tiles(goal, solvable),
+            SizedGoal::Alike(target) => self.board_of_alike_tiles(target, solvable),
+        }
+    }
+
+    /// The numbers below `count`, shuffled, and then the others.
+    fn permutation(&mut self, count: usize) -> [u8; MAX_CELLS] {
+        let mut numbers = from_fn(|number| number as u8);
+        for last in (1..count).rev() {
+            numbers.swap(last, self.below(last + 1));
+        }
+        numbers
+    }
+
+    fn board_of_alike_tiles(&mut self, target: &Target, solvable: bool) -> Result<Grid, Error> {
+        for _ in 0..MOST_ALIKE_DRAWS {
+            let cells = self.permutation(target.example.size().cells());
+            let board = target.example.rearranged(|cell| cells[cell].into());
+            if target.is_reached_from(&board) == solvable && !target.is_met_by(&board) {
+                return Ok(board);
+            }
+        }
+        Err(if solvable { NoScramble::AllSolved } else { NoScramble::AllSolvable }.into())
+    }
+
+    fn board_of_distinct_tiles(&mut self, goal: &Grid, solvable: bool) -> Result<Grid, Error> {
+        let size = goal.size();
+        loop {
+            let tiles = &mut self.permutation(size.cells())[..size.cells()];
+            let mut board = Grid::new(size, tiles)?;
+            if board.can_reach(goal) != solvable {
+                // Swapping tiles 1 and 2 pairs off the two halves, so the choice stays uniform.
+                for tile in tiles.iter_mut().filter(|tile| matches!(tile, 1 | 2)) {
+                    *tile = 3 - *tile;
+                }
+                board = Grid::new(size, tiles)?;
+            }
+            if board != *goal {
+                return Ok(board);
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! A random walk away from the goal, for boards that are too near for a shuffle to hit.
+
+use slidebase_core::search::LinearConflict;
+
+use super::random::Random;
+use crate::{Direction, Grid};
+
+/// A walk that has not reached its bound after this many steps for each move of it gives up.
+const STEPS_A_MOVE: usize = 20;
+/// No board's bound is this high, so a farther aim gets no more steps.
+const HIGHEST_BOUND: usize = 4096;
+/// One step in this many need not raise the bound, so that walks vary and leave dead ends.
+const FREE_STEP_ONE_IN: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Visited {
+    board: Grid,
+    bound: usize,
+    last_step: Option<Direction>,
+}
+
+/// A board whose bound is `aim`, or the highest on a walk that seems unable to get there.
+pub fn walk_to_bound(heuristic: &LinearConflict, aim: usize, random: &mut Random) -> Grid {
+    let mut here = Visited { board: *heuristic.goal(), bound: 0, last_step: None };
+    let mut farthest = here;
+    for _ in 0..STEPS_A_MOVE * aim.min(HIGHEST_BOUND) {
+        let mut choices = Vec::new();
+        for step in Direction::ALL {
+            if here.last_step != Some(step.opposite())
+                && let Some(board) = here.board.slide(step)
+            {
+                let bound = heuristic.at_least(&board);
+                choices.push(Visited { board, bound, last_step: Some(step) });
+            }
+        }
+        let can_rise = choices.iter().any(|next| next.bound > here.bound);
+        if can_rise && random.below(FREE_STEP_ONE_IN) > 0 {
+            choices.retain(|next| next.bound > here.bound);
+        }
+        here = choices[random.below(choices.len())];
+        if here.bound > farthest.bound {
+            farthest = here;
+        }
+        if here.bound >= aim {
+            break;
+        }
+    }
+    farthest.board
+}

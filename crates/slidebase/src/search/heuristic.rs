@@ -1,0 +1,59 @@
+//! Any of the core's heuristics, chosen at run time.
+
+use slidebase_core::{
+    patterns::Bounds,
+    search::{
+        ClassBounds, LinearConflict, MultiTileClasses, WithHeuristic, with_pattern_heuristic,
+    },
+};
+
+use crate::{Grid, Metric, TableError};
+
+/// Where a round's lower bounds come from.
+#[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "it is copied once a round")]
+pub enum AnyHeuristic<'a> {
+    LinearConflict(&'a LinearConflict),
+    Patterns(Bounds<'a>),
+    Classes(ClassBounds<'a>),
+}
+
+impl AnyHeuristic<'_> {
+    /// What its bounds count.
+    pub fn metric(self) -> Metric {
+        match self {
+            Self::Classes(bounds) => bounds.lookup.metric,
+            Self::LinearConflict(_) | Self::Patterns(_) => Metric::Stm,
+        }
+    }
+
+    /// By how much the lengths of a board's paths differ at least.
+    ///
+    /// A single step changes the colour of the blank's cell, so all paths to one cell have one parity.
+    pub fn stride(self) -> usize {
+        let has_one_end = match self {
+            Self::Classes(bounds) => bounds.lookup.target.classes.blanks().count() == 1,
+            Self::LinearConflict(_) | Self::Patterns(_) => true,
+        };
+        if has_one_end && self.metric() == Metric::Stm { 2 } else { 1 }
+    }
+
+    /// A lower bound, a whole number of strides below the distance.
+    pub fn at_least(self, board: &Grid) -> Result<usize, TableError> {
+        match self {
+            Self::LinearConflict(heuristic) => Ok(heuristic.at_least(board)),
+            Self::Patterns(bounds) => bounds.at_least(board),
+            Self::Classes(bounds) => bounds.at_least(board),
+        }
+    }
+
+    /// Runs the copy of `work` that was compiled for this heuristic.
+    pub fn run<W: WithHeuristic>(self, work: W) -> W::Output {
+        match self {
+            Self::LinearConflict(heuristic) => work.run(heuristic),
+            Self::Patterns(bounds) => with_pattern_heuristic(bounds, work),
+            Self::Classes(bounds) if self.metric() == Metric::Stm => work.run(&bounds),
+            Self::Classes(bounds) => work.run(&MultiTileClasses::new(bounds)),
+        }
+    }
+}

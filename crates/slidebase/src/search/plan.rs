@@ -1,0 +1,59 @@
+//! What an exact search is to use, as the planner has chosen it.
+
+use crate::{
+    Metric,
+    goal::SizedGoal,
+    tables::{ClassTable, TableId},
+};
+
+/// The stages of a search. It starts with the cheapest, since most boards need no other.
+#[derive(Clone)]
+pub struct SearchPlan {
+    pub goal: SizedGoal,
+    pub metric: Metric,
+    /// There is at least one. A board that uses up the last is too hard.
+    pub stages: Vec<Stage>,
+}
+
+impl SearchPlan {
+    /// A search that keeps to one source of bounds, for as long as it takes.
+    pub fn one_stage(goal: SizedGoal, metric: Metric, source: BoundSource) -> Self {
+        Self { goal, metric, stages: vec![Stage::unlimited(source)] }
+    }
+}
+
+/// One source of lower bounds, and how long a search keeps to it.
+#[derive(Clone)]
+pub struct Stage {
+    pub source: BoundSource,
+    /// The nodes after which it is left.
+    pub node_limit: u64,
+    /// Whether the answer depends on where the limit falls. Such a stage runs on one thread, with a
+    /// fixed automaton, so that it ends in the same place on every run.
+    pub must_repeat_exactly: bool,
+}
+
+impl Stage {
+    pub fn unlimited(source: BoundSource) -> Self {
+        Self { source, node_limit: u64::MAX, must_repeat_exactly: false }
+    }
+}
+
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a search has at most three")]
+pub enum BoundSource {
+    /// Manhattan distance with linear conflicts, which needs no table.
+    LinearConflict,
+    Patterns(TableId),
+    Classes(ClassTable),
+}
+
+impl BoundSource {
+    pub fn table(&self) -> Option<&TableId> {
+        match self {
+            Self::LinearConflict => None,
+            Self::Patterns(id) => Some(id),
+            Self::Classes(table) => Some(&table.id),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The driver of IDA*. Its state is a plain value, so it can be stopped, copied and continued.
+
+use slidebase_core::search::Steps;
+
+use super::{
+    explore::{Exploration, Paths, Pause},
+    heuristic::AnyHeuristic,
+    job::Job,
+    pace::Pace,
+};
+use crate::{Grid, TableError};
+
+/// How far the search for a board's shortest paths has got: no path is shorter than its round's
+/// length, and these jobs of that round are left.
+///
+/// Each call may bring another heuristic, another automaton and other threads.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    board: Grid,
+    wanted: Paths,
+    length: usize,
+    /// In alphabetical order.
+    jobs: Vec<Job>,
+    /// Those that this round has met so far.
+    paths: Vec<Steps>,
+    /// The longest stretch of moves that any of this round's automata refused.
+    longest_refused: usize,
+}
+
+/// What one call came to.
+pub struct Advance {
+    pub status: Status,
+    pub nodes: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Some jobs of the round are left.
+    Unfinished,
+    /// The round had no path, and the next one has begun.
+    Refuted,
+    /// The round is done, and [`Proof::paths`] has what was wanted.
+    Found,
+}
+
+impl Proof {
+    /// The start of a search, for a board that has no path of fewer than `at_least` moves.
+    pub fn new(board: Grid, at_least: usize, wanted: Paths) -> Self {
+        Self {
+            board,
+            wanted,
+            length: at_least,
+            jobs: vec![Job::whole(at_least)],
+            paths: Vec::new(),
+            longest_refused: 0,
+        }
+    }
+
+    pub fn board(&self) -> &Grid {
+        &self.board
+    }
+
+    /// The length of the round under way. No path is shorter.
+    pub fn at_least(&self) -> usize {
+        self.length
+    }
+
+    /// Skips the rounds below a bound that was proved in another way.
+    pub fn raise(&mut self, at_least: usize) {
+        if at_least > self.length {
+            *self = Self::new(self.board, at_least, self.wanted);
+        }
+    }
+
+    /// The paths that the round has met, in alphabetical order.
+    pub fn paths(&self) -> &[Steps] {
+        &self.paths
+    }
+
+    /// Any other shortest path differs from one of those in stretches of up to this many steps.
+    pub fn longest_refused(&self) -> usize {
+        self.longest_refused
+    }
+
+    /// Works on the round until it is done or paused. An error changes nothing.
+    pub fn advance(
+        &mut self,
+        heuristic: AnyHeuristic<'_>,
+        pace: &Pace<'_>,
+        pause: Pause<'_>,
+    ) -> Result<Advance, TableError> {
+        let repeats = pace.repeats(heuristic.metric());
+        let explored = heuristic.run(Exploration {
+            board: &self.board,
+            length: self.length,
+            jobs: &self.jobs,
+            wanted: self.wanted,
+            repeats,
+            sharing: pace.sharing,
+            pause,
+        })?;
+        self.jobs = explored.left;
+        self.paths.extend(explored.paths);
+        self.paths.sort();
+        self.longest_refused = self.longest_refused.max(repeats.longest());
+        if self.wanted == Paths::First
+            && let Some(&first) = self.paths.first()
+        {
+            self.paths.truncate(1);
+            self.jobs.retain(|job| job.start < first);
+        }
+        let status = if !self.jobs.is_empty() {
+            Status::Unfinished
+        } else if !self.paths.is_empty() {
+            Status::Found
+        } else {
+            self.raise(self.length + heuristic.stride());
+            Status::Refuted
+        };
+        Ok(Advance { status, nodes: explored.nodes })
+    }
+}

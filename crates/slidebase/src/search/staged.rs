@@ -1,0 +1,342 @@
+//! An exact search for one board. It starts with the cheapest bounds, and turns to stronger ones as
+//! its nodes mount.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use portable_atomic::AtomicU64;
+use slidebase_core::{
+    limits::{MAX_PROVED_CELLS, MAX_SEARCHED_STEPS},
+    patterns::Reading,
+    search::{LinearConflict, Steps, best_moves},
+};
+
+use super::{
+    best_path::BestPath,
+    deadline::Deadline,
+    explore::Paths,
+    heuristic::AnyHeuristic,
+    pace::{Pace, Scheduler},
+    plan::{BoundSource, SearchPlan, Stage},
+    proof::{Proof, Status},
+    respell::{respell, with_longer_last_slides},
+};
+use crate::{
+    Effort, Error, Event, Grid, Hint, Metric, Solution,
+    goal::SizedGoal,
+    tables::{TableId, Tables},
+};
+
+/// Nodes between two reports of progress.
+const NODES_BETWEEN_REPORTS: u64 = 1 << 19;
+
+/// A round that is fewer moves than this above the first table's bound is over before a beam would be.
+const LEAST_GAP_FOR_A_BEAM: usize = 8;
+/// The effort of the beam at that gap. Each further round costs about seven times as much, and is
+/// given one effort more.
+const FIRST_BEAM_EFFORT: usize = 2;
+/// The effort above this takes longer than the rounds that it would spare.
+const LAST_BEAM_EFFORT: usize = 8;
+/// Up to 16 cells a quick path only gives the reports their upper bound, so it waits for a long search.
+const NODES_BEFORE_AN_UPPER_BOUND: u64 = 2_000_000;
+
+/// The search for one board, with all that it has learned of it.
+pub struct StagedSearch<'a> {
+    tables: Tables<'a>,
+    plan: SearchPlan,
+    start: Grid,
+    deadline: Deadline,
+    scheduler: Scheduler,
+    /// The stage under way, its nodes so far, and its table's values for the start.
+    stage: usize,
+    stage_nodes: u64,
+    start_reading: Option<Reading>,
+    /// The first pattern table that the search came to.
+    first_table: Option<FirstTable>,
+    best_path: Option<BestPath>,
+    /// What is proved of the start.
+    at_least: usize,
+    nodes: u64,
+}
+
+/// It guides the beams, and its bound sets their effort. So neither depends on which tables are stored.
+#[derive(Clone, Copy)]
+struct FirstTable {
+    id: TableId,
+    start_bound: usize,
+}
+
+impl<'a> StagedSearch<'a> {
+    /// The search for a solvable board.
+    pub fn new(tables: Tables<'a>, plan: SearchPlan, start: Grid, deadline: Deadline) -> Self {
+        Self {
+            tables,
+            plan,
+            start,
+            deadline,
+            scheduler: Scheduler::new(tables.options),
+            stage: 0,
+            stage_nodes: 0,
+            start_reading: None,
+            first_table: None,
+            best_path: None,
+            at_least: 0,
+            nodes: 0,
+        }
+    }
+
+    /// A shortest path: up to 16 cells the first in the alphabet, and above that the same on every run.
+    pub fn shortest_path(&mut self) -> Result<Steps, Error> {
+        let mut proof = Proof::new(self.start, self.read_start_bound()?, Paths::First);
+        loop {
+            self.prepare_round(proof.at_least())?;
+            if let Some(path) = self.quick_path_of(proof.at_least()) {
+                return Ok(path);
+            }
+            if self.advance(&mut proof)? == Status::Found {
+                return Ok(proof.paths()[0]);
+            }
+        }
+    }
+
+    /// Every shortest path, in alphabetical order.
+    pub fn all_paths(&mut self) -> Result<Vec<Steps>, Error> {
+        let mut proof = Proof::new(self.start, self.read_start_bound()?, Paths::All);
+        loop {
+            self.prepare_round(proof.at_least())?;
+            if self.advance(&mut proof)? == Status::Found {
+                break;
+            }
+        }
+        if let (SizedGoal::Alike(target), Metric::Mtm) = (&self.plan.goal, self.plan.metric) {
+            return Ok(with_longer_last_slides(&self.start, proof.paths(), target));
+        }
+        let stop = || self.tables.options.is_stopped() || self.deadline.has_passed();
+        let paths = respell(&self.start, proof.paths(), proof.longest_refused(), &stop);
+        paths.map_err(|error| self.explain_stop(error))
+    }
+
+    /// Every first move of a shortest path.
+    pub fn hint(&mut self) -> Result<Hint, Error> {
+        let start = self.start;
+        let shortest = self.shortest_path()?;
+        best_moves(&start, &shortest, self.plan.metric, |next, length| self.has_path(next, length))
+    }
+
+    /// A shortest path's steps, as an answer.
+    pub fn solution(&self, path: &Steps) -> Solution {
+        let unproved = Solution::new(path.iter().collect(), self.plan.metric, 0);
+        Solution::new(path.iter().collect(), self.plan.metric, unproved.len())
+    }
+
+    /// Whether a board that has no shorter path has one of this length.
+    fn has_path(&mut self, board: &Grid, length: usize) -> Result<bool, Error> {
+        let mut proof = Proof::new(*board, length, Paths::First);
+        loop {
+            match self.advance(&mut proof)? {
+                Status::Found => return Ok(true),
+                Status::Refuted => return Ok(false),
+                Status::Unfinished => {}
+            }
+        }
+    }
+
+    /// Does a piece of a proof's round or, if the stage is used up, turns to the next stage.
+    fn advance(&mut self, proof: &mut Proof) -> Result<Status, Error> {
+        let nodes_left = self.current_stage().node_limit.saturating_sub(self.stage_nodes);
+        if nodes_left == 0 || proof.at_least() > MAX_SEARCHED_STEPS {
+            self.next_stage()?;
+            return Ok(Status::Unfinished);
+        }
+        let status = self.with_heuristic(|search, heuristic| {
+            search.advance_with(heuristic, proof, nodes_left)
+        });
+        status.map_err(|error| self.explain_stop(error))
+    }
+
+    fn advance_with(
+        &mut self,
+        heuristic: AnyHeuristic<'_>,
+        proof: &mut Proof,
+        nodes_left: u64,
+    ) -> Result<Status, Error> {
+        let size = self.start.size();
+        let (pace, most_nodes) = if self.current_stage().must_repeat_exactly {
+            (Pace::default(), nodes_left)
+        } else {
+            (self.scheduler.pace(size, self.plan.metric), nodes_left.min(self.scheduler.patience()))
+        };
+        let reports = AtomicU64::new(self.nodes / NODES_BETWEEN_REPORTS);
+        let pause = |new_nodes: u64| {
+            self.report_now_and_then(self.nodes + new_nodes, &reports);
+            new_nodes >= most_nodes || self.is_stopped()
+        };
+        let advance = proof.advance(heuristic, &pace, &pause)?;
+        self.nodes += advance.nodes;
+        self.stage_nodes += advance.nodes;
+        self.scheduler.record(size, &advance);
+        if advance.status == Status::Unfinished && self.is_stopped() {
+            return Err(Error::Stopped);
+        }
+        Ok(advance.status)
+    }
+
+    /// `reports` counts those that are made, so that only one thread makes each.
+    fn report_now_and_then(&self, nodes: u64, reports: &AtomicU64) {
+        let due = nodes / NODES_BETWEEN_REPORTS;
+        if reports.load(Relaxed) < due && reports.fetch_max(due, Relaxed) < due {
+            let at_most = self.best_path.as_ref().map(|best| best.solution(self.plan.metric).len());
+            self.tables.options.tell(Event::Searching { at_least: self.at_least, at_most, nodes });
+        }
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.tables.options.is_stopped() || self.deadline.has_passed()
+    }
+
+    fn current_stage(&self) -> &Stage {
+        &self.plan.stages[self.stage]
+    }
+
+    fn next_stage(&mut self) -> Result<(), Error> {
+        if self.stage + 1 == self.plan.stages.len() {
+            let best = self.best_so_far()?;
+            let at_most = best.as_ref().map_or(usize::MAX, Solution::len);
+            return Err(Error::TooHard { at_least: self.at_least, at_most });
+        }
+        self.enter_stage(self.stage + 1);
+        match self.read_start_bound() {
+            // A stronger table that may not be built is done without.
+            Err(Error::Missing { .. }) if self.first_table.is_some() => {
+                self.plan.stages.truncate(self.stage);
+                self.enter_stage(self.stage - 1);
+                self.plan.stages[self.stage].node_limit = u64::MAX;
+                Ok(())
+            }
+            outcome => outcome.map(drop),
+        }
+    }
+
+    fn enter_stage(&mut self, stage: usize) {
+        self.stage = stage;
+        self.stage_nodes = 0;
+        self.start_reading = None;
+    }
+
+    /// The current stage's bound for the start.
+    fn read_start_bound(&mut self) -> Result<usize, Error> {
+        let bound = self.with_heuristic(|search, heuristic| Ok(heuristic.at_least(&search.start)?))?;
+        self.at_least = self.at_least.max(bound);
+        if let (None, &BoundSource::Patterns(id)) = (self.first_table, &self.current_stage().source) {
+            self.first_table = Some(FirstTable { id, start_bound: bound });
+        }
+        Ok(bound)
+    }
+
+    /// Runs `work` with the current stage's bounds. The time that their table takes to open, or to
+    /// build, does not count.
+    fn with_heuristic<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Self, AnyHeuristic<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let tables = self.tables;
+        let goal = self.plan.goal.example();
+        let time_left = self.deadline.suspend();
+        match self.current_stage().source.clone() {
+            BoundSource::LinearConflict => {
+                work(self, AnyHeuristic::LinearConflict(&LinearConflict::new(&goal)))
+            }
+            BoundSource::Classes(table) => tables.with_classes(&table, |bounds, _| {
+                self.deadline = time_left.start();
+                work(self, AnyHeuristic::Classes(bounds))
+            }),
+            BoundSource::Patterns(id) => tables.with_patterns(&id, &goal, |bounds| {
+                self.deadline = time_left.start();
+                // If the table turns out damaged, its reading is lost with it, as it must be.
+                let reading = match self.start_reading.take() {
+                    Some(reading) => reading,
+                    None => bounds.read(&self.start)?,
+                };
+                let outcome = work(self, AnyHeuristic::Patterns(bounds.knowing(Some(&reading))))?;
+                self.start_reading = Some(reading);
+                Ok(outcome)
+            }),
+        }
+    }
+
+    /// Notes that the start's search has come to this round, and looks for a quick path as hard as the
+    /// round is worth.
+    fn prepare_round(&mut self, length: usize) -> Result<(), Error> {
+        self.at_least = self.at_least.max(length);
+        let Some(first_table) = self.first_table else { return Ok(()) };
+        let Some(effort) = self.beam_effort(length.saturating_sub(first_table.start_bound)) else {
+            return Ok(());
+        };
+        let improved = self.improve_best_path(&first_table.id, effort);
+        improved.map_err(|error| self.explain_stop(error))
+    }
+
+    /// The effort for a round that is `gap` moves above the first table's bound. Above 16 cells it
+    /// depends on the board alone, so the same path is given whatever the threads and the stored tables.
+    fn beam_effort(&self, gap: usize) -> Option<Effort> {
+        let size = self.start.size();
+        let later_rounds = gap.checked_sub(LEAST_GAP_FOR_A_BEAM)? / 2;
+        let effort = if size.fits_board() {
+            (self.nodes >= NODES_BEFORE_AN_UPPER_BOUND).then_some(FIRST_BEAM_EFFORT)?
+        } else if size.cells() > MAX_PROVED_CELLS {
+            // Such a search gives up within a second.
+            FIRST_BEAM_EFFORT
+        } else {
+            (FIRST_BEAM_EFFORT + later_rounds).min(LAST_BEAM_EFFORT)
+        };
+        Effort::new(effort as u32).ok()
+    }
+
+    fn improve_best_path(&mut self, table: &TableId, effort: Effort) -> Result<(), Error> {
+        let Self { tables, deadline, .. } = *self;
+        let stop = || tables.options.is_stopped() || deadline.has_passed();
+        let goal = self.plan.goal.example();
+        let best = match &mut self.best_path {
+            Some(best) => best,
+            none => none.insert(BestPath::new(&self.start, &goal, &stop)?),
+        };
+        while let Some(next) = best.next_effort(effort) {
+            tables.with_patterns(table, &goal, |bounds| {
+                best.improve(next, Some(bounds), Some(bounds), &stop)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The quick path, if it has this length and may be the answer. It spares the last round, which is
+    /// the dearest. Up to 16 cells the answer must be the first in the alphabet, so it may not.
+    fn quick_path_of(&self, length: usize) -> Option<Steps> {
+        let best = self.best_path.as_ref()?;
+        let may_serve = !self.start.size().fits_board() && length <= MAX_SEARCHED_STEPS;
+        (may_serve && best.len() == length).then(|| best.steps().collect())
+    }
+
+    /// Tells a stop at the deadline from one that the caller asked for.
+    fn explain_stop(&mut self, error: Error) -> Error {
+        if !matches!(error, Error::Stopped) || self.tables.options.is_stopped() {
+            return error;
+        }
+        if !self.deadline.has_passed() {
+            return error;
+        }
+        match self.best_so_far() {
+            Ok(best) => Error::TimedOut { at_least: self.at_least, at_most: best.map(|it| it.len()) },
+            Err(error) => error,
+        }
+    }
+
+    /// The best path for a search that gives up. A goal with alike tiles has none.
+    fn best_so_far(&mut self) -> Result<Option<Solution>, Error> {
+        let SizedGoal::Board(goal) = self.plan.goal else { return Ok(None) };
+        let best = match self.best_path.take() {
+            Some(best) => best,
+            None => BestPath::new(&self.start, &goal, &|| self.tables.options.is_stopped())?,
+        };
+        self.at_least = self.at_least.max(best.at_least(self.plan.metric));
+        Ok(Some(best.solution(self.plan.metric)))
+    }
+}

@@ -1,0 +1,82 @@
+//! Turns a job into the nodes whose subtrees make it up.
+
+use slidebase_core::search::{Heuristic, Node, Round, Scratch, Steps};
+
+use super::job::Job;
+use crate::TableError;
+
+/// A job, ready for a thread to take up.
+pub struct Task<S, const WORDS: usize> {
+    pub job: Job,
+    /// The roots of its subtrees, in alphabetical order.
+    pub roots: Vec<Node<S, WORDS>>,
+}
+
+/// Makes the tasks of one round.
+pub struct TaskMaker<'a, H: Heuristic<WORDS>, const WORDS: usize> {
+    pub round: &'a Round<'a, H, WORDS>,
+    pub scratch: &'a mut Scratch<H::Scratch>,
+}
+
+impl<H: Heuristic<WORDS>, const WORDS: usize> TaskMaker<'_, H, WORDS> {
+    /// Walks down from the round's root along both edges of a job, and keeps the subtrees between them.
+    pub fn task(
+        &mut self,
+        root: Node<H::State, WORDS>,
+        job: Job,
+    ) -> Result<Task<H::State, WORDS>, TableError> {
+        let mut roots = Vec::new();
+        let mut waiting = vec![root];
+        while let Some(node) = waiting.pop() {
+            let steps = node.steps();
+            let is_above = |edge: Steps| edge.len() > steps.len() && edge.starts_with(&steps);
+            let is_cut = is_above(job.start) || job.end.is_some_and(is_above);
+            if is_cut && !self.round.is_end(&node) {
+                let first_child = waiting.len();
+                waiting.extend(self.round.children(&node, self.scratch)?);
+                waiting[first_child..].reverse();
+            } else if steps >= job.start && job.ends_after(&steps) {
+                roots.push(node);
+            }
+        }
+        Ok(Task { job, roots })
+    }
+
+    /// Cuts a task into at least this many, unless its tree has fewer leaves.
+    pub fn split(
+        &mut self,
+        task: Task<H::State, WORDS>,
+        pieces: usize,
+    ) -> Result<Vec<Task<H::State, WORDS>>, TableError> {
+        let mut level = task.roots;
+        while level.len() < pieces && !level.iter().all(|node| self.round.is_end(node)) {
+            level = self.next_level(level)?;
+        }
+        let mut tasks = Vec::with_capacity(level.len());
+        let mut rest = task.job;
+        for (at, &root) in level.iter().enumerate() {
+            let mut job = rest;
+            if let Some(next_root) = level.get(at + 1) {
+                (job, rest) = rest.split_at(next_root.steps());
+            }
+            tasks.push(Task { job, roots: vec![root] });
+        }
+        Ok(tasks)
+    }
+
+    /// Replaces each node by its children, unless a path ends there.
+    fn next_level(
+        &mut self,
+        level: Vec<Node<H::State, WORDS>>,
+    ) -> Result<Vec<Node<H::State, WORDS>>, TableError> {
+        let mut next = Vec::with_capacity(2 * level.len());
+        for node in level {
+            if self.round.is_end(&node) {
+                next.push(node);
+            } else {
+                next.extend(self.round.children(&node, self.scratch)?);
+            }
+        }
+        Ok(next)
+    }
+}
