@@ -49,6 +49,7 @@ fn say(message: impl Display) {
 
 /// The text with its control characters escaped, since it may quote the user's input.
 pub fn printable(text: &str) -> String {
+    // Those in the two ranges change the direction of the text that follows.
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()
@@ -95,7 +96,9 @@ pub fn event(event: Event<'_>) {
         }
         Event::Progress { done, .. } if done >= 1.0 => end_bar(),
         Event::Progress { done, .. } => {
-            lock(&BAR).iter().for_each(|bar| bar.set_position((done * BAR_STEPS as f64) as u64))
+            if let Some(bar) = &*lock(&BAR) {
+                bar.set_position((done * BAR_STEPS as f64) as u64);
+            }
         }
         Event::Searching { at_least, at_most, nodes, .. } => show_search(at_least, at_most, nodes),
         Event::Mending { cause, .. } => note(format_args!("{cause}; rebuilding it")),
@@ -153,7 +156,11 @@ pub fn beside_bar<T>(write: impl FnOnce() -> T) -> T {
     let bar = lock(&BAR).clone();
     match bar {
         Some(bar) if bar.length().is_some() => bar.suspend(write),
-        Some(_) => (end_bar(), write()).1,
+        Some(_) => {
+            // A search's spinner has no length, and is over once its answer comes.
+            end_bar();
+            write()
+        }
         None => write(),
     }
 }

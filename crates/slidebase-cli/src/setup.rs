@@ -21,11 +21,19 @@ pub fn tablebase(
     work: Work,
     timeout: Timeout,
 ) -> Result<Tablebase> {
-    let options = options(work).compact(source.kind.compact).build_missing(!source.no_build);
-    let options = source.directory.tables.iter().fold(options, Options::directory);
-    let table =
-        source.table.as_ref().map(|path| TableFile::open(path, &options).map_err(left_alone));
-    let request =
-        Request::new(options).goal(puzzle.goal).size(puzzle.size).table(table.transpose()?);
-    Ok(request.metric(source.kind.metric).timeout(timeout.timeout).open()?)
+    let mut options = options(work).compact(source.kind.compact).build_missing(!source.no_build);
+    if let Some(directory) = &source.directory.tables {
+        options = options.directory(directory);
+    }
+    let table = match &source.table {
+        Some(path) => Some(TableFile::open(path, &options).map_err(left_alone)?),
+        None => None,
+    };
+    let request = Request::new(options)
+        .goal(puzzle.goal)
+        .size(puzzle.size)
+        .metric(source.kind.metric)
+        .table(table)
+        .timeout(timeout.timeout);
+    Ok(request.open()?)
 }

@@ -5,7 +5,10 @@ use crate::{
     engine::Engine,
     format::Entries,
     patterns::Bounds,
-    search::{best_moves, without_allocator::{path_within, shortest_path}},
+    search::{
+        best_moves,
+        without_allocator::{path_within, shortest_path},
+    },
 };
 
 /// A table of up to 16 cells in borrowed bytes. It needs no `std`, no allocator and no alignment.

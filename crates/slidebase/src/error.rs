@@ -3,7 +3,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Board, InputError, QueryError, Size, TableError, refusal::{Advice, NoScramble, Refusal}};
+use crate::{
+    Board, InputError, QueryError, Size, TableError,
+    refusal::{Advice, NoScramble, Refusal},
+};
 
 /// Why there is no answer. An unsolvable board is an answer, not an error.
 #[derive(Debug, thiserror::Error)]

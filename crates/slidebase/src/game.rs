@@ -260,6 +260,12 @@ impl Game {
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Game({}, {}..{} moves left)", *self.best.board(), self.at_least(), self.at_most())
+        write!(
+            f,
+            "Game({}, {}..{} moves left)",
+            *self.best.board(),
+            self.at_least(),
+            self.at_most()
+        )
     }
 }

@@ -49,10 +49,10 @@ pub use {
         event::Event,
         game::{Game, Turn},
         options::Options,
-        tablebase::{Census, Mistake, Quick, Request, Review, Tablebase},
-        scramble::{Scrambles, Shuffles, Wanted},
         packed::Solver,
+        scramble::{Scrambles, Shuffles, Wanted},
         store::{StoredTable, TableDir, TableFile},
+        tablebase::{Census, Mistake, Quick, Request, Review, Tablebase},
     },
     slidebase_core::{Effort, Moves, Solution},
 };
@@ -102,11 +102,11 @@ mod scramble;
 #[cfg(feature = "std")]
 mod search;
 #[cfg(feature = "std")]
+mod store;
+#[cfg(feature = "std")]
 mod tablebase;
 #[cfg(feature = "std")]
 mod tables;
-#[cfg(feature = "std")]
-mod store;
 #[cfg(feature = "std")]
 mod threads;
 #[cfg(feature = "std")]

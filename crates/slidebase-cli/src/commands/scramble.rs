@@ -7,17 +7,20 @@ use std::{
 };
 
 use anyhow::Result;
-use slidebase::{Error, Grid, Shuffles, Tablebase, Wanted};
+use slidebase::{Error, Grid, Shuffles, Tablebase, Wanted, internal::ShuffleRequest};
 
 use super::judge::Format;
 use crate::{
-    explain,
+    explain::left_alone,
     flags::{Json, Puzzle, Quick, Source, Timeout, Work},
     json::{Text, write_json},
     pipe, setup,
     status::Status,
     style::Printing,
 };
+
+/// Spreads the seeds of a file's cases far apart. It is 2^64 over the golden ratio.
+const SEED_SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -58,46 +61,45 @@ pub struct Args {
 
 fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let range = least.parse().ok().zip(most.trim_start_matches('=').parse().ok());
-    range.map(|(least, most)| least..=most).ok_or("expected a number, or a range such as 20..25")
+    match (least.parse(), most.trim_start_matches('=').parse()) {
+        (Ok(least), Ok(most)) => Ok(least..=most),
+        _ => Err("expected a number, or a range such as 20..25"),
+    }
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let judged = args.judge.map(Format::goal).transpose()?;
-    let puzzle = judged.map_or(args.puzzle, |goal| Puzzle { goal: Some(goal.into()), size: None });
+    let puzzle = match args.judge {
+        Some(format) => Puzzle { goal: Some(format.goal()?.into()), size: None },
+        None => args.puzzle,
+    };
     let tablebase =
         setup::tablebase(puzzle, &args.source, args.work, args.timeout)?.stop_when(pipe::is_unread);
-    let goal = tablebase.goal()?;
-    let explained = |error| explain::failure(error, &goal, &args.source);
+    let goal_text = tablebase.goal_text(tablebase.goal()?.size())?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let (shuffles, goal_text) =
-        (args.shuffles(&tablebase, seed).map_err(explained)?, tablebase.goal_text(goal.size())?);
-    let is_slow = args.distance.is_some() && tablebase.batch_len(goal.size()) == 1;
+    let mut shuffles = args.shuffles(&tablebase, seed).map_err(left_alone)?;
+    let mut own_goals = tablebase.shuffles(Wanted::Solvable, !seed)?;
     let mut out = BufWriter::new(io::stdout().lock());
     if args.judge.is_some_and(Format::has_count) {
         writeln!(out, "{}", args.count)?;
     }
-    let mut goals = tablebase.shuffles(Wanted::Solvable, !seed)?;
-    for (number, board) in (0..args.count).zip(shuffles) {
-        let (board, mut line) = (board.map_err(explained)?, Vec::new());
+    for number in 0..args.count {
+        let Some((board, distance)) = args.next(&mut shuffles).map_err(left_alone)? else { break };
         match args.judge {
             Some(format) if format.has_pairs() => {
-                // Each case has a goal of its own, unless the starts must differ or that goal has none.
-                let own = goals.next().transpose()?.unwrap_or(goal);
-                let own_seed = seed.wrapping_add(number).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-                let start =
-                    args.first(&tablebase.for_goal(own), own_seed).filter(|_| !args.distinct);
-                let (start, own) = start.map_or((board, goal), |start| (start, own));
-                line = (format.spell(&start) + &format.spell(&own)).into_bytes();
+                let case_seed = seed.wrapping_add(number).wrapping_mul(SEED_SPREAD);
+                let own_pair = args.pair_with_own_goal(&tablebase, &mut own_goals, case_seed);
+                let (start, goal) = own_pair.unwrap_or((board, tablebase.goal()?));
+                write!(out, "{}{}", format.spell(&start), format.spell(&goal))?;
             }
-            Some(format) => line = format.spell(&board).into_bytes(),
+            Some(format) => write!(out, "{}", format.spell(&board))?,
             None if args.json.json => {
-                write_json!(&mut line, "board": Text(board), "goal": goal_text)?
+                let mut line = Vec::new();
+                write_json!(&mut line, "board": Text(board), "goal": goal_text, "distance"?: distance)?;
+                out.write_all(&line)?;
             }
-            None => line = args.printing.board(&board, number == 0)?.into_bytes(),
+            None => write!(out, "{}", args.printing.board(&board, number == 0)?)?,
         }
-        out.write_all(&line)?;
-        if is_slow {
+        if shuffles.is_slow() {
             out.flush()?;
         }
     }
@@ -107,19 +109,37 @@ pub fn run(args: &Args) -> Result<Status> {
 
 impl Args {
     fn shuffles(&self, tablebase: &Tablebase, seed: u64) -> Result<Shuffles, Error> {
-        let shuffles = match (self.distance.clone(), self.quick.quick) {
-            (Some(distances), Some(effort)) => tablebase.quick(effort).shuffles(distances, seed),
-            (Some(distances), None) => tablebase.shuffles(Wanted::Distance(distances), seed),
-            (None, _) => tablebase.shuffles(
-                if self.unsolvable { Wanted::Unsolvable } else { Wanted::Solvable },
-                seed,
-            ),
-        }?;
-        if self.distinct { shuffles.distinct(self.count) } else { Ok(shuffles) }
+        let request = ShuffleRequest {
+            seed,
+            distance: self.distance.clone(),
+            unsolvable: self.unsolvable,
+            effort: self.quick.quick,
+            distinct: self.distinct.then_some(self.count),
+        };
+        request.open(tablebase)
     }
 
-    /// A board for another goal, if that has one at the distance.
-    fn first(&self, tablebase: &Tablebase, seed: u64) -> Option<Grid> {
-        self.shuffles(tablebase, seed).ok()?.next()?.ok()
+    /// The next board. Only JSON shows its distance, which may take a look-up.
+    fn next(&self, shuffles: &mut Shuffles) -> Result<Option<(Grid, Option<u32>)>, Error> {
+        if self.json.json {
+            return shuffles.next_with_distance();
+        }
+        Ok(shuffles.next().transpose()?.map(|board| (board, None)))
+    }
+
+    /// A start and a goal of its own. There is none if the starts must all differ, or if that goal has
+    /// no board at the distance.
+    fn pair_with_own_goal(
+        &self,
+        tablebase: &Tablebase,
+        goals: &mut Shuffles,
+        seed: u64,
+    ) -> Option<(Grid, Grid)> {
+        if self.distinct {
+            return None;
+        }
+        let goal = goals.next()?.ok()?;
+        let start = self.shuffles(&tablebase.for_goal(goal), seed).ok()?.next()?.ok()?;
+        Some((start, goal))
     }
 }

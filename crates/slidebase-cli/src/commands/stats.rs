@@ -8,7 +8,7 @@ use slidebase::{Census, Grid};
 
 use super::show::terminal_width;
 use crate::{
-    explain,
+    explain::left_alone,
     flags::{Json, Puzzle, Source, Timeout, Work},
     report, setup,
     status::Status,
@@ -17,6 +17,8 @@ use crate::{
 
 /// More of the hardest boards than this are only in the JSON.
 const HARDEST_SHOWN: usize = 20;
+/// Longer bars are harder to compare.
+const WIDEST_HISTOGRAM: usize = 100;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -35,17 +37,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, Timeout::default())?;
-    let goal = tablebase.goal()?;
-    let Census { counts, hardest, .. } =
-        &tablebase.census().map_err(|error| explain::failure(error, &goal, &args.source))?;
-    let (size, metric, radius) = (goal.size(), tablebase.metric(), counts.len() - 1);
+    let size = tablebase.goal()?.size();
+    let Census { counts, hardest, .. } = &tablebase.census().map_err(left_alone)?;
     let goal = tablebase.goal_text(size)?;
+    let metric = tablebase.metric();
+    let radius = counts.len() - 1;
     let boards: u32 = counts.iter().sum();
-    let mean = (0..)
-        .zip(counts)
-        .map(|(distance, &count)| f64::from(distance) * f64::from(count))
-        .sum::<f64>()
-        / f64::from(boards);
+    let moves = (0..).zip(counts).map(|(distance, &count)| f64::from(distance) * f64::from(count));
+    let mean = moves.sum::<f64>() / f64::from(boards);
     if args.json.json {
         let stats = json!({
             "size": size.to_string(), "goal": goal, "metric": metric.to_string(),
@@ -58,7 +57,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut text = format!(
         "{size} {metric}, goal {goal}\n{boards} solvable boards, mean distance {mean:.2}\n\n"
     );
-    text += &histogram(counts, terminal_width().min(100));
+    text += &histogram(counts, terminal_width().min(WIDEST_HISTOGRAM));
     writeln!(text, "\nThe hardest, at distance {radius}:")?;
     for (at, board) in hardest.iter().take(HARDEST_SHOWN).enumerate() {
         text += &args.printing.board(board, at == 0)?;
@@ -73,6 +72,7 @@ fn histogram(counts: &[u32], width: usize) -> String {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let most = u64::from(counts.iter().copied().max().unwrap_or(1));
     let digits = most.to_string().len();
+    // A line also has a distance of two digits, two spaces, and a column that is left free.
     let room = width.saturating_sub(digits + 5).max(1) as u64;
     let line = |(distance, &count): (usize, &u32)| {
         let eighths = (u64::from(count) * room * 8).div_ceil(most) as usize;

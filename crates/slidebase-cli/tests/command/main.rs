@@ -1,5 +1,6 @@
 //! The `slidebase` command, run as its users run it.
 
+mod advice;
 mod answers;
 mod grading;
 mod judges;

@@ -10,7 +10,11 @@ use super::{
     single_tile_classes::{ClassBounds, Sequences},
     steps::MOST_WORDS,
 };
-use crate::{Direction, Grid, Size, TableError, classes::{Projection, Sequence}, limits::MAX_PACKED_CELLS};
+use crate::{
+    Direction, Grid, Size, TableError,
+    classes::{Projection, Sequence},
+    limits::MAX_PACKED_CELLS,
+};
 
 /// A bit for each of the user's cells.
 type Cells = u16;

@@ -110,8 +110,12 @@ impl Payload {
     fn is_in(&self, header: &Header) -> bool {
         match self {
             Self::BytePerBoard => header.version == Version::One && header.layout() == Layout::Full,
-            Self::BitPerBoard => header.version == Version::One && header.layout() == Layout::Compact,
-            Self::Patterns(version, splits) => header.version == *version && header.splits() == splits,
+            Self::BitPerBoard => {
+                header.version == Version::One && header.layout() == Layout::Compact
+            }
+            Self::Patterns(version, splits) => {
+                header.version == *version && header.splits() == splits
+            }
         }
     }
 }
@@ -122,7 +126,10 @@ impl TableSpec {
         if !kind.exists_for(goal.size(), metric) {
             return None;
         }
-        Some(Self { metric, puzzle: Puzzle::Distinct { goal: *goal, shape: Shape::of(goal), kind } })
+        Some(Self {
+            metric,
+            puzzle: Puzzle::Distinct { goal: *goal, shape: Shape::of(goal), kind },
+        })
     }
 
     /// The table of classes that serves a target.

@@ -24,9 +24,7 @@ impl ShuffleRequest {
     /// The stream of boards for a tablebase's goal.
     pub fn open(self, tablebase: &Tablebase) -> Result<Shuffles, Error> {
         let shuffles = match (self.distance, self.effort) {
-            (Some(_), _) if self.unsolvable => {
-                Err(Refusal::UnsolvableAtDistance.into())
-            }
+            (Some(_), _) if self.unsolvable => Err(Refusal::UnsolvableAtDistance.into()),
             (Some(distance), Some(effort)) => tablebase.quick(effort).shuffles(distance, self.seed),
             (Some(distance), None) => tablebase.shuffles(Wanted::Distance(distance), self.seed),
             (None, _) if self.unsolvable => tablebase.shuffles(Wanted::Unsolvable, self.seed),

@@ -80,9 +80,12 @@ impl Source {
         match count_at(&counts, &distances) {
             0 => {
                 let least = *distances.start();
-                Err(NoScramble::BeyondRadius { least, size: goal.size(), radius: counts.len() - 1 }.into())
+                Err(NoScramble::BeyondRadius { least, size: goal.size(), radius: counts.len() - 1 }
+                    .into())
             }
-            ..=MOST_LISTED => Ok(Self::Listed { table, entries: layers.entries_at(&distances)?.into() }),
+            ..=MOST_LISTED => {
+                Ok(Self::Listed { table, entries: layers.entries_at(&distances)?.into() })
+            }
             count => Ok(Self::Drawn { table, distances, count }),
         }
     }
@@ -98,7 +101,8 @@ impl Source {
             Self::Half { solvable } => Ok((random.board(goal, *solvable)?, None)),
             Self::Listed { table, entries } => {
                 let entry = entries[random.below(entries.len())];
-                let board = Layers { tablebase, table }.board(entry, |count| random.below(count))?;
+                let board =
+                    Layers { tablebase, table }.board(entry, |count| random.below(count))?;
                 Ok((board, None))
             }
             Self::Drawn { table, distances, .. } => {

@@ -39,7 +39,8 @@ impl BestPath {
     pub fn new(board: &Grid, goal: &Grid, stop: Stop<'_>) -> Result<Self, Error> {
         let linear_conflict = LinearConflict::new(goal);
         let proof = Proof::new(*board, linear_conflict.at_least(board), Paths::First);
-        let mut best = Self { linear_conflict, reversed_steps: Vec::new(), proof, spent: Effort::LEAST };
+        let mut best =
+            Self { linear_conflict, reversed_steps: Vec::new(), proof, spent: Effort::LEAST };
         best.run_beam(Effort::LEAST, None, usize::MAX, stop)?;
         best.prove(Effort::LEAST, None, stop)?;
         Ok(best)

@@ -41,7 +41,9 @@ impl Deadline {
     /// The time that is left, as a limit to start again after a wait that must not count.
     pub fn suspend(self) -> TimeLimit {
         match self.0 {
-            Some(instant) => TimeLimit::EachSearch(instant.saturating_duration_since(Instant::now())),
+            Some(instant) => {
+                TimeLimit::EachSearch(instant.saturating_duration_since(Instant::now()))
+            }
             None => TimeLimit::None,
         }
     }

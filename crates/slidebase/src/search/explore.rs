@@ -172,7 +172,8 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Queue<'a, H, WORDS> {
     }
 
     fn into_explored(self) -> Result<Explored, TableError> {
-        let mut explored = Explored { nodes: self.signals.nodes.into_inner(), ..Explored::default() };
+        let mut explored =
+            Explored { nodes: self.signals.nodes.into_inner(), ..Explored::default() };
         for (task, result) in self.tasks.iter().zip(self.results) {
             let untouched = Done { paths: Vec::new(), left: Some(task.job) };
             let done = result.into_inner().transpose()?.unwrap_or(untouched);
@@ -209,7 +210,8 @@ impl Visitor for TaskVisitor<'_> {
         if (self.exploration.pause)(self.count(nodes)) {
             self.signals.first_unwanted.store(0, Relaxed);
         }
-        let gives_way = nodes >= NODES_BEFORE_GIVING_WAY && self.signals.has_idle_thread.load(Relaxed);
+        let gives_way =
+            nodes >= NODES_BEFORE_GIVING_WAY && self.signals.has_idle_thread.load(Relaxed);
         gives_way || self.number >= self.signals.first_unwanted.load(Relaxed)
     }
 

@@ -35,7 +35,9 @@ impl Job {
 /// Appends a job to some earlier ones, as part of the last if it starts where that one ends.
 pub fn append(jobs: &mut Vec<Job>, job: Job) {
     match jobs.last_mut() {
-        Some(last) if last.length == job.length && last.end == Some(job.start) => last.end = job.end,
+        Some(last) if last.length == job.length && last.end == Some(job.start) => {
+            last.end = job.end
+        }
         _ => jobs.push(job),
     }
 }

@@ -147,9 +147,8 @@ impl<'a> StagedSearch<'a> {
             self.next_stage()?;
             return Ok(Status::Unfinished);
         }
-        let status = self.with_heuristic(|search, heuristic| {
-            search.advance_with(heuristic, proof, nodes_left)
-        });
+        let status = self
+            .with_heuristic(|search, heuristic| search.advance_with(heuristic, proof, nodes_left));
         status.map_err(|error| self.explain_stop(error))
     }
 
@@ -224,9 +223,11 @@ impl<'a> StagedSearch<'a> {
 
     /// The current stage's bound for the start.
     fn read_start_bound(&mut self) -> Result<usize, Error> {
-        let bound = self.with_heuristic(|search, heuristic| Ok(heuristic.at_least(&search.start)?))?;
+        let bound =
+            self.with_heuristic(|search, heuristic| Ok(heuristic.at_least(&search.start)?))?;
         self.at_least = self.at_least.max(bound);
-        if let (None, &BoundSource::Patterns(id)) = (self.first_table, &self.current_stage().source) {
+        if let (None, &BoundSource::Patterns(id)) = (self.first_table, &self.current_stage().source)
+        {
             self.first_table = Some(FirstTable { id, start_bound: bound });
         }
         Ok(bound)
@@ -324,7 +325,9 @@ impl<'a> StagedSearch<'a> {
             return error;
         }
         match self.best_so_far() {
-            Ok(best) => Error::TimedOut { at_least: self.at_least, at_most: best.map(|it| it.len()) },
+            Ok(best) => {
+                Error::TimedOut { at_least: self.at_least, at_most: best.map(|it| it.len()) }
+            }
             Err(error) => error,
         }
     }

@@ -45,10 +45,11 @@ impl Tablebase {
     }
 
     fn pattern_bound(&self, plan: &BeamPlan, board: &Grid) -> Result<u32, Error> {
-        let by_table = self.with_optional_patterns(plan.table, &plan.goal, |bounds| match bounds {
-            Some(bounds) => Ok(bounds.at_least(board)?),
-            None => Ok(0),
-        })?;
+        let by_table =
+            self.with_optional_patterns(plan.table, &plan.goal, |bounds| match bounds {
+                Some(bounds) => Ok(bounds.at_least(board)?),
+                None => Ok(0),
+            })?;
         let linear_conflict = LinearConflict::new(&plan.goal);
         let steps = linear_conflict.at_least(board).max(by_table);
         Ok(linear_conflict.in_metric(board, steps, self.metric()) as u32)

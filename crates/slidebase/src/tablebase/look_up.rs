@@ -21,7 +21,9 @@ impl Tablebase {
         boards: &[B],
     ) -> Result<Vec<Option<u32>>, Error> {
         match table {
-            CompleteTable::Packed { id, goal } => self.ask_packed(id, *goal, boards, Solver::distances),
+            CompleteTable::Packed { id, goal } => {
+                self.ask_packed(id, *goal, boards, Solver::distances)
+            }
             CompleteTable::Classes(table) => self.class_bounds(table, boards),
         }
     }
@@ -77,7 +79,8 @@ impl Tablebase {
         goal: Board,
         work: impl Fn(&Solver) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.tables().with(id, |table| work(&Solver::new(table.clone(), goal, self.options.clone())?))
+        self.tables()
+            .with(id, |table| work(&Solver::new(table.clone(), goal, self.options.clone())?))
     }
 
     /// Asks a solver about some boards. If none is solvable, no table is opened.
@@ -146,22 +149,29 @@ impl Layers<'_> {
     pub fn entries_at(&self, distances: &RangeInclusive<u32>) -> Result<Vec<usize>, Error> {
         let table = match self.table {
             CompleteTable::Packed { id, goal } => {
-                return self.tablebase.with_solver(id, *goal, |solver| solver.entries_at(distances));
+                return self
+                    .tablebase
+                    .with_solver(id, *goal, |solver| solver.entries_at(distances));
             }
             CompleteTable::Classes(table) => table,
         };
         self.tablebase.tables().with_classes(table, |bounds, header| {
             let expected = count_at(header.counts(), distances);
             let bytes = bounds.entries.bytes(0..header.payload_bytes())?;
-            let is_wanted =
-                |&entry: &usize| bytes[entry] != UNREACHED && distances.contains(&bytes[entry].into());
+            let is_wanted = |&entry: &usize| {
+                bytes[entry] != UNREACHED && distances.contains(&bytes[entry].into())
+            };
             let found: Vec<_> = (0..bytes.len()).filter(is_wanted).take(expected + 1).collect();
             if found.len() == expected { Ok(found) } else { Err(TableError::Entries.into()) }
         })
     }
 
     /// A board of an entry. `choose(n)` picks among `n` tiles that are alike.
-    pub fn board(&self, entry: usize, mut choose: impl FnMut(usize) -> usize) -> Result<Grid, Error> {
+    pub fn board(
+        &self,
+        entry: usize,
+        mut choose: impl FnMut(usize) -> usize,
+    ) -> Result<Grid, Error> {
         match self.table {
             CompleteTable::Packed { id, goal } => self.tablebase.with_solver(id, *goal, |solver| {
                 Ok(solver.lookup("listing boards")?.index().board(entry).into())

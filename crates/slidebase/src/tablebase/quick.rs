@@ -44,7 +44,8 @@ impl Quick {
         match tablebase.planner().quick(&goal)? {
             QuickMethod::LookUp(table) => tablebase.look_up_solution(&table, board),
             QuickMethod::Beam(plan) => {
-                let mut best = BestPath::new(&board, &plan.goal, &|| tablebase.options.is_stopped())?;
+                let mut best =
+                    BestPath::new(&board, &plan.goal, &|| tablebase.options.is_stopped())?;
                 tablebase.improve(&mut best, &plan, self.effort)?;
                 Ok(Some(best.solution(tablebase.metric())))
             }

@@ -95,7 +95,8 @@ impl Request {
         let header = table.image.header();
         let table_size = header.goal.size();
         let size = *self.size.get_or_insert(table_size);
-        let is_transposed = size.rows() == table_size.columns() && size.columns() == table_size.rows();
+        let is_transposed =
+            size.rows() == table_size.columns() && size.columns() == table_size.rows();
         if size != table_size && !is_transposed {
             return Err(Refusal::TableSize { asked: size, table: table_size });
         }

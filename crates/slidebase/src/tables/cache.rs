@@ -95,7 +95,8 @@ impl Tables<'_> {
         id: &TableId,
         mut work: impl FnMut(&Arc<OpenTable>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut work = |table: &Arc<OpenTable>| work(table).map_err(|error| table.bytes.blame(error));
+        let mut work =
+            |table: &Arc<OpenTable>| work(table).map_err(|error| table.bytes.blame(error));
         let spec = match (id, &self.cache.given) {
             (TableId::Stored(spec), _) => spec,
             (TableId::Given, Some(given)) => return work(given),
@@ -219,7 +220,9 @@ impl Slot {
             match self.loading.try_lock() {
                 Ok(history) => return Ok(history),
                 Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
-                Err(TryLockError::WouldBlock) if options.is_stopped() => return Err(Error::Stopped),
+                Err(TryLockError::WouldBlock) if options.is_stopped() => {
+                    return Err(Error::Stopped);
+                }
                 Err(TryLockError::WouldBlock) => thread::sleep(POLL_INTERVAL),
             }
         }

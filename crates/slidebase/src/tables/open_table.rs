@@ -46,7 +46,9 @@ impl OpenTable {
                 return Ok(Views::new(header, goal));
             }
             match (Board::try_from(header.goal), Board::try_from(*goal)) {
-                (Ok(built_for), Ok(wanted)) => Err(Error::WrongGoal { path: None, built_for, wanted }),
+                (Ok(built_for), Ok(wanted)) => {
+                    Err(Error::WrongGoal { path: None, built_for, wanted })
+                }
                 _ => Err(self.cannot_serve(goal.to_string())),
             }
         })

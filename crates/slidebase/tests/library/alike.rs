@@ -14,41 +14,43 @@ use crate::{end_of, every_board, grid, in_memory, shuffled, size};
 type Tiles = Vec<u8>;
 
 /// The distance of every board that can reach one that `meets`.
-struct Plain {
+struct Reference {
     size: Size,
     reach: usize,
     distances: HashMap<Tiles, u32>,
 }
 
-impl Plain {
+impl Reference {
     fn new(size: Size, metric: Metric, goals: impl Iterator<Item = Tiles>) -> Self {
         let reach = if metric == Metric::Stm { 1 } else { 8 };
-        let mut plain = Self { size, reach, distances: goals.map(|goal| (goal, 0)).collect() };
-        let mut layer: Vec<_> = plain.distances.keys().cloned().collect();
+        let mut reference = Self { size, reach, distances: goals.map(|goal| (goal, 0)).collect() };
+        let mut layer: Vec<_> = reference.distances.keys().cloned().collect();
         for distance in 1.. {
-            layer =
-                layer.iter().flat_map(|tiles| plain.moves(tiles)).map(|(_, next)| next).collect();
+            layer = layer
+                .iter()
+                .flat_map(|tiles| reference.moves(tiles))
+                .map(|(_, next)| next)
+                .collect();
             layer.retain(|next| {
-                !plain.distances.contains_key(next)
-                    && plain.distances.insert(next.clone(), distance).is_none()
+                !reference.distances.contains_key(next)
+                    && reference.distances.insert(next.clone(), distance).is_none()
             });
             if layer.is_empty() {
                 break;
             }
         }
-        plain
+        reference
     }
 
     fn moves(&self, start: &Tiles) -> Vec<(String, Tiles)> {
-        let (width, mut moves) = (self.size.columns(), Vec::new());
+        let width = self.size.columns();
+        let mut moves = Vec::new();
         for (letter, down, right) in [("d", 1, 0), ("l", 0, -1), ("r", 0, 1), ("u", -1, 0)] {
-            let (mut tiles, mut blank) =
-                (start.clone(), start.iter().position(|&tile| tile == 0).unwrap());
+            let mut tiles = start.clone();
+            let mut blank = start.iter().position(|&tile| tile == 0).unwrap();
             for length in 1..=self.reach {
-                let (row, column) = (
-                    (blank / width).wrapping_add_signed(down),
-                    (blank % width).wrapping_add_signed(right),
-                );
+                let row = (blank / width).wrapping_add_signed(down);
+                let column = (blank % width).wrapping_add_signed(right);
                 if row >= self.size.rows() || column >= width {
                     break;
                 }
@@ -98,8 +100,9 @@ const GOALS: [(&str, &str, &str); 14] = [
 ];
 
 /// Every board of a goal, and the plain search for it.
-fn puzzle(tablebase: &Tablebase, drawing: &str) -> (Vec<Grid>, Plain) {
-    let (goal, drawing) = (tablebase.goal().unwrap(), drawing.as_bytes());
+fn puzzle(tablebase: &Tablebase, drawing: &str) -> (Vec<Grid>, Reference) {
+    let goal = tablebase.goal().unwrap();
+    let drawing = drawing.as_bytes();
     let spelt = |order: slidebase::Board| {
         order.tiles().map(|at| goal.tiles()[usize::from(at)].to_string() + " ").collect::<String>()
     };
@@ -113,44 +116,52 @@ fn puzzle(tablebase: &Tablebase, drawing: &str) -> (Vec<Grid>, Plain) {
             board.tiles().iter().map(|&tile| drawn(tile)).eq(drawing.iter().copied())
         }
     };
-    let plain = Plain::new(
+    let reference = Reference::new(
         goal.size(),
         tablebase.metric(),
         boards.iter().filter(meets).map(|board| board.tiles().to_vec()),
     );
     let mut boards: Vec<_> = boards.into_iter().collect();
     boards.sort_by(|a, b| a.tiles().cmp(b.tiles()));
-    (boards, plain)
+    (boards, reference)
 }
 
-fn agrees(tablebase: &Tablebase, boards: &[Grid], plain: &Plain) {
+fn agrees(tablebase: &Tablebase, boards: &[Grid], reference: &Reference) {
     let paths = tablebase.solutions(boards).unwrap();
     for (at, (board, path)) in boards.iter().zip(paths).enumerate() {
         let tiles = &board.tiles().to_vec();
-        let distance = plain.distances.get(tiles).copied();
+        let distance = reference.distances.get(tiles).copied();
         assert_eq!(
             (tablebase.distance(*board).unwrap(), tablebase.is_solvable(*board).unwrap()),
             (distance, distance.is_some()),
             "{board}"
         );
+        assert_eq!(path.as_ref().map(|path| path.len() as u32), distance, "{board}");
+        // An unsolvable board has no path, as was just checked.
         let Some(path) = path else { continue };
-        assert_eq!(
-            (Some(path.len() as u32), plain.distances[&end_of(board, &path)]),
-            (distance, 0)
-        );
+        assert_eq!(reference.distances[&end_of(board, &path)], 0, "{board}");
         assert!(
-            tablebase.metric() == Metric::Mtm || path.to_string() == plain.first_path(tiles),
+            tablebase.metric() == Metric::Mtm || path.to_string() == reference.first_path(tiles),
             "{board}"
         );
         if at % 7 == 0 {
-            let hints: Vec<_> =
-                tablebase.hint(*board).unwrap().unwrap().moves().map(|it| it.to_string()).collect();
+            let hints: Vec<_> = tablebase
+                .hint(*board)
+                .unwrap()
+                .unwrap()
+                .moves()
+                .map(|best| best.to_string())
+                .collect();
             assert_eq!(
                 hints,
-                plain.best(tiles).into_iter().map(|it| it.0).collect::<Vec<_>>(),
+                reference.best(tiles).into_iter().map(|(letters, _)| letters).collect::<Vec<_>>(),
                 "{board}"
             );
-            assert_eq!(tablebase.count_solutions(*board).unwrap(), plain.count(tiles), "{board}");
+            assert_eq!(
+                tablebase.count_solutions(*board).unwrap(),
+                reference.count(tiles),
+                "{board}"
+            );
             assert_eq!(
                 tablebase.check(*board, &path.to_string(), Notation::Blank).unwrap(),
                 Verdict::Optimal
@@ -166,25 +177,26 @@ fn request(options: Options, text: &str, goal: &str, metric: Metric) -> Request 
 #[test]
 fn every_kind_of_goal_agrees_with_a_plain_search_in_both_metrics() {
     for ((text, goal, drawing), metric) in
-        GOALS.into_iter().flat_map(|it| [(it, Metric::Stm), (it, Metric::Mtm)])
+        GOALS.into_iter().flat_map(|case| [(case, Metric::Stm), (case, Metric::Mtm)])
     {
         let tablebase = request(in_memory(), text, goal, metric).open().unwrap();
-        let (boards, plain) = puzzle(&tablebase, drawing);
+        let (boards, reference) = puzzle(&tablebase, drawing);
         agrees(
             &tablebase,
             &boards.iter().copied().step_by(1 + boards.len() / 300).collect::<Vec<_>>(),
-            &plain,
+            &reference,
         );
 
-        let (census, radius) =
-            (tablebase.census().unwrap(), *plain.distances.values().max().unwrap());
+        let census = tablebase.census().unwrap();
+        let radius = *reference.distances.values().max().unwrap();
         assert_eq!(census.counts.len() as u32, radius + 1, "{goal}");
-        assert!(census.hardest.iter().all(|board| plain.distances[board.tiles()] == radius));
-        let at_two = plain.distances.values().filter(|&&distance| distance == 2).count() as u64;
+        assert_eq!(census.hardest.len(), census.counts[radius as usize] as usize);
+        assert!(census.hardest.iter().all(|board| reference.distances[board.tiles()] == radius));
+        let at_two = reference.distances.values().filter(|&&distance| distance == 2).count() as u64;
         let distinct =
             |count| tablebase.shuffles(Wanted::Distance(2..=2), 1).unwrap().distinct(count);
         assert!(
-            distinct(at_two).unwrap().all(|board| plain.distances[board.unwrap().tiles()] == 2)
+            distinct(at_two).unwrap().all(|board| reference.distances[board.unwrap().tiles()] == 2)
         );
         assert!(distinct(at_two + 1).is_err());
     }
@@ -198,9 +210,10 @@ fn a_table_of_merged_classes_guides_a_search_to_the_same_answers() {
         ("2x4", GOALS[5].1, "", "111x1112"),
     ];
     for ((text, goal, drawing, merged), metric) in
-        cases.into_iter().flat_map(|it| [(it, Metric::Stm), (it, Metric::Mtm)])
+        cases.into_iter().flat_map(|case| [(case, Metric::Stm), (case, Metric::Mtm)])
     {
-        let (own, mut bytes) = (goal.parse::<Goal>().unwrap(), Vec::new());
+        let own: Goal = goal.parse().unwrap();
+        let mut bytes = Vec::new();
         let target = own
             .target(size(text))
             .unwrap()
@@ -212,11 +225,11 @@ fn a_table_of_merged_classes_guides_a_search_to_the_same_answers() {
         table.verify().unwrap();
         let tablebase = Request::default().table(table).open().unwrap();
         assert_eq!(tablebase.goal_text(size(text)).unwrap(), goal);
-        let (boards, plain) = puzzle(&tablebase, drawing);
+        let (boards, reference) = puzzle(&tablebase, drawing);
         agrees(
             &tablebase,
             &boards.iter().copied().step_by(1 + boards.len() / 100).collect::<Vec<_>>(),
-            &plain,
+            &reference,
         );
     }
 }
@@ -244,7 +257,8 @@ fn a_table_of_classes_is_stored_mended_and_stays_readable() {
             .open()
             .unwrap()
     };
-    let (board, golden) = (grid("7 6 5 4/3 2 1 0"), include_bytes!("../golden/v2-classes.slide"));
+    let board = grid("7 6 5 4/3 2 1 0");
+    let golden = include_bytes!("../golden/v2-classes.slide");
     let distance = open().distance(board).unwrap();
     let stored = TableDir::new(directory.path()).list().unwrap().remove(0);
     assert!(stored.path().ends_with("2x4-1111122x-stm-classes.slide"));
@@ -258,22 +272,22 @@ fn a_table_of_classes_is_stored_mended_and_stays_readable() {
 
 #[test]
 fn what_cannot_be_served_is_refused_with_its_cause() {
-    let twins =
+    let identical =
         Request::new(in_memory()).goal("1 1 2/1 2 0".parse::<Goal>().unwrap()).open().unwrap();
-    let other = twins.read("1 2 2/1 2 0").unwrap();
+    let other = identical.read("1 2 2/1 2 0").unwrap();
     assert_eq!(
-        twins.solve(other).unwrap_err().to_string(),
+        identical.solve(other).unwrap_err().to_string(),
         "the board has 2 of tile 1, but the goal has 3"
     );
     assert!(Tablebase::new().solve(other).unwrap_err().to_string().contains("identical tiles"));
     assert!(
-        twins
-            .check(twins.read("1 0 1/1 2 2").unwrap(), "1", Notation::Labels)
+        identical
+            .check(identical.read("1 0 1/1 2 2").unwrap(), "1", Notation::Labels)
             .unwrap_err()
             .to_string()
             .contains("two sides")
     );
-    assert!(twins.shuffles(Wanted::Unsolvable, 1).unwrap().next().unwrap().is_err());
+    assert!(identical.shuffles(Wanted::Unsolvable, 1).unwrap().next().unwrap().is_err());
     assert!(
         request(in_memory(), "5x5", "rows", Metric::Stm)
             .open()

@@ -8,12 +8,12 @@ mod complete;
 mod damage;
 mod format;
 mod game;
-mod ladder;
 mod moves;
 mod patterns;
 mod quick;
 mod reference;
 mod scrambles;
+mod staged;
 
 use slidebase::{Board, Goal, Grid, Options, Request, Size, Solution, Tablebase, Wanted};
 
@@ -68,7 +68,8 @@ fn shuffled(tablebase: &Tablebase, count: usize) -> Vec<Grid> {
 
 /// Where a path leads, by the tests' own rules.
 fn end_of(board: &Grid, path: &Solution) -> Vec<u8> {
-    let (mut tiles, width) = (board.tiles().to_vec(), board.size().columns());
+    let width = board.size().columns();
+    let mut tiles = board.tiles().to_vec();
     let mut blank = board.blank();
     for letter in path.to_string().chars() {
         let from = match letter {

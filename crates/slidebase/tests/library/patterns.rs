@@ -16,8 +16,10 @@ use crate::{board, goals, in_memory, size, standard, table_bytes};
 
 /// One drawing makes a table of version 1, and several with commas between them one of version 2.
 pub fn pattern_bytes(goal: Board, drawings: &str) -> Vec<u8> {
-    let (shape, mut bytes) = (Shape::of(&goal.into()), Vec::new());
-    let splits: Vec<_> = drawings.split(',').map(|it| Split::drawn(shape, it).unwrap()).collect();
+    let shape = Shape::of(&goal.into());
+    let mut bytes = Vec::new();
+    let splits: Vec<_> =
+        drawings.split(',').map(|drawing| Split::drawn(shape, drawing).unwrap()).collect();
     let version = if splits.len() > 1 { Version::Two } else { Version::One };
     let groups = Groups::new(version, shape, &splits).unwrap();
     Plan::patterns(version, goal.into(), groups).write(&mut bytes, &|_| true).unwrap();
@@ -100,7 +102,8 @@ fn published_boards_have_one_answer_for_any_thread_count() {
 /// Groups this small make a search long enough for threads and for the deep automaton.
 #[test]
 fn with_every_pruning_the_search_still_finds_every_path() {
-    let (goal, most_nodes) = (standard("2x5"), Arc::new(AtomicU64::new(0)));
+    let goal = standard("2x5");
+    let most_nodes = Arc::new(AtomicU64::new(0));
     let heard = most_nodes.clone();
     let options = Options::new().threads(3).on_event(move |event| {
         if let Event::Searching { nodes, .. } = event {
@@ -108,7 +111,8 @@ fn with_every_pruning_the_search_still_finds_every_path() {
         }
     });
     let search = options.open_bytes(pattern_bytes(goal, "12 34 12 34 44, 12 43 21 34 11")).unwrap();
-    let (search, table) = (slidebase::Tablebase::from(&search), in_memory().open(goal).unwrap());
+    let search = slidebase::Tablebase::from(&search);
+    let table = in_memory().open(goal).unwrap();
     let random = Scrambles::solvable(goal, 2).take(60).map(Result::unwrap);
     for board in table.hardest().unwrap().into_iter().chain(random) {
         let paths: Vec<_> = table.all_paths(board).unwrap().into_iter().map(Into::into).collect();
@@ -132,7 +136,8 @@ fn every_shape_of_13_to_16_cells_has_a_small_table_and_a_default_one_that_agree(
             .map(Result::unwrap)
             .collect();
         let paths = small.solutions(&boards).unwrap();
-        for (&board, path) in boards.iter().zip(paths.iter().flatten()) {
+        for (&board, path) in boards.iter().zip(&paths) {
+            let path = path.expect("a scramble at a distance is solvable");
             assert_eq!((path.len(), path.steps().try_fold(board, Board::slide)), (41, Some(goal)));
         }
         if !["5x3", "4x4"].contains(&text) {

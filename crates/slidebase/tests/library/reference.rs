@@ -21,7 +21,8 @@ fn tiles_of(board: Board) -> Tiles {
 
 impl Reference {
     pub fn new(goal: Board, metric: Metric) -> Self {
-        let (rows, columns) = (goal.size().rows(), goal.size().columns());
+        let rows = goal.size().rows();
+        let columns = goal.size().columns();
         let longest_slide = if metric == Metric::Stm { 1 } else { 8 };
         let mut reference =
             Self { rows, columns, longest_slide, distances: HashMap::from([(tiles_of(goal), 0)]) };
@@ -41,7 +42,8 @@ impl Reference {
     fn moves(&self, start: Tiles) -> Vec<(char, usize, Tiles)> {
         let mut moves = Vec::with_capacity(8);
         for (letter, down, right) in [('d', 1, 0), ('l', 0, -1), ('r', 0, 1), ('u', -1, 0)] {
-            let (mut tiles, mut blank) = (start, start.iter().position(|&tile| tile == 0).unwrap());
+            let mut tiles = start;
+            let mut blank = start.iter().position(|&tile| tile == 0).unwrap();
             for length in 1..=self.longest_slide {
                 let row = (blank / self.columns).wrapping_add_signed(down);
                 let column = (blank % self.columns).wrapping_add_signed(right);

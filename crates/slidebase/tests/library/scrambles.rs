@@ -12,10 +12,8 @@ fn assert_uniform(scrambles: Scrambles, expected: impl Iterator<Item = Board>) {
     for board in scrambles.take(200 * seen.len()) {
         *seen.get_mut(&board.unwrap()).expect("a board that qualifies") += 1.0;
     }
-    let (statistic, freedom) = (
-        seen.values().map(|count| (count - 200.0).powi(2) / 200.0).sum::<f64>(),
-        seen.len() as f64 - 1.0,
-    );
+    let statistic = seen.values().map(|count| (count - 200.0).powi(2) / 200.0).sum::<f64>();
+    let freedom = seen.len() as f64 - 1.0;
     assert!(
         (statistic - freedom).abs() < 5.0 * (2.0 * freedom).sqrt(),
         "{statistic} with {freedom} degrees of freedom"
@@ -47,8 +45,8 @@ fn a_range_of_distances_is_uniform() {
         (in_memory().compact(true), Metric::Stm),
         (in_memory(), Metric::Mtm),
     ] {
-        let (solver, reference) =
-            (options.metric(metric).open(goal).unwrap(), Reference::new(goal, metric));
+        let solver = options.metric(metric).open(goal).unwrap();
+        let reference = Reference::new(goal, metric);
         let qualifying = every_board(goal.size())
             .filter(|&board| matches!(reference.distance(board), Some(1..=7)));
         assert_uniform(Scrambles::at_distance(&solver, 0..=7, 3).unwrap(), qualifying);
@@ -59,7 +57,8 @@ fn a_range_of_distances_is_uniform() {
 fn a_wide_range_is_drawn_in_proportion_to_its_layers() {
     let solver = in_memory().open(standard("2x5")).unwrap();
     let counts = solver.info().counts().unwrap()[28..=44].to_vec();
-    let (total, mut seen) = (f64::from(counts.iter().sum::<u32>()), [0.0; 17]);
+    let total = f64::from(counts.iter().sum::<u32>());
+    let mut seen = [0.0; 17];
     assert!(total > 1.1e6, "the range is too small to be drawn by rejection");
     for board in Scrambles::at_distance(&solver, 28..=44, 5).unwrap().take(50_000) {
         seen[solver.distance(board.unwrap()).unwrap().unwrap() as usize - 28] += 1.0;

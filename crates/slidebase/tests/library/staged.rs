@@ -12,7 +12,8 @@ const KORF_FELNER_40: &str = "2 24 19 14 3 16 11 6 10 5 7 20 17 1 4 9 0 22 15 13
 
 #[test]
 fn a_published_5x5_has_one_path_for_any_thread_count() {
-    let (directory, board) = (tempfile::tempdir().unwrap(), grid(KORF_FELNER_40));
+    let directory = tempfile::tempdir().unwrap();
+    let board = grid(KORF_FELNER_40);
     let options = Options::new().directory(directory.path()).compact(true);
     let [one, three] = [1, 3].map(|threads| tablebase(options.clone().threads(threads), "5x5"));
     let path = one.solve(board).unwrap().unwrap();
@@ -26,13 +27,15 @@ fn a_published_5x5_has_one_path_for_any_thread_count() {
 fn a_near_board_needs_no_table_at_any_size() {
     for text in ["3x6", "5x5", "2x16", "7x7", "16x16"] {
         let tablebase = tablebase(in_memory().build_missing(false), text);
-        for board in
-            tablebase.shuffles(Wanted::Distance(24..=24), 5).unwrap().take(3).map(Result::unwrap)
-        {
-            let (paths, hint) =
-                (tablebase.all_solutions(board).unwrap(), tablebase.hint(board).unwrap().unwrap());
-            assert!(paths.iter().all(|path| path.len() == 24
-                && end_of(&board, path) == tablebase.goal().unwrap().tiles()));
+        let goal = tablebase.goal().unwrap();
+        for board in tablebase.shuffles(Wanted::Distance(24..=24), 5).unwrap().take(3) {
+            let board = board.unwrap();
+            let paths = tablebase.all_solutions(board).unwrap();
+            for path in &paths {
+                assert_eq!(path.len(), 24);
+                assert_eq!(end_of(&board, path), goal.tiles());
+            }
+            let hint = tablebase.hint(board).unwrap().unwrap();
             let mut firsts: Vec<_> = paths.iter().flat_map(|path| path.moves().next()).collect();
             firsts.dedup();
             assert_eq!(hint.moves().collect::<Vec<_>>(), firsts);
@@ -52,7 +55,9 @@ fn the_tables_of_a_3x6_are_proved_and_agree() {
         [true, false].map(|compact| tablebase(options.clone().compact(compact), "3x6"));
     let files = large.rebuild().unwrap();
     assert_eq!(files.len(), 2);
-    TableFile::open(files[0].as_ref().unwrap(), &options).unwrap().verify().unwrap();
+    for file in files {
+        TableFile::open(file.unwrap(), &options).unwrap().verify().unwrap();
+    }
     let boards: Vec<_> =
         small.shuffles(Wanted::Distance(56..=56), 1).unwrap().take(6).map(Result::unwrap).collect();
     assert_eq!(small.solutions(&boards).unwrap(), large.solutions(&boards).unwrap());
