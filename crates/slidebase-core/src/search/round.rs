@@ -152,7 +152,8 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
     }
 
     /// Writes the children within the length to `out`, the alphabetically last first, and counts them.
-    #[inline]
+    /// It is called once a batch, so a second copy would only lengthen the build.
+    #[inline(never)]
     fn expand(
         &self,
         parents: &[Node<H::State, WORDS>],

@@ -78,12 +78,24 @@ impl WithHeuristic for Exploration<'_> {
             }
         }
         let queue = Queue::new(self, &round, tasks);
-        let was_shared = self.sharing.and_then(|sharing| queue.work_on_every_thread(sharing));
-        if was_shared.is_none() {
-            queue.work(&mut scratch);
+        match self.sharing {
+            Some(sharing) => on_every_thread(sharing, &|| queue.work(&mut Scratch::default())),
+            None => queue.work(&mut scratch),
         }
         queue.into_explored()
     }
+}
+
+/// Runs `work` once on each thread or, if none is to be had, on the caller's.
+fn on_every_thread(sharing: Sharing<'_>, work: &(dyn Fn() + Sync)) {
+    let shared = sharing.workers.share(|| {
+        rayon::scope(|scope| {
+            for _ in 0..sharing.workers.count() {
+                scope.spawn(|_| work());
+            }
+        });
+    });
+    shared.unwrap_or_else(work);
 }
 
 /// What one task came to.
@@ -123,17 +135,6 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Queue<'a, H, WORDS> {
         };
         let results = tasks.iter().map(|_| OnceLock::new()).collect();
         Self { exploration, round, tasks, results, next_task: AtomicUsize::new(0), signals }
-    }
-
-    /// It is `None` if no threads were to be had, and nothing was done.
-    fn work_on_every_thread(&self, sharing: Sharing<'_>) -> Option<()> {
-        sharing.workers.share(|| {
-            rayon::scope(|scope| {
-                for _ in 0..sharing.workers.count() {
-                    scope.spawn(|_| self.work(&mut Scratch::default()));
-                }
-            });
-        })
     }
 
     /// Claims tasks until none that is wanted is left.
