@@ -5,6 +5,8 @@ use std::fmt::Debug;
 use pyo3::prelude::*;
 use slidebase::{AnyBoard, Grid, Move, Notation};
 
+use crate::memory;
+
 /// How many moves are left, and every first move of a shortest path.
 #[pyclass(frozen, eq, get_all, module = "slidebase")]
 #[derive(PartialEq)]
@@ -25,7 +27,7 @@ impl Hint {
 #[pymethods]
 impl Hint {
     #[new]
-    fn new(distance: u32, moves: Vec<String>) -> Self {
+    fn new(distance: u32, #[pyo3(from_py_with = extract_moves)] moves: Vec<String>) -> Self {
         Self { distance, moves }
     }
 
@@ -189,7 +191,11 @@ impl Mistake {
 #[pymethods]
 impl Mistake {
     #[new]
-    fn new(number: usize, played: String, best: Vec<String>) -> Self {
+    fn new(
+        number: usize,
+        played: String,
+        #[pyo3(from_py_with = extract_moves)] best: Vec<String>,
+    ) -> Self {
         Self { number, played, best }
     }
 
@@ -209,12 +215,21 @@ impl Mistake {
 pub struct Picture {
     /// An SVG, which is animated if there are moves.
     #[pyo3(get)]
-    pub svg: String,
-    pub text: String,
+    svg: String,
+    text: String,
 }
 
 #[pymethods]
 impl Picture {
+    #[new]
+    pub fn new(svg: String, text: String) -> Self {
+        Self { svg, text }
+    }
+
+    fn __getnewargs__(&self) -> (&str, &str) {
+        (&self.svg, &self.text)
+    }
+
     fn _repr_svg_(&self) -> &str {
         &self.svg
     }
@@ -222,6 +237,46 @@ impl Picture {
     fn __repr__(&self) -> &str {
         &self.text
     }
+}
+
+/// A move on a game's board.
+#[pyclass(frozen, eq, get_all, module = "slidebase")]
+#[derive(PartialEq)]
+pub struct Turn {
+    /// Where the blank goes: `"d"`, `"l"`, `"r"` or `"u"`.
+    direction: char,
+    /// The tile to push.
+    tile: u8,
+    /// That tile's cell, counted from 0 in reading order.
+    pub cell: usize,
+}
+
+impl From<slidebase::Turn> for Turn {
+    fn from(turn: slidebase::Turn) -> Self {
+        Self { direction: turn.direction().letter(), tile: turn.tile(), cell: turn.cell() }
+    }
+}
+
+#[pymethods]
+impl Turn {
+    #[new]
+    fn new(direction: char, tile: u8, cell: usize) -> Self {
+        Self { direction, tile, cell }
+    }
+
+    fn __getnewargs__(&self) -> (char, u8, usize) {
+        (self.direction, self.tile, self.cell)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Turn(direction='{}', tile={}, cell={})", self.direction, self.tile, self.cell)
+    }
+}
+
+/// PyO3 allocates for whatever length a sequence claims, so that is checked first.
+fn extract_moves(moves: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    memory::check_room(moves.len().unwrap_or(0), size_of::<String>())?;
+    moves.extract()
 }
 
 /// A move or a list of moves as Python shows them, in single quotes.

@@ -14,6 +14,7 @@ use crate::errors::{not_one_board, to_exception};
 const MAX_NESTING: usize = 2;
 /// Well over the 256 cells of the largest board, so that the reader can say how many there were.
 const MAX_LIST_LENGTH: usize = 1024;
+const TOO_LARGE: &str = "a board is a list of up to 256 tiles, or of their rows";
 
 /// A board in any of Python's forms, written out for the library's reader.
 pub struct BoardText {
@@ -27,7 +28,7 @@ impl FromPyObject<'_, '_> for BoardText {
         if let Ok(text) = value.cast::<PyString>() {
             return Ok(Self { text: text.to_string_lossy().into_owned() });
         }
-        if array_dimensions(&value) > Some(MAX_NESTING) {
+        if array_attribute(&value, "ndim") > Some(MAX_NESTING) {
             return Err(not_one_board("this is an array of boards"));
         }
         let plain = without_numpy(&value)?;
@@ -40,13 +41,17 @@ impl FromPyObject<'_, '_> for BoardText {
     }
 }
 
-fn array_dimensions(value: &Bound<'_, PyAny>) -> Option<usize> {
-    value.getattr("ndim").ok()?.extract().ok()
+fn array_attribute(value: &Bound<'_, PyAny>, name: &str) -> Option<usize> {
+    value.getattr(name).ok()?.extract().ok()
 }
 
 /// A NumPy array as a list, or a NumPy number as Python's own. Anything else stays as it is.
 fn without_numpy<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     if value.cast::<PySequence>().is_err() && value.hasattr("tolist")? {
+        // A broadcast array takes no memory, however many numbers its list would have.
+        if array_attribute(value, "size") > Some(MAX_LIST_LENGTH) {
+            return Err(not_one_board(TOO_LARGE));
+        }
         return value.call_method0("tolist");
     }
     Ok(value.clone())
@@ -55,7 +60,7 @@ fn without_numpy<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> 
 /// `nesting` is 1 for the board's own list, and 2 for a row's.
 fn write_list(list: &Bound<'_, PySequence>, nesting: usize) -> PyResult<String> {
     if nesting > MAX_NESTING || list.len()? > MAX_LIST_LENGTH {
-        return Err(not_one_board("a board is a list of up to 256 tiles, or of their rows"));
+        return Err(not_one_board(TOO_LARGE));
     }
     let mut items = Vec::new();
     for item in list.try_iter()? {

@@ -1,10 +1,12 @@
 //! The `Game` class.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use pyo3::prelude::*;
-use slidebase::{Effort, Move, Moves, Notation};
+use slidebase::{Direction, Effort, Error, Move, Moves, Notation};
 
 use crate::{
-    answers::Solution,
+    answers::{Solution, Turn},
     boards::{BoardText, Rows, to_rows},
     errors::to_exception,
     interrupt::run_interruptibly,
@@ -12,37 +14,20 @@ use crate::{
     solver::Solver,
 };
 
-/// A board in play and a plan for it, from `Solver.game`. Only `think` searches; every other call takes
-/// microseconds. Following the plan always reaches the goal, and lowers `at_most` by one each move.
-#[pyclass(module = "slidebase")]
+/// A board in play and a plan for it, from `Solver.game`. Only `think` searches; every other call
+/// takes microseconds, even while another thread thinks. Following the plan always reaches the goal,
+/// and lowers `at_most` by one each move.
+#[pyclass(frozen, module = "slidebase")]
 pub struct Game {
-    game: slidebase::Game,
+    /// Never locked across a search or a call into Python, so nobody waits long for it.
+    game: Mutex<slidebase::Game>,
+    /// A pickle starts the game again from these two.
+    solver: Py<Solver>,
+    first_board: String,
 }
 
-/// A move on the game's board.
-#[pyclass(frozen, eq, get_all, module = "slidebase")]
-#[derive(PartialEq)]
-pub struct Turn {
-    /// Where the blank goes: `"d"`, `"l"`, `"r"` or `"u"`.
-    direction: char,
-    /// The tile to push.
-    tile: u8,
-    /// That tile's cell, counted from 0 in reading order.
-    cell: usize,
-}
-
-#[pymethods]
-impl Turn {
-    fn __repr__(&self) -> String {
-        format!("Turn(direction='{}', tile={}, cell={})", self.direction, self.tile, self.cell)
-    }
-}
-
-impl From<slidebase::Turn> for Turn {
-    fn from(turn: slidebase::Turn) -> Self {
-        Self { direction: turn.direction().letter(), tile: turn.tile(), cell: turn.cell() }
-    }
-}
+/// What a pickle adds to a new game: each move played, the plan, and whether that is shortest.
+type Progress = (Vec<String>, String, bool);
 
 #[derive(FromPyObject)]
 enum TurnArgument<'py> {
@@ -54,10 +39,14 @@ enum TurnArgument<'py> {
 #[pymethods]
 impl Solver {
     /// A game that starts at the board, or `None` if that is unsolvable. This needs no table.
-    fn game(&self, board: BoardText) -> PyResult<Option<Game>> {
-        let board = self.read_board(&board)?;
-        let game = self.tablebase.game(board).map_err(to_exception)?;
-        Ok(game.map(|game| Game { game }))
+    fn game(this: &Bound<'_, Self>, board: BoardText) -> PyResult<Option<Game>> {
+        let solver = this.get();
+        let grid = solver.read_board(&board)?;
+        let Some(game) = solver.tablebase.game(grid).map_err(to_exception)? else {
+            return Ok(None);
+        };
+        let solver = this.clone().unbind();
+        Ok(Some(Game { game: Mutex::new(game), solver, first_board: board.text }))
     }
 }
 
@@ -66,82 +55,159 @@ impl Game {
     /// The board now.
     #[getter]
     fn board(&self) -> Rows {
-        to_rows(self.game.board())
+        to_rows(self.lock().board())
     }
 
     /// Whether it is the goal.
     #[getter]
     fn solved(&self) -> bool {
-        self.game.is_solved()
+        self.lock().is_solved()
     }
 
     /// The fewest moves that may be left.
     #[getter]
     fn at_least(&self) -> usize {
-        self.game.at_least()
+        self.lock().at_least()
     }
 
     /// The moves that are left in the plan.
     #[getter]
     fn at_most(&self) -> usize {
-        self.game.at_most()
+        self.lock().at_most()
     }
 
     /// The moves that can be made now.
     #[getter]
     fn legal_moves(&self) -> Vec<Turn> {
-        self.game.legal_moves().map(Turn::from).collect()
+        self.lock().legal_moves().map(Turn::from).collect()
     }
 
     /// The plan's next move, or `None` once the board is solved.
     #[getter]
     fn next_move(&self) -> Option<Turn> {
-        self.game.next_move().map(Turn::from)
+        self.lock().next_move().map(Turn::from)
     }
 
     /// The whole plan.
     #[pyo3(signature = (*, notation="blank"))]
     fn plan(&self, notation: &str) -> PyResult<Solution> {
         let notation = read_notation(notation)?;
-        Ok(Solution::from_library(&self.game.plan(), self.game.board(), notation))
+        let game = self.lock();
+        Ok(Solution::from_library(&game.plan(), game.board(), notation))
     }
 
     /// Makes a move: a `Turn`, one direction of the blank, or a cell in line with it. An illegal one
     /// raises `ValueError`, and changes nothing.
-    fn play(&mut self, turn: TurnArgument<'_>) -> PyResult<()> {
+    fn play(&self, turn: TurnArgument<'_>) -> PyResult<()> {
         let outcome = match turn {
-            TurnArgument::Cell(cell) => self.game.play_cell(cell),
-            TurnArgument::Turn(turn) => self.game.play_cell(turn.cell),
-            TurnArgument::Direction(text) => self.game.play(read_move(&text)?),
+            TurnArgument::Cell(cell) => self.lock().play_cell(cell),
+            TurnArgument::Turn(turn) => self.lock().play_cell(turn.cell),
+            TurnArgument::Direction(text) => {
+                let slide = read_move(&text)?;
+                self.lock().play(slide)
+            }
         };
         outcome.map_err(to_exception)
     }
 
     /// Takes back the last move, and says whether there was one.
-    fn undo(&mut self) -> bool {
-        self.game.undo().is_some()
+    fn undo(&self) -> bool {
+        self.lock().undo().is_some()
     }
 
     /// Improves the plan and the bound, for about as long as `Solver.quick` takes at this effort, and
-    /// says whether thinking again could add anything.
+    /// says whether thinking again could add anything. Other threads may read and play meanwhile.
     #[pyo3(signature = (effort=4))]
-    fn think(&mut self, py: Python<'_>, effort: u32) -> PyResult<bool> {
+    fn think(&self, py: Python<'_>, effort: u32) -> PyResult<bool> {
         let effort = Effort::new(effort).map_err(to_exception)?;
+        let thinker = self.lock().clone();
         run_interruptibly(py, |interrupt| {
-            self.game = self.game.clone().stop_when(interrupt.stop_condition());
-            self.game.think(effort).map_err(to_exception)
+            let mut thinker = thinker.stop_when(interrupt.stop_condition());
+            let board_thought_about = thinker.board();
+            let outcome = thinker.think(effort);
+
+            // What was found before an error or Ctrl-C is kept too.
+            let mut game = self.lock();
+            merge(&mut game, thinker).map_err(to_exception)?;
+            let can_improve = outcome.map_err(to_exception)?;
+            if game.board() == board_thought_about {
+                Ok(can_improve)
+            } else {
+                Ok(!game.is_proved())
+            }
         })
     }
 
     /// Takes the blank's directions as the plan if they reach the goal sooner, and says whether they did.
-    fn adopt(&mut self, moves: MovesText) -> PyResult<bool> {
+    fn adopt(&self, moves: MovesText) -> PyResult<bool> {
         let moves = read_directions(&moves.text)?;
-        Ok(self.game.adopt(moves.steps().iter().copied()))
+        Ok(self.lock().adopt(moves.steps().iter().copied()))
+    }
+
+    fn __copy__(&self, py: Python<'_>) -> Self {
+        let game = self.lock().clone();
+        Self {
+            game: Mutex::new(game),
+            solver: self.solver.clone_ref(py),
+            first_board: self.first_board.clone(),
+        }
+    }
+
+    /// A solver never changes, so even a deep copy can share it.
+    fn __deepcopy__(&self, memo: &Bound<'_, PyAny>) -> Self {
+        self.__copy__(memo.py())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&str,), Progress)> {
+        let start_game = self.solver.bind(py).getattr("game")?;
+        let game = self.lock();
+        let played = game.played().map(|slide| slide.to_string()).collect();
+        let plan = game.plan().steps().map(Direction::letter).collect();
+        Ok((start_game, (&self.first_board,), (played, plan, game.is_proved())))
+    }
+
+    fn __setstate__(&self, py: Python<'_>, progress: Progress) -> PyResult<()> {
+        let (played, plan, was_proved) = progress;
+        for slide in played {
+            self.play(TurnArgument::Direction(slide))?;
+        }
+        self.adopt(MovesText { text: plan })?;
+        // A small board's shortest plan comes from its table, which only thinking opens.
+        let is_proved = self.lock().is_proved();
+        if was_proved && !is_proved {
+            self.think(py, Effort::LEAST.get())?;
+        }
+        Ok(())
     }
 
     fn __repr__(&self) -> String {
-        format!("{:?}", self.game)
+        format!("{:?}", self.lock())
     }
+}
+
+impl Game {
+    fn lock(&self) -> MutexGuard<'_, slidebase::Game> {
+        self.game.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Gives `game` what a copy of it has found by thinking. The game may have moved on since the copy.
+fn merge(game: &mut slidebase::Game, mut thinker: slidebase::Game) -> Result<(), Error> {
+    let same_moves = game.played().zip(thinker.played()).take_while(|(a, b)| a == b).count();
+    while thinker.played().len() > same_moves {
+        thinker.undo();
+    }
+    for slide in game.played().skip(same_moves) {
+        thinker.play(slide)?;
+    }
+    // Only a plan can be handed over, so keep whichever of the two has the better lower bound.
+    if thinker.at_least() >= game.at_least() {
+        thinker.adopt(game.plan().steps());
+        *game = thinker;
+    } else {
+        game.adopt(thinker.plan().steps());
+    }
+    Ok(())
 }
 
 fn read_directions(text: &str) -> PyResult<Moves> {

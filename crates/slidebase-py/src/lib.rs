@@ -6,6 +6,7 @@ mod boards;
 mod errors;
 mod game;
 mod interrupt;
+mod memory;
 mod moves;
 mod ranks;
 mod solver;
@@ -22,9 +23,9 @@ mod solver;
 mod module {
     #[pymodule_export]
     use crate::{
-        answers::{Hint, Mistake, Picture, Solution, Verdict},
+        answers::{Hint, Mistake, Picture, Solution, Turn, Verdict},
         errors::TableError,
-        game::{Game, Turn},
+        game::Game,
         moves::rewrite,
         ranks::{rank, ranks, unrank, unranks},
         solver::Solver,

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use slidebase::{Moves, Notation};
 
-use crate::errors::to_exception;
+use crate::{errors::to_exception, memory};
 
 /// A string of moves, or a list of directions or of tiles, written out for the library's reader.
 pub struct MovesText {
@@ -17,10 +17,7 @@ impl FromPyObject<'_, '_> for MovesText {
         if let Ok(text) = value.extract::<String>() {
             return Ok(Self { text });
         }
-        let mut items = Vec::new();
-        for item in value.try_iter()? {
-            items.push(item?.str()?.to_string());
-        }
+        let items = memory::collect(&value, |_, item| Ok(item.str()?.to_string()))?;
         Ok(Self { text: items.join(",") })
     }
 }

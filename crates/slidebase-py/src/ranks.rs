@@ -11,6 +11,7 @@ use crate::{
     boards::{BoardText, Rows, SizeArgument, to_array, to_rows},
     errors::{bad_row, to_exception},
     interrupt::{Interrupt, run_interruptibly},
+    memory,
 };
 
 /// The fewest ranks that take longer to turn into boards than starting a thread for them does.
@@ -91,7 +92,7 @@ pub fn unranks<'py>(
     let py = ranks.py();
     let size = Size::from(size);
     let ranks = read_ranks(ranks)?;
-    let mut tiles = Vec::new();
+    let mut tiles = memory::reserve(ranks.len().saturating_mul(size.cells()))?;
     let first_rows: Vec<usize> = (0..ranks.len()).step_by(SHARE_RANKS).collect();
     run_interruptibly(py, |_| {
         let work = |&first_row: &usize| unrank_share(&ranks, first_row, size);
@@ -104,10 +105,13 @@ pub fn unranks<'py>(
 }
 
 fn read_ranks(ranks: &Bound<'_, PyAny>) -> PyResult<Vec<i64>> {
-    match ranks.extract::<PyReadonlyArray1<'_, i64>>() {
-        Ok(array) => Ok(array.as_array().to_vec()),
-        Err(_) => ranks.try_iter()?.map(|rank| rank?.extract()).collect(),
-    }
+    let Ok(array) = ranks.extract::<PyReadonlyArray1<'_, i64>>() else {
+        return memory::collect(ranks, |_, rank| rank.extract());
+    };
+    let array = array.as_array();
+    let mut ranks = memory::reserve(array.len())?;
+    ranks.extend(array.iter());
+    Ok(ranks)
 }
 
 /// The tiles of the boards in the share that starts at `first_row`.

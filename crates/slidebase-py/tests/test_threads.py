@@ -1,8 +1,11 @@
 """Long work leaves the interpreter free, and Ctrl-C stops it."""
 
 import signal
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from slidebase import Solver
@@ -54,3 +57,27 @@ def test_threads_share_a_solver_from_its_first_use():
     boards = solver.scrambles(200, seed=1)
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(solver.distance, boards)) == solver.distances(boards).tolist()
+
+
+def busy_threads():
+    """The ids of this process's threads that have run for ten clock ticks."""
+    busy = set()
+    for thread in Path("/proc/self/task").iterdir():
+        with suppress(OSError):  # The thread has ended.
+            fields = (thread / "stat").read_text().rpartition(")")[2].split()
+            user_ticks = int(fields[11])
+            if user_ticks >= 10:
+                busy.add(thread.name)
+    return busy
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_large_batch_keeps_every_thread_busy():
+    threads = 4
+    solver = Solver(size="6x6", threads=threads)
+    boards = solver.scramble_array(33_000, seed=1)
+    others = busy_threads() | {str(threading.get_native_id())}
+    # With fewer threads at work, Ctrl-C never comes and the batch runs to its end.
+    with pytest.raises(KeyboardInterrupt):
+        press_ctrl_c(when=lambda: len(busy_threads() - others) >= threads)
+        solver.quick_paths(boards, effort=1)

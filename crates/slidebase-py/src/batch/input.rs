@@ -14,6 +14,7 @@ use super::{question::Question, schedule::answer_rows};
 use crate::{
     boards::BoardText,
     errors::{bad_row, to_exception},
+    memory,
 };
 
 /// The element type of an array of whole numbers.
@@ -47,12 +48,10 @@ pub fn answer_all<Q: Question>(
 
 fn answer_list<Q: Question>(boards: &Bound<'_, PyAny>, question: &Q) -> PyResult<Vec<Q::Answer>> {
     let py = boards.py();
-    let mut texts = Vec::new();
-    for (row, board) in boards.try_iter()?.enumerate() {
-        let board: BoardText =
-            board?.extract().map_err(|error: PyErr| bad_row(row, error.value(py)))?;
-        texts.push(board.text);
-    }
+    let texts = memory::collect(boards, |row, board| match board.extract::<BoardText>() {
+        Ok(board) => Ok(board.text),
+        Err(error) => Err(bad_row(row, error.value(py))),
+    })?;
     let read = |rows: Range<usize>, boards: &mut Vec<Grid>| {
         for text in &texts[rows] {
             boards.push(question.read(text, None)?);

@@ -9,12 +9,15 @@ use super::question::Question;
 use crate::{
     errors::{bad_row, to_exception},
     interrupt::{Interrupt, run_interruptibly},
+    memory,
 };
 
 /// Boards that are read and answered at a time: few enough to stay in the cache.
 const CHUNK_ROWS: usize = 2048;
 /// The fewest look-ups that take longer than starting a thread for them.
-const SHARE_ROWS: usize = 16 * CHUNK_ROWS;
+const MAX_SHARE_ROWS: usize = 16 * CHUNK_ROWS;
+/// Searches differ in length, so with several shares each the threads finish closer together.
+const SHARES_PER_THREAD: usize = 8;
 
 /// Answers `count` boards, in their order.
 ///
@@ -26,8 +29,8 @@ pub fn answer_rows<B: AnyBoard, Q: Question>(
     question: &Q,
 ) -> PyResult<Vec<Q::Answer>> {
     let workers = Workers::new(question.threads());
-    let mut answers = Vec::with_capacity(count);
-    let shares: Vec<_> = split(0..count, SHARE_ROWS).collect();
+    let mut answers = memory::reserve(count)?;
+    let shares: Vec<_> = split(0..count, share_length(count, workers.count())).collect();
     run_interruptibly(py, |interrupt| {
         let work = |share: &Range<usize>| answer_share(share.clone(), &read, question, interrupt);
         workers.in_order(&shares, work, |_, share_answers| {
@@ -36,6 +39,16 @@ pub fn answer_rows<B: AnyBoard, Q: Question>(
         })
     })?;
     Ok(answers)
+}
+
+/// A batch of one share starts no threads here, and the library spreads its searches over the cores.
+/// Within one of several shares the library stays on that thread, so every thread needs some.
+fn share_length(count: usize, threads: usize) -> usize {
+    if count <= MAX_SHARE_ROWS {
+        return MAX_SHARE_ROWS;
+    }
+    let shares = threads.saturating_mul(SHARES_PER_THREAD);
+    count.div_ceil(shares).min(MAX_SHARE_ROWS)
 }
 
 fn answer_share<B: AnyBoard, Q: Question>(

@@ -75,6 +75,6 @@ impl Solver {
         let moves = moves.map(|moves| moves.text).unwrap_or_default();
         let film = self.tablebase.play(board, &moves, notation).map_err(to_exception)?;
         let text = draw::Text::new().notation(notation).draw_film(&film);
-        Ok(Picture { svg: film.svg(), text })
+        Ok(Picture::new(film.svg(), text))
     }
 }

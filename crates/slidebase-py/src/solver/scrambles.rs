@@ -12,14 +12,21 @@ use pyo3::{
     prelude::*,
     types::{PyRange, PyRangeMethods},
 };
-use slidebase::{Effort, Shuffles, internal::ShuffleRequest};
+use slidebase::{Effort, Shuffles, Size, internal::ShuffleRequest};
 
 use super::class::Solver;
 use crate::{
     boards::{Rows, to_array, to_rows},
     errors::to_exception,
     interrupt::{Interrupt, run_interruptibly},
+    memory,
 };
+
+/// The least that Python takes for a list, and for each item in it, on a 64-bit machine.
+const LIST_BYTES: usize = 56;
+const LIST_ITEM_BYTES: usize = 8;
+/// The least that the library takes, beside its tiles, to remember a board that must not come twice.
+const DISTINCT_BYTES: usize = 16;
 
 #[pymethods]
 impl Solver {
@@ -57,7 +64,8 @@ impl Solver {
         let request = shuffle_request(count, distance, solvable, seed, quick, distinct)?;
         run_interruptibly(py, |interrupt| {
             let shuffles = self.open_shuffles(request, interrupt)?;
-            let mut boards = Vec::new();
+            memory::check_room(count, bytes_as_lists(self.goal.size()))?;
+            let mut boards = memory::reserve(count)?;
             for board in shuffles.take(count) {
                 if interrupt.is_set() {
                     break;
@@ -86,6 +94,7 @@ impl Solver {
         let size = self.goal.size();
         let tiles = run_interruptibly(py, |interrupt| {
             let shuffles = self.open_shuffles(request, interrupt)?;
+            memory::check_room(count, bytes_while_drawing_array(size, distinct))?;
             shuffles.tiles(count, || interrupt.is_set()).map_err(to_exception)
         })?;
         to_array(py, tiles, size)
@@ -114,6 +123,19 @@ fn shuffle_request(
         effort: quick.map(Effort::new).transpose().map_err(to_exception)?,
         distinct: distinct.then_some(count as u64),
     })
+}
+
+/// The memory of one board as a list of rows.
+fn bytes_as_lists(size: Size) -> usize {
+    let lists = 1 + size.rows();
+    let items = size.rows() + size.cells();
+    lists * LIST_BYTES + items * LIST_ITEM_BYTES
+}
+
+/// The memory of one board in `Shuffles::tiles`, which draws its tiles and then copies them.
+fn bytes_while_drawing_array(size: Size, distinct: bool) -> usize {
+    let tiles = 2 * size.cells();
+    if distinct { tiles + DISTINCT_BYTES } else { tiles }
 }
 
 /// A forked process inherits its parent's random state, so the process's id is mixed in.
