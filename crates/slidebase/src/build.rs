@@ -7,7 +7,7 @@ use slidebase_gen::Plan;
 use crate::{
     Contents, Error, Event, Options, TableInfo,
     catalog::TableSpec,
-    files::{AtomicFile, TableBytes, reserve, xz},
+    files::{AtomicFile, TableBytes, check_memory, reserve, xz},
     threads::Workers,
 };
 
@@ -52,7 +52,7 @@ impl<'a> Build<'a> {
         let is_xz = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xz"));
         let written = if is_xz {
             let table_bytes = plan.header().file_bytes();
-            xz::pack(&mut file, table_bytes, self.workers.count(), |encoder| {
+            xz::pack(&mut file, table_bytes, &self.workers, |encoder| {
                 self.generate(&plan, encoder, destination)
             })
         } else {
@@ -85,10 +85,14 @@ impl<'a> Build<'a> {
         TableBytes::from_bytes(bytes)
     }
 
-    /// As [`Build::in_memory`], after telling the listener why the table cannot be stored.
+    /// As [`Build::in_memory`], after telling the listener why the table cannot be stored. A
+    /// listener that wants only a file can stop the build there, before any work is done.
     pub fn in_memory_because(&self, cause: &Error) -> Result<TableBytes, Error> {
         self.check_allowed()?;
         self.options.tell(Event::Unwritable { cause });
+        if self.spec.bundled().is_none() && self.options.is_stopped() {
+            return Err(Error::Stopped);
+        }
         self.in_memory()
     }
 
@@ -99,6 +103,7 @@ impl<'a> Build<'a> {
         destination: Destination<'_>,
     ) -> Result<(), Error> {
         let needed = memory_needed(plan, destination);
+        check_memory(needed)?;
         self.announce(plan, destination);
         let report_progress = |done| self.options.proceed(done);
         self.workers

@@ -17,6 +17,9 @@ const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self
 const MAX_LINKS: usize = 40;
 
 /// A file that replaces its target when it is committed, and vanishes if it is dropped.
+///
+/// Any number of processes, on any hosts, may write the same target at once. A reader sees the old file
+/// or one of the new ones, whole.
 #[derive(Debug)]
 pub struct AtomicFile {
     file: File,
@@ -52,6 +55,8 @@ impl AtomicFile {
         let directory = directory_of(&target);
         partial::clear_leftovers(directory);
         let (file, partial) = partial::create_in(directory)?;
+        #[cfg(unix)]
+        check_replaceable(&target, &file)?;
         Ok(Self { file, partial: Some(partial), target })
     }
 
@@ -59,15 +64,28 @@ impl AtomicFile {
         &self.file
     }
 
-    /// Waits until the bytes are on the disk, and gives the file its name.
+    /// Gives the file its name, and waits until its bytes and that name are on the disk.
     pub fn commit(self) -> Result<(), Error> {
-        if self.partial.is_some() {
-            sync(&self.file).map_err(Error::io(&self.target))?;
+        if self.partial.is_none() {
+            return Ok(());
         }
-        self.rename()
+        let target = self.target.clone();
+        sync(&self.file).map_err(Error::io(&target))?;
+        self.rename()?;
+        // Windows cannot open a directory like this, and nor can a user who may not list it.
+        match File::open(directory_of(&target)) {
+            Ok(directory) => sync(&directory).map_err(Error::io(&target)),
+            Err(_) => Ok(()),
+        }
     }
 
-    /// Gives the file its name without waiting for the disk.
+    /// Reports a write that seemed to succeed and did not. On NFS a full disk or quota may show only
+    /// when the file is synced or closed: see close(2).
+    pub(crate) fn check_writes(&self) -> Result<(), Error> {
+        check_writes(&self.file).map_err(Error::io(&self.target))
+    }
+
+    /// Gives the file its name without waiting for the disk. Call [`AtomicFile::check_writes`] first.
     pub(crate) fn rename(self) -> Result<(), Error> {
         let Some(partial) = &self.partial else { return Ok(()) };
         let renamed = partial.rename_to(&self.target);
@@ -104,6 +122,43 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
         }
     }
     Err(io::Error::other("its links go round in a circle"))
+}
+
+/// Refuses now a file that the rename would refuse after all the work. In a sticky directory, such as
+/// `/tmp`, only a file's owner, the directory's owner and root may replace the file.
+#[cfg(unix)]
+fn check_replaceable(target: &Path, own_file: &File) -> io::Result<()> {
+    use std::os::unix::fs::MetadataExt;
+    const STICKY: u32 = 0o1000;
+    const ROOT: u32 = 0;
+
+    let Ok(existing) = fs::symlink_metadata(target) else { return Ok(()) };
+    let directory = fs::metadata(directory_of(target))?;
+    let user = own_file.metadata()?.uid();
+    let is_sticky = directory.mode() & STICKY != 0;
+    if is_sticky && ![existing.uid(), directory.uid(), ROOT].contains(&user) {
+        let reason = "the file to be replaced belongs to another user";
+        return Err(io::Error::new(ErrorKind::PermissionDenied, reason));
+    }
+    Ok(())
+}
+
+/// Linux sends a file's pending writes to its server whenever a handle of it is closed. Unlike a sync,
+/// that costs nothing on a local disk. Dropping a `File` would close it too, but ignores the error.
+#[cfg(target_os = "linux")]
+fn check_writes(file: &File) -> io::Result<()> {
+    use std::os::fd::IntoRawFd;
+
+    let duplicate = file.try_clone()?.into_raw_fd();
+    // SAFETY: nothing else owns this descriptor, and it is not used again.
+    #[allow(unsafe_code)]
+    let status = unsafe { libc::close(duplicate) };
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn check_writes(file: &File) -> io::Result<()> {
+    sync(file)
 }
 
 /// Waits until a file is on the disk, if its file system has a way to do that.

@@ -1,12 +1,14 @@
 //! A table's bytes as a file: mapping it, compressing it, and writing it safely.
 
 mod atomic_file;
+mod host;
+mod memory;
 mod partial;
 mod stream;
 mod table_bytes;
 pub mod xz;
 
 pub use atomic_file::AtomicFile;
-pub use partial::{clear_leftovers, discard_unfinished};
-pub use stream::reserve;
+pub use memory::{check_memory, reserve};
+pub use partial::{clear_leftovers, discard_unfinished, open_for_locking};
 pub use table_bytes::TableBytes;

@@ -1,19 +1,28 @@
 //! Partial files: the hidden files that are written first, and renamed once they are whole.
 //!
 //! A writer holds a lock on its partial file. So one that nobody has locked is a *leftover* of a
-//! process that died, and may be removed.
+//! process that died, and may be removed. But on NFS a lock may be known only to the host that took it
+//! (`local_lock` in nfs(5)). So a partial file's name says which host writes it, and other hosts leave
+//! it alone until it is old.
 
 use std::{
-    fs::{self, DirEntry, File},
+    fs::{self, DirEntry, File, TryLockError},
     io,
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
 
 use tempfile::TempPath;
 
+use super::host;
+
 const PREFIX: &str = ".slidebase-";
 const SUFFIX: &str = ".partial";
+
+/// A partial file that has not changed for this long is a leftover, whoever wrote it. That is far longer
+/// than any build, and than the difference between two hosts' clocks.
+const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The name of a partial file. Dropping it removes the file, unless that has been renamed.
 #[derive(Debug)]
@@ -38,18 +47,29 @@ impl Drop for PartialPath {
 pub(super) fn create_in(directory: &Path) -> io::Result<(File, PartialPath)> {
     let create_new =
         |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
+    let prefix = own_prefix();
     let mut names = tempfile::Builder::new();
-    names.prefix(PREFIX).suffix(SUFFIX);
+    names.prefix(&prefix).suffix(SUFFIX);
     loop {
+        // The list is held meanwhile, so that a signal cannot find the file made but not yet listed.
+        let mut unfinished = unfinished();
         let (file, path) = names.make_in(directory, create_new)?.into_parts();
+        unfinished.push(path.to_path_buf());
+        drop(unfinished);
+        let partial = PartialPath { path };
+
         // Where locking fails, it also fails for a process that looks for leftovers.
         let _ = file.lock();
         // Just before the lock, another process may have removed the file as a leftover.
-        if path.try_exists()? {
-            unfinished().push(path.to_path_buf());
-            return Ok((file, PartialPath { path }));
+        if partial.path.try_exists()? {
+            return Ok((file, partial));
         }
     }
+}
+
+/// How the names of this host's partial files start.
+fn own_prefix() -> String {
+    format!("{PREFIX}{}-", host::tag())
 }
 
 /// The partial files that this process is writing.
@@ -70,15 +90,43 @@ pub fn discard_unfinished() {
 pub fn clear_leftovers(directory: &Path) {
     let Ok(entries) = fs::read_dir(directory) else { return };
     for entry in entries.flatten() {
-        if !is_partial_file(&entry) {
-            continue;
-        }
-        // On NFS an exclusive lock needs a handle that may write: "NFS details" in flock(2).
-        let Ok(file) = File::options().write(true).open(entry.path()) else { continue };
-        if file.try_lock().is_ok() {
-            let _ = fs::remove_file(entry.path());
+        if is_partial_file(&entry) {
+            remove_if_leftover(&entry);
         }
     }
+}
+
+fn remove_if_leftover(entry: &DirEntry) {
+    let is_from_this_host = entry.file_name().to_string_lossy().starts_with(&own_prefix());
+    // The file stays open, and so locked, until it is removed.
+    let file = open_for_locking(&entry.path());
+    let lock = match &file {
+        Ok(file) => file.try_lock(),
+        Err(cause) => Err(TryLockError::Error(cause.kind().into())),
+    };
+    let is_leftover = match lock {
+        Ok(()) => is_from_this_host || is_abandoned(entry),
+        Err(TryLockError::WouldBlock) => false,
+        // Only its owner may open the file, or locks do not work here.
+        Err(TryLockError::Error(_)) => is_abandoned(entry),
+    };
+    if is_leftover {
+        let _ = fs::remove_file(entry.path());
+    }
+}
+
+fn is_abandoned(entry: &DirEntry) -> bool {
+    let Ok(changed) = entry.metadata().and_then(|metadata| metadata.modified()) else {
+        return false;
+    };
+    changed.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)
+}
+
+/// Opens a file that may be another user's, in order to lock it.
+pub fn open_for_locking(path: &Path) -> io::Result<File> {
+    // On NFS an exclusive lock needs a handle that may write ("NFS details" in flock(2)). On a local
+    // disk, one that may only read will do.
+    File::options().write(true).open(path).or_else(|_| File::open(path))
 }
 
 fn is_partial_file(entry: &DirEntry) -> bool {

@@ -4,15 +4,8 @@ use std::io::Read;
 
 use slidebase_core::format::{Header, MAX_HEADER_BYTES};
 
+use super::memory::reserve;
 use crate::Error;
-
-/// An empty vector with room for `len` items, or an error where `Vec` would abort.
-pub fn reserve<T>(len: usize) -> Result<Vec<T>, Error> {
-    let mut vector = Vec::new();
-    let needed = len as u64 * size_of::<T>() as u64;
-    vector.try_reserve_exact(len).map_err(|_| Error::OutOfMemory { needed })?;
-    Ok(vector)
-}
 
 /// Reads as much as the header states, and one byte more, so that the caller can tell a stream that
 /// is too long.

@@ -9,6 +9,7 @@ use std::{
 
 use slidebase_core::format::{Header, MAGIC, MAX_HEADER_BYTES};
 
+use super::build_lock::clear_unused_locks;
 use crate::{
     Contents, Error, Size, TableError, TableInfo, catalog::TableSpec, files::clear_leftovers,
 };
@@ -58,6 +59,7 @@ impl TableDir {
     /// a table does, or were left blank by a power cut. This also clears what killed builds left behind.
     pub fn list(&self) -> Result<Vec<StoredTable>, Error> {
         clear_leftovers(&self.path);
+        clear_unused_locks(&self.path);
         let entries = match fs::read_dir(&self.path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries.map_err(Error::io(&self.path))?,

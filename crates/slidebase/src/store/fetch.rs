@@ -83,7 +83,14 @@ impl Fetch<'_> {
         if self.has_file_to_use() {
             match self.open() {
                 // Another process has removed it just now.
-                Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => {}
+                Err(error) if has_cause(&error, ErrorKind::NotFound) => {}
+                // Another user has stored it, and does not let others read it.
+                Err(error)
+                    if has_cause(&error, ErrorKind::PermissionDenied)
+                        && self.build.check_allowed().is_ok() =>
+                {
+                    return self.build.in_memory_because(&error);
+                }
                 outcome => return outcome,
             }
         }
@@ -91,16 +98,7 @@ impl Fetch<'_> {
         if let Err(cause) = self.directory.create() {
             return self.build_without_directory(cause);
         }
-
-        let lock = match BuildLock::open(self.directory.path(), &self.build.spec.file_name()) {
-            Ok(lock) => lock,
-            Err(cause) => return self.build_without_directory(cause),
-        };
-        let has_waited = self.wait_for(&lock)?;
-        match self.built_by_another(has_waited) {
-            Some(table) => Ok(table),
-            None => self.build_into_directory(),
-        }
+        self.build_once()
     }
 
     fn has_file_to_use(&self) -> bool {
@@ -115,12 +113,20 @@ impl Fetch<'_> {
         Ok(table)
     }
 
-    /// Waits until this process has the lock or the table has appeared, and says whether that took
-    /// any wait.
-    fn wait_for(&self, lock: &BuildLock) -> Result<bool, Error> {
+    /// Builds the table, or waits for the process that is building it.
+    fn build_once(&self) -> Result<TableBytes, Error> {
         let options = self.build.options;
+        let name = self.build.spec.file_name();
         let mut has_waited = false;
-        while !lock.try_acquire() && !self.has_file_to_use() {
+        loop {
+            let lock = BuildLock::try_acquire(self.directory.path(), &name);
+            // A table that has appeared needs no lock, which a forked child might never release.
+            if lock.is_some() || self.has_file_to_use() {
+                return match self.built_by_another(has_waited) {
+                    Some(table) => Ok(table),
+                    None => self.build_into_directory(),
+                };
+            }
             if !has_waited {
                 options.tell(Event::Waiting);
                 has_waited = true;
@@ -130,7 +136,6 @@ impl Fetch<'_> {
             }
             thread::sleep(POLL_INTERVAL);
         }
-        Ok(has_waited)
     }
 
     /// The table, if another process has built it since this one first looked.
@@ -154,6 +159,7 @@ impl Fetch<'_> {
             Err(cause) => return self.build_without_directory(cause),
         };
         self.build.write_stored(&mut file, &self.path)?;
+        file.check_writes()?;
         // It is mapped before it has its name, so that a `table remove` right afterwards does no harm.
         let table = TableBytes::of_file(file.as_file(), &self.path)?;
         // There is no wait for the disk: a file that a power cut tears fails its checksums, and is rebuilt.
@@ -171,4 +177,8 @@ impl Fetch<'_> {
         }
         self.build.in_memory_because(&error)
     }
+}
+
+fn has_cause(error: &Error, kind: ErrorKind) -> bool {
+    matches!(error, Error::Io { cause, .. } if cause.kind() == kind)
 }

@@ -34,7 +34,7 @@ pub fn prove(
         let first = &sharing[0];
         let tiles = first.pattern.home.members();
         let regions = Regions::new(size, tiles);
-        require(regions.list.len() == groups.census(first.pattern).regions as usize)?;
+        require(regions.list.len() == groups.directory_size(first.pattern).regions as usize)?;
         regions.check_directory(header, first, payload)?;
         let moves = GroupMoves::new(size, tiles, regions);
         for section in sharing {
