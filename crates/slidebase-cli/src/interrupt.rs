@@ -12,15 +12,20 @@ pub fn tidy_up() {}
 #[cfg(unix)]
 mod unix {
     use std::{
+        ffi::c_int,
+        mem, ptr,
         sync::mpsc::{self, Sender},
         thread,
     };
 
     use signal_hook::{
-        consts::{SIGINT, SIGTERM},
+        consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM},
         iterator::Signals,
         low_level::emulate_default_handler,
     };
+
+    /// The signals by which a user, a terminal or a scheduler ends a process.
+    const ENDING_SIGNALS: [c_int; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
     /// The watching thread needs little stack, and address space may be capped.
     const STACK_BYTES: usize = 64 << 10;
@@ -34,11 +39,22 @@ mod unix {
     }
 
     fn watch(ready: &Sender<()>) {
-        let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else { return };
+        // A signal that the parent has set to be ignored, as `nohup` and a script's `&` do, stays so.
+        let watched = ENDING_SIGNALS.into_iter().filter(|&signal| !is_ignored(signal));
+        let Ok(mut signals) = Signals::new(watched) else { return };
         let _ = ready.send(());
         for signal in signals.forever() {
             slidebase::internal::discard_unfinished();
             let _ = emulate_default_handler(signal);
         }
+    }
+
+    #[allow(unsafe_code)]
+    fn is_ignored(signal: c_int) -> bool {
+        // SAFETY: this C struct holds only numbers and optional pointers, so all zeros is a valid value.
+        let mut current: libc::sigaction = unsafe { mem::zeroed() };
+        // SAFETY: with no new action, the call changes nothing, and only writes to `current`.
+        let status = unsafe { libc::sigaction(signal, ptr::null(), &mut current) };
+        status == 0 && current.sa_sigaction == libc::SIG_IGN
     }
 }

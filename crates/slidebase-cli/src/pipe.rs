@@ -27,7 +27,8 @@ fn is_closed() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
     let out = std::io::stdout();
-    let mut watched = [PollFd::new(&out, PollFlags::empty())];
+    // Linux reports a closed pipe whatever is asked for, but macOS watches only for events that are.
+    let mut watched = [PollFd::new(&out, PollFlags::OUT)];
     let no_wait = Timespec::default();
     if poll(&mut watched, Some(&no_wait)).is_err() {
         return false;

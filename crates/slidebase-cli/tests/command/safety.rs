@@ -198,7 +198,7 @@ fn too_little_memory_is_not_taken_for_damage() {
         for megabytes in [20, 30, 50] {
             let script = format!("ulimit -v {megabytes}000; slidebase {command} > /dev/null");
             let Outcome { code, err, .. } = sandbox.shell(&script);
-            let is_explained = err.contains("needs about") || err.contains("cannot start threads");
+            let is_explained = err.contains("needs about");
             assert!(code == Some(0) || (code == Some(2) && is_explained), "{script}: {err}");
         }
     }
@@ -225,4 +225,18 @@ fn a_table_torn_by_a_power_cut_can_be_removed() {
     fs::write(sandbox.path(CORNER), [0; 5000]).unwrap();
     sandbox.run("table remove --all --quiet").prints("");
     assert_eq!(sandbox.files("tables"), [""; 0]);
+}
+
+#[test]
+fn under_no_build_only_a_bundled_table_is_mended() {
+    let sandbox = Sandbox::new();
+    sandbox.run("distance 724506831 1234/5607").prints("20\n1\n");
+    let sound = fs::read(sandbox.path(CORNER)).unwrap();
+    for torn in [Vec::new(), vec![0; sound.len()], sound[..5000].to_vec()] {
+        fs::write(sandbox.path(CORNER), torn).unwrap();
+        sandbox.run("distance 724506831 --no-build").prints("20\n").says("unusable");
+        assert!(fs::read(sandbox.path(CORNER)).unwrap() == sound);
+    }
+    fs::write(sandbox.path("tables/2x4-blank7-stm-full.slide"), "").unwrap();
+    sandbox.run("distance 1234/5607 --no-build").ends(2, "").says("unusable");
 }

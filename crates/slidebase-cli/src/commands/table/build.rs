@@ -3,17 +3,21 @@
 use std::{
     io,
     path::{Path, PathBuf},
+    sync::OnceLock,
 };
 
 use anyhow::{Result, bail};
-use slidebase::Tablebase;
+use slidebase::{Event, Request, Tablebase};
 
-use super::{directory::table_dir, output::printable_path};
+use super::output::printable_path;
 use crate::{
-    flags::{Directory, Kind, Puzzle, Quick, Source, Timeout, Work},
+    flags::{Directory, Kind, Puzzle, Quick, Work},
     interrupt, report, setup,
     status::Status,
 };
+
+/// Why the table directory cannot be written, once the library has found that out.
+static UNWRITABLE: OnceLock<String> = OnceLock::new();
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,12 +37,29 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let source = Source { kind: args.kind, directory: args.directory.clone(), ..Source::default() };
-    let tablebase = setup::tablebase(args.puzzle, &source, args.work, Timeout::default())?;
+    let tablebase = open_tablebase(args)?;
     match &args.output {
         Some(file) => build_file(&tablebase, file),
         None => build_in_directory(&tablebase, args),
     }
+}
+
+/// Where the library cannot store a table, it builds one in memory. That is of no use to this command,
+/// so its tablebase stops there.
+fn open_tablebase(args: &Args) -> Result<Tablebase> {
+    let on_event = |event: Event<'_>| match event {
+        Event::Unwritable { cause, .. } => drop(UNWRITABLE.set(cause.to_string())),
+        other => report::event(other),
+    };
+    let mut options = setup::options(args.work)
+        .compact(args.kind.compact)
+        .on_event(on_event)
+        .stop_when(|| UNWRITABLE.get().is_some());
+    if let Some(path) = &args.directory.tables {
+        options = options.directory(path);
+    }
+    let request = Request::new(options).goal(args.puzzle.goal).size(args.puzzle.size);
+    Ok(request.metric(args.kind.metric).open()?)
 }
 
 fn build_file(tablebase: &Tablebase, file: &Path) -> Result<Status> {
@@ -52,21 +73,18 @@ fn build_file(tablebase: &Tablebase, file: &Path) -> Result<Status> {
 }
 
 fn build_in_directory(tablebase: &Tablebase, args: &Args) -> Result<Status> {
-    let directory = table_dir(&args.directory)?;
-    let files = match args.quick.quick {
-        Some(effort) => tablebase.quick(effort).rebuild()?,
-        None => tablebase.rebuild()?,
+    interrupt::tidy_up();
+    let built = match args.quick.quick {
+        Some(effort) => tablebase.quick(effort).rebuild(),
+        None => tablebase.rebuild(),
     };
+    if let Some(cause) = UNWRITABLE.get() {
+        bail!("cannot write the table ({cause}); choose another directory with --tables");
+    }
+    let files = built?;
     if files.is_empty() {
         report::note("exact answers at this size need no table; --quick builds that of quick ones");
     }
-    let mut text = String::new();
-    for file in files {
-        let Some(file) = file else {
-            let directory = directory.path().display();
-            bail!("cannot write to {directory}; choose another directory with --tables");
-        };
-        text += &format!("{}\n", printable_path(&file));
-    }
-    report::print(text)
+    let lines = files.iter().flatten().map(|file| printable_path(file) + "\n");
+    report::print(lines.collect::<String>())
 }

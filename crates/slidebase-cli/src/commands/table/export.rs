@@ -55,8 +55,7 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, Timeout::default())?;
     let goal = tablebase.goal()?;
-    let open_solver =
-        || tablebase.complete().map_err(|error| explain::failure(error, &goal, &args.source));
+    let open_solver = || tablebase.complete().map_err(explain::left_alone);
     match args.format {
         Format::Csv => {
             let solver = open_solver()?;

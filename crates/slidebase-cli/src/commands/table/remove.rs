@@ -29,13 +29,23 @@ pub fn run(args: &Args) -> Result<Status> {
         tables.retain(|table| sorted_sides(table.size()) == sorted_sides(size));
     }
     let mut removed = String::new();
+    let mut has_failed = false;
     for table in tables {
         let line =
             format!("removed {} ({})\n", printable_path(table.path()), DecimalBytes(table.bytes()));
-        table.remove()?;
-        removed += &line;
+        // In a shared directory some tables may be other users'. The rest are still removed.
+        match table.remove() {
+            Ok(()) => removed += &line,
+            Err(error) => {
+                report::error(error);
+                has_failed = true;
+            }
+        }
     }
-    report::print(if args.quiet { "" } else { &removed })
+    if !args.quiet {
+        report::print(removed)?;
+    }
+    Ok(if has_failed { Status::Failed } else { Status::Answered })
 }
 
 /// The same for 3x4 and for 4x3.

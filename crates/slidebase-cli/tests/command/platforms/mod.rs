@@ -1,9 +1,14 @@
 //! Files, locks and signals on other people's systems.
 
+mod limits;
+mod mock;
+mod shared_directory;
+mod signals;
+
 use std::{
     fs::{self, File},
     io::{BufRead, BufReader, Write},
-    os::unix::{fs::PermissionsExt, process::ExitStatusExt},
+    os::unix::fs::PermissionsExt,
 };
 
 use xz2::{
@@ -11,7 +16,7 @@ use xz2::{
     write::XzEncoder,
 };
 
-use crate::{Sandbox, safety::wait_for_partial_file};
+use crate::Sandbox;
 
 #[test]
 fn a_waiter_takes_the_table_although_the_lock_is_never_let_go() {
@@ -73,18 +78,6 @@ fn a_dangling_link_is_followed_and_a_circle_of_links_is_refused() {
         .shell("ln -s loop loop && slidebase table build --size 2x2 -o loop")
         .ends(2, "")
         .says("circle");
-}
-
-#[test]
-fn an_interrupted_export_leaves_nothing() {
-    let sandbox = Sandbox::new();
-    fs::create_dir(sandbox.path("out")).unwrap();
-    let export = "table export --size 2x5 --compact --format csv -o out/all.csv";
-    let mut child = sandbox.command(export).spawn().unwrap();
-    wait_for_partial_file(&sandbox, "out", &mut child);
-    sandbox.shell(&format!("kill -TERM {}", child.id())).prints("");
-    assert_eq!(child.wait().unwrap().signal(), Some(signal_hook::consts::SIGTERM));
-    assert_eq!(sandbox.files("out"), [""; 0]);
 }
 
 #[test]

@@ -1,0 +1,128 @@
+//! A table directory that several users, or several hosts, share.
+
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    os::unix::{fs::MetadataExt, process::CommandExt},
+    process::Command,
+};
+
+use super::mock::{run_mocked, sandbox_with_mock, write_file};
+use crate::{BINARY, Outcome, Sandbox, finish, safety::wait_for_partial_file};
+
+const TABLE: &str = "2x4-blank7-stm-full.slide";
+const LOCK: &str = "tables/.2x4-blank7-stm-full.slide.lock";
+
+/// A sandbox with a copy of slidebase that any user may run, and a table directory with this mode.
+fn shared_sandbox(mode: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let script = format!("cp '{BINARY}' . && chmod 755 . slidebase && mkdir -m {mode} tables");
+    sandbox.shell(&script).prints("");
+    sandbox
+}
+
+/// slidebase for a user whom permissions bind. The tests take a permission from the owner too, so only
+/// root has to become someone else.
+fn bound_user(sandbox: &Sandbox, arguments: &str) -> Command {
+    const NOBODY: u32 = 65534;
+    let mut command = sandbox.prepare(Command::new(sandbox.path("slidebase")));
+    command.args(arguments.split(' '));
+    let is_root = fs::metadata(sandbox.path("slidebase")).unwrap().uid() == 0;
+    if is_root {
+        command.uid(NOBODY).gid(NOBODY);
+    }
+    command
+}
+
+fn run_bound(sandbox: &Sandbox, arguments: &str) -> Outcome {
+    finish(bound_user(sandbox, arguments), "")
+}
+
+#[test]
+fn another_users_lock_file_shuts_nobody_out() {
+    for (directory_mode, lock_mode) in [("777", "444"), ("1777", "444"), ("1777", "000")] {
+        let sandbox = shared_sandbox(directory_mode);
+        sandbox.shell(&format!("touch {LOCK} && chmod {lock_mode} {LOCK}")).prints("");
+        run_bound(&sandbox, "table build --size 2x4").prints(&format!("tables/{TABLE}\n"));
+    }
+}
+
+#[test]
+fn a_build_waits_for_another_users() {
+    let sandbox = shared_sandbox("1777");
+    let lock = File::create(sandbox.path(LOCK)).unwrap();
+    lock.lock().unwrap();
+    sandbox.shell(&format!("chmod 444 {LOCK}")).prints("");
+
+    let mut waiter = bound_user(&sandbox, "distance 1234/5607").spawn().unwrap();
+    let mut notes = BufReader::new(waiter.stderr.take().unwrap()).lines();
+    assert!(notes.next().unwrap().unwrap().contains("waiting"));
+    lock.unlock().unwrap();
+    assert_eq!(waiter.wait_with_output().unwrap().stdout, b"1\n");
+    assert_eq!(sandbox.files("tables"), [TABLE]);
+}
+
+#[test]
+fn a_table_that_may_not_be_read_is_built_in_memory() {
+    let sandbox = shared_sandbox("777");
+    sandbox.run("distance 1234/5607").prints("1\n");
+    sandbox.shell(&format!("chmod 000 tables/{TABLE}")).prints("");
+    run_bound(&sandbox, "distance 1234/5607").prints("1\n");
+    run_bound(&sandbox, "distance 1234/5607 --no-build").ends(2, "").says("Permission denied");
+}
+
+#[test]
+fn no_lock_file_outlasts_its_use() {
+    let sandbox = Sandbox::new();
+    sandbox.run("distance 1234/5607").prints("1\n");
+    sandbox.shell("ls -A tables").prints(&format!("{TABLE}\n"));
+
+    // One lock is left over, one is in use, and one is not slidebase's.
+    File::create(sandbox.path(LOCK)).unwrap();
+    let in_use = File::create(sandbox.path("tables/.2x5-blank9-stm-full.slide.lock")).unwrap();
+    in_use.lock().unwrap();
+    File::create(sandbox.path("tables/.mine.lock")).unwrap();
+    sandbox.run("table remove --all --quiet").prints("");
+    sandbox.shell("ls -A tables").prints(".2x5-blank9-stm-full.slide.lock\n.mine.lock\n");
+}
+
+#[test]
+fn a_read_only_directory_is_refused_before_the_build() {
+    let sandbox = shared_sandbox("555");
+    for arguments in ["--size 3x4", "--size 5x5 --quick", "--size 3x3", "--size 3x4 -o tables/mine"]
+    {
+        let outcome = run_bound(&sandbox, &format!("table build {arguments}"));
+        let notes = outcome.ends(2, "").says("Permission denied").err;
+        assert!(!notes.contains("building"), "{notes}");
+    }
+    run_bound(&sandbox, "distance 1234/5607").prints("1\n");
+}
+
+#[test]
+fn remove_reports_each_table_that_it_may_not_remove() {
+    let sandbox = shared_sandbox("755");
+    sandbox.run("distance 1230 1234/5607").prints("0\n1\n");
+    sandbox.shell("chmod 555 tables").prints("");
+    run_bound(&sandbox, "table remove --all").ends(2, "").says("2x2-blank3").says(TABLE);
+    sandbox.shell("chmod 755 tables").prints("");
+}
+
+#[test]
+fn another_hosts_partial_file_is_left_until_it_is_old() {
+    let sandbox = sandbox_with_mock();
+    write_file(&sandbox, "other/proc/sys/kernel/random/boot_id", "another-host\n");
+    let list_on_other_host =
+        || run_mocked(&sandbox, "MOCK_ROOT=other", "table list --json").prints("");
+
+    // To a host that cannot see its lock, a live build's file looks just like this killed one's.
+    let mut child = sandbox.command("table build --size 3x4").spawn().unwrap();
+    wait_for_partial_file(&sandbox, "tables", &mut child);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    list_on_other_host();
+    assert_eq!(sandbox.files("tables").len(), 1);
+
+    sandbox.shell("touch -d '2 days ago' tables/.*.partial").prints("");
+    list_on_other_host();
+    assert_eq!(sandbox.files("tables"), [""; 0]);
+}
