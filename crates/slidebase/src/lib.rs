@@ -51,8 +51,8 @@ pub use {
         options::Options,
         packed::Solver,
         scramble::{Scrambles, Shuffles, Wanted},
-        store::{StoredTable, TableDir, TableFile},
         tablebase::{Census, Mistake, Quick, Request, Review, Tablebase},
+        tables::store::{StoredTable, TableDir, TableFile},
     },
     slidebase_core::{Effort, Moves, Solution},
 };
@@ -64,17 +64,13 @@ pub mod internal {
     pub use slidebase_core::{cpu, puzzle::raw::checked as board_if_valid};
 
     pub use crate::{
-        files::{AtomicFile, discard_unfinished},
         refusal::{Advice, BuildRequest},
         scramble::ShuffleRequest,
+        tables::files::{AtomicFile, discard_unfinished},
         threads::Workers,
     };
 }
 
-#[cfg(feature = "std")]
-mod build;
-#[cfg(feature = "std")]
-mod catalog;
 #[cfg(feature = "std")]
 pub mod draw;
 #[cfg(feature = "std")]
@@ -83,8 +79,6 @@ mod error;
 mod event;
 #[cfg(feature = "std")]
 pub mod export;
-#[cfg(feature = "std")]
-mod files;
 #[cfg(feature = "std")]
 mod game;
 #[cfg(feature = "std")]
@@ -102,12 +96,8 @@ mod scramble;
 #[cfg(feature = "std")]
 mod search;
 #[cfg(feature = "std")]
-mod store;
-#[cfg(feature = "std")]
 mod tablebase;
 #[cfg(feature = "std")]
 mod tables;
 #[cfg(feature = "std")]
 mod threads;
-#[cfg(feature = "std")]
-mod verify;

@@ -10,11 +10,13 @@ use slidebase_core::{
 
 use crate::{
     Board, Error, Grid, Layout, Metric, Options,
-    catalog::{Kind, TableSpec},
     goal::SizedGoal,
     refusal::Refusal,
     search::{BoundSource, SearchPlan, Stage},
-    tables::{ClassTable, TableId, Tables},
+    tables::{
+        ClassTable, TableId, Tables,
+        catalog::{Kind, TableSpec},
+    },
 };
 
 /// The nodes that a search spends before it turns to a table that it need only open: about as long as

@@ -66,7 +66,7 @@ fn stream(
     // This refuses a table that has no entry for each board.
     solver.lookup("an export")?;
     // What has been written cannot be taken back, so damage must show before the first byte.
-    let table = &solver.image;
+    let table = &solver.bytes;
     table.entries().check_all().map_err(|fault| table.blame(fault))?;
 
     let size = solver.goal().size();

@@ -3,7 +3,7 @@
 use slidebase_core::{complete::Lookup, format::Entries};
 
 use super::solver::Solver;
-use crate::{Board, Error, Options, Path, TableError, files::TableBytes};
+use crate::{Board, Error, Options, Path, TableError, tables::files::TableBytes};
 
 /// A table's parents give the alphabetically first path only to the goal that it was built for. To a
 /// mirrored one, this many paths take longer than building a table for it, which is several times as fast.
@@ -44,7 +44,7 @@ impl Solver {
     fn with_table_for_own_goal(&self) -> Result<Self, Error> {
         let build = || {
             let mut bytes = Vec::new();
-            let options = Options::new().metric(self.image.header().metric).threads(1);
+            let options = Options::new().metric(self.bytes.header().metric).threads(1);
             options.build_into(self.goal(), &mut bytes)?;
             TableBytes::from_bytes(bytes)
         };
@@ -73,8 +73,8 @@ impl Solver {
             self.check_sizes(boards)?;
             let done = answers.len();
             answers.resize(done + boards.len(), None);
-            look_up(lookup, self.image.entries(), boards, &mut answers[done..])
-                .map_err(|fault| self.image.blame(fault))?;
+            look_up(lookup, self.bytes.entries(), boards, &mut answers[done..])
+                .map_err(|fault| self.bytes.blame(fault))?;
         }
         Ok(answers)
     }

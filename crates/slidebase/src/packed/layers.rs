@@ -6,7 +6,7 @@ use slidebase_core::{complete::Lookup, index::order};
 use slidebase_gen::Plan;
 
 use super::solver::Solver;
-use crate::{Board, Error, Layout, TableError, build::explain, refusal::Refusal};
+use crate::{Board, Error, Layout, TableError, refusal::Refusal, tables::build::explain};
 
 /// The entries that a scan tests together for one that is wanted.
 const ENTRIES_AT_A_TIME: usize = 256;
@@ -31,14 +31,14 @@ impl Solver {
 
     /// The entries of the boards at these distances, in ascending order.
     pub(crate) fn entries_at(&self, distances: &RangeInclusive<u32>) -> Result<Vec<usize>, Error> {
-        let header = self.image.header();
+        let header = self.bytes.header();
         let expected = count_at(header.counts(), distances);
         let found = if header.layout() == Layout::Full {
-            self.scan(distances, expected).map_err(|error| self.image.blame(error))?
+            self.scan(distances, expected).map_err(|error| self.bytes.blame(error))?
         } else {
             self.search_again(distances)?
         };
-        if found.len() == expected { Ok(found) } else { Err(self.image.blame(TableError::Entries)) }
+        if found.len() == expected { Ok(found) } else { Err(self.bytes.blame(TableError::Entries)) }
     }
 
     /// A compact table would need a walk from every board. The generator's search is far quicker.
@@ -53,7 +53,7 @@ impl Solver {
     /// Reads a full table from end to end, or until it has found more than the header says there are.
     fn scan(&self, distances: &RangeInclusive<u32>, expected: usize) -> Result<Vec<usize>, Error> {
         let lookup = self.lookup("scanning")?;
-        let shape = self.image.header().shape();
+        let shape = self.bytes.header().shape();
         let orders = order::count(shape.tiles()) as usize;
         let mut found = Vec::new();
         // The boards with the blank in one cell lie together, and code their distances alike.
@@ -64,7 +64,7 @@ impl Solver {
             let Some(low) = wanted_bytes.next() else { continue };
             let high = wanted_bytes.next_back().unwrap_or(low);
             let is_wanted = |byte: u8| byte.wrapping_sub(low) <= high - low;
-            let bytes = self.image.entries().bytes(first..first + orders)?;
+            let bytes = self.bytes.entries().bytes(first..first + orders)?;
             let starts = (first..).step_by(ENTRIES_AT_A_TIME);
             for (start, run) in starts.zip(bytes.chunks(ENTRIES_AT_A_TIME)) {
                 // Most runs have none, and a test without an early exit is vectorised.

@@ -5,11 +5,13 @@ use std::{io::Write, path::Path, sync::Arc};
 use super::solver::Solver;
 use crate::{
     Board, Error, Options, TableInfo,
-    build::Build,
-    catalog::TableSpec,
-    files::TableBytes,
-    store::{Existing, fetch},
-    tables::OpenTable,
+    tables::{
+        OpenTable,
+        build::Build,
+        catalog::TableSpec,
+        files::TableBytes,
+        store::{Existing, fetch},
+    },
 };
 
 impl Solver {

@@ -9,10 +9,9 @@ use slidebase_core::{
 
 use crate::{
     Board, Error, Grid, Hint, Metric, Notation, Options, Path, TableInfo, Verdict,
-    files::TableBytes,
     goal::SizedGoal,
     search::{BoundSource, Deadline, SearchPlan, StagedSearch},
-    tables::{OpenTable, TableCache, TableId, Tables},
+    tables::{OpenTable, TableCache, TableId, Tables, files::TableBytes},
 };
 
 /// Answers packed boards for one goal, from one open table. It can be shared between threads, and is
@@ -35,7 +34,7 @@ use crate::{
 pub struct Solver {
     pub(crate) table: Arc<OpenTable>,
     /// The table's bytes again, so that a look-up has one pointer less to follow.
-    pub(crate) image: Arc<TableBytes>,
+    pub(crate) bytes: Arc<TableBytes>,
     pub(crate) engine: Arc<Engine>,
     pub(crate) options: Options,
 }
@@ -43,7 +42,7 @@ pub struct Solver {
 impl Solver {
     pub(crate) fn new(table: Arc<OpenTable>, goal: Board, options: Options) -> Result<Self, Error> {
         let engine = table.engine(goal)?;
-        Ok(Self { image: table.bytes.clone(), table, engine, options })
+        Ok(Self { bytes: table.bytes.clone(), table, engine, options })
     }
 
     /// A solver on the same table for another goal: this one mirrored, turned or with its tiles renamed.
@@ -79,13 +78,13 @@ impl Solver {
 
     /// The table's file, unless the table is only in memory.
     pub fn file(&self) -> Option<&std::path::Path> {
-        self.image.path()
+        self.bytes.path()
     }
 
     /// The fewest moves from `board` to the goal, or `None` if it is unsolvable.
     #[inline]
     pub fn distance(&self, board: Board) -> Result<Option<u32>, Error> {
-        match self.engine.peek(|| self.image.entries(), board) {
+        match self.engine.peek(|| self.bytes.entries(), board) {
             Some(distance) => Ok(distance),
             None => self.work_out_distance(board),
         }
@@ -95,8 +94,8 @@ impl Solver {
     fn work_out_distance(&self, board: Board) -> Result<Option<u32>, Error> {
         match self.engine.admit(board)? {
             Some(lookup) => lookup
-                .distance(self.image.entries(), board)
-                .map_err(|error| self.image.blame(error)),
+                .distance(self.bytes.entries(), board)
+                .map_err(|error| self.bytes.blame(error)),
             None => Ok(self.solve(board)?.map(|path| path.len() as u32)),
         }
     }
@@ -108,7 +107,7 @@ impl Solver {
     pub fn solve(&self, board: Board) -> Result<Option<Path>, Error> {
         match self.engine.admit(board)? {
             Some(lookup) => {
-                lookup.solve(self.image.entries(), board).map_err(|error| self.image.blame(error))
+                lookup.solve(self.bytes.entries(), board).map_err(|error| self.bytes.blame(error))
             }
             None => self.search(board, |search| Ok(search.shortest_path()?.path())),
         }
@@ -118,7 +117,7 @@ impl Solver {
     pub fn hint(&self, board: Board) -> Result<Option<Hint>, Error> {
         match self.engine.admit(board)? {
             Some(lookup) => {
-                lookup.hint(self.image.entries(), board).map_err(|error| self.image.blame(error))
+                lookup.hint(self.bytes.entries(), board).map_err(|error| self.bytes.blame(error))
             }
             None => self.search(board, |search| search.hint()),
         }
@@ -150,8 +149,8 @@ impl Solver {
             ControlFlow::Continue(())
         };
         lookup
-            .each_path(self.image.entries(), board, visit)
-            .map_err(|error| self.image.blame(error))
+            .each_path(self.bytes.entries(), board, visit)
+            .map_err(|error| self.bytes.blame(error))
     }
 
     /// Asks a search on the solver's pattern table, unless the board is unsolvable.
@@ -175,7 +174,7 @@ impl Solver {
     /// Letters may be in either case, with or without repeat counts and spaces.
     pub fn check(&self, board: Board, moves: &str, notation: Notation) -> Result<Verdict, Error> {
         self.engine.admit(board)?;
-        let replayer = Replayer { metric: self.image.header().metric, notation };
+        let replayer = Replayer { metric: self.bytes.header().metric, notation };
         let is_solvable = board.can_reach(self.goal());
         let goal = Grid::from(self.goal());
         replayer

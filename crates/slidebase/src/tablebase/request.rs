@@ -4,11 +4,11 @@ use std::{sync::Arc, time::Duration};
 
 use super::Tablebase;
 use crate::{
-    Error, Goal, Metric, Options, Size, Solver, TableFile, catalog,
+    Error, Goal, Metric, Options, Size, Solver, TableFile,
     goal::SizedGoal,
     refusal::Refusal,
     search::TimeLimit,
-    tables::{OpenTable, TableCache},
+    tables::{OpenTable, TableCache, catalog},
 };
 
 /// What a [`Tablebase`] is for. Each setting also takes an `Option`.
@@ -69,7 +69,7 @@ impl Request {
         let mut cache = TableCache::default();
         if let Some(table) = self.table.take() {
             self.take_defaults_from(&table)?;
-            cache = TableCache::with_given(Arc::new(OpenTable::new(table.image)));
+            cache = TableCache::with_given(Arc::new(OpenTable::new(table.bytes)));
         }
         let goal = self.goal.unwrap_or_default();
         let mut size = self.size.or(goal.size());
@@ -92,7 +92,7 @@ impl Request {
 
     /// Fills in the size, the metric and the goal from a table, and refuses those that it cannot serve.
     fn take_defaults_from(&mut self, table: &TableFile) -> Result<(), Refusal> {
-        let header = table.image.header();
+        let header = table.bytes.header();
         let table_size = header.goal.size();
         let size = *self.size.get_or_insert(table_size);
         let is_transposed =
@@ -116,7 +116,7 @@ impl From<&Solver> for Tablebase {
             cache: Arc::new(TableCache::with_given(solver.table.clone())),
             goal: solver.goal().into(),
             size: Some(solver.goal().size()),
-            options: solver.options.clone().metric(solver.image.header().metric),
+            options: solver.options.clone().metric(solver.bytes.header().metric),
             time_limit: TimeLimit::None,
         }
     }

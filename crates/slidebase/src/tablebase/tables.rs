@@ -11,12 +11,14 @@ use slidebase_core::limits::MAX_COMPLETE_CELLS;
 use super::Tablebase;
 use crate::{
     Contents, Error, Size, Solver,
-    build::Build,
-    catalog::TableSpec,
     method::{CompleteTable, Method},
     refusal::Refusal,
-    store::{Existing, fetch},
-    tables::TableId,
+    tables::{
+        TableId,
+        build::Build,
+        catalog::TableSpec,
+        store::{Existing, fetch},
+    },
 };
 
 /// Look-ups that are worth a thread's while.
@@ -52,7 +54,7 @@ impl Tablebase {
         let tables = self.planner().exact(&goal)?.tables();
         let table = tables.last().ok_or(Refusal::NoTable(size))?;
         self.with_solver(table, board, |solver| {
-            solver.image.entries().check_all()?;
+            solver.bytes.entries().check_all()?;
             Ok(solver.clone())
         })
     }

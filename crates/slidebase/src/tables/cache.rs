@@ -11,9 +11,11 @@ use slidebase_core::{format::Header, patterns::Bounds, puzzle::Target, search::C
 use super::open_table::OpenTable;
 use crate::{
     Error, Event, Grid, Options,
-    catalog::TableSpec,
     refusal::Advice,
-    store::{Existing, fetch, is_stored},
+    tables::{
+        catalog::TableSpec,
+        store::{Existing, fetch, is_stored},
+    },
 };
 
 /// How long a thread sleeps between looks at a table that another thread is opening.

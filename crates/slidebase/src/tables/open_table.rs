@@ -6,7 +6,7 @@ use slidebase_core::{
     classes::ClassLookup, engine::Engine, index::Shape, patterns::Views, puzzle::Target,
 };
 
-use crate::{Board, Error, Grid, files::TableBytes, refusal::Refusal};
+use crate::{Board, Error, Grid, refusal::Refusal, tables::files::TableBytes};
 
 /// Goals whose look-ups or views are kept. A file of pairs may have a new one on every line.
 const MOST_GOALS: usize = 16;

@@ -7,7 +7,7 @@ use portable_atomic::AtomicU64;
 use rayon::prelude::*;
 
 use super::{checks::require, progress::Progress};
-use crate::{Error, files::reserve};
+use crate::{Error, tables::files::reserve};
 
 /// At most a few tens of milliseconds of work, so that a stop is noticed soon.
 const WORDS_PER_TASK: usize = 1 << 12;

@@ -14,7 +14,7 @@ mod regions;
 
 use slidebase_core::{complete::Lookup, format::Header, index::Frame};
 
-use crate::{Error, Layout, Options, Solver, TableFile, files::TableBytes};
+use crate::{Error, Layout, Options, Solver, TableFile, tables::files::TableBytes};
 
 impl TableFile {
     /// Checks every checksum of the table, and then proves every entry right without the generator.
@@ -22,14 +22,14 @@ impl TableFile {
     /// It runs on all cores and reports [`Event::Progress`](crate::Event::Progress). The largest tables
     /// take minutes. A table that fails gives [`Error::Damaged`].
     pub fn verify(&self) -> Result<(), Error> {
-        verify(&self.image, &self.options)
+        verify(&self.bytes, &self.options)
     }
 }
 
 impl Solver {
     /// [`TableFile::verify`] for the solver's table.
     pub fn verify(&self) -> Result<(), Error> {
-        verify(&self.image, &self.options)
+        verify(&self.bytes, &self.options)
     }
 }
 

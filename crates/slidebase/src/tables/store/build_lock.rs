@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{catalog::TableSpec, files::open_for_locking};
+use crate::tables::{catalog::TableSpec, files::open_for_locking};
 
 const PREFIX: &str = ".";
 const SUFFIX: &str = ".lock";

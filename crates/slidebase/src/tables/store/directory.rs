@@ -11,7 +11,8 @@ use slidebase_core::format::{Header, MAGIC, MAX_HEADER_BYTES};
 
 use super::build_lock::clear_unused_locks;
 use crate::{
-    Contents, Error, Size, TableError, TableInfo, catalog::TableSpec, files::clear_leftovers,
+    Contents, Error, Size, TableError, TableInfo,
+    tables::{catalog::TableSpec, files::clear_leftovers},
 };
 
 /// A directory of tables. Any number of processes may share one.

@@ -2,12 +2,12 @@
 
 use std::{fmt, path::Path, sync::Arc};
 
-use crate::{Contents, Error, Options, files::TableBytes};
+use crate::{Contents, Error, Options, tables::files::TableBytes};
 
 /// A table of any size that the caller supplies, for [`Request::table`](crate::Request::table).
 #[derive(Clone)]
 pub struct TableFile {
-    pub(crate) image: Arc<TableBytes>,
+    pub(crate) bytes: Arc<TableBytes>,
     pub(crate) options: Options,
 }
 
@@ -26,17 +26,17 @@ impl TableFile {
     }
 
     fn new(table: TableBytes, options: &Options) -> Self {
-        Self { image: Arc::new(table), options: options.clone() }
+        Self { bytes: Arc::new(table), options: options.clone() }
     }
 
     /// What its header says.
     pub fn contents(&self) -> Contents {
-        self.image.contents()
+        self.bytes.contents()
     }
 }
 
 impl fmt::Debug for TableFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TableFile").field("path", &self.image.path()).finish_non_exhaustive()
+        f.debug_struct("TableFile").field("path", &self.bytes.path()).finish_non_exhaustive()
     }
 }

@@ -8,7 +8,7 @@ use xz2::{
     stream::{self, Action, CONCATENATED, Check, MtStreamBuilder, Status, Stream},
 };
 
-use crate::{Error, TableError, files::stream::read_table, threads::Workers};
+use crate::{Error, TableError, tables::files::stream::read_table, threads::Workers};
 
 /// Each thread compresses a block at a time. A fixed size gives the same bytes for any number of
 /// threads.

@@ -6,8 +6,10 @@ use slidebase_gen::Plan;
 
 use crate::{
     Contents, Error, Event, Options, TableInfo,
-    catalog::TableSpec,
-    files::{AtomicFile, TableBytes, check_memory, reserve, xz},
+    tables::{
+        catalog::TableSpec,
+        files::{AtomicFile, TableBytes, check_memory, reserve, xz},
+    },
     threads::Workers,
 };
 

@@ -10,10 +10,12 @@ use std::{
 use super::{build_lock::BuildLock, directory::TableDir};
 use crate::{
     Error, Event, Options, TableError,
-    build::Build,
-    catalog::TableSpec,
-    files::{AtomicFile, TableBytes, clear_leftovers},
     options::Place,
+    tables::{
+        build::Build,
+        catalog::TableSpec,
+        files::{AtomicFile, TableBytes, clear_leftovers},
+    },
 };
 
 /// How often a process that waits for another's build looks again. It polls, and does not block, so
