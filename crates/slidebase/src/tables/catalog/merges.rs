@@ -23,14 +23,19 @@ const ROKICKI: &str = "112233223344344x";
 
 /// The target's own classes if their table is small enough, and otherwise fewer and larger ones.
 pub fn stored(target: &Target, is_compact: bool) -> Classes {
-    let mut classes = starting_classes(target);
     let max_boards = if is_compact {
         MAX_BOARDS_IF_COMPACT
-    } else if classes.boards() <= MAX_CLASS_BOARDS {
+    } else if starting_classes(target).boards() <= MAX_CLASS_BOARDS {
         MAX_CLASS_BOARDS
     } else {
         MAX_BOARDS_FOR_SEARCH
     };
+    within(target, max_boards)
+}
+
+/// The target's classes, merged until they make at most this many boards or no more can be merged.
+pub fn within(target: &Target, max_boards: u64) -> Classes {
+    let mut classes = starting_classes(target);
     while classes.boards() > max_boards {
         let Some((one, other)) = best_pair_to_merge(&classes) else { break };
         classes = classes.merged(one, other);
