@@ -3,15 +3,19 @@
 use core::array::from_fn;
 
 use super::{
-    placing::Placing,
+    directory::Directory,
+    placing::{Placing, Unpacked},
     views::{MAX_PARTS, MAX_VIEWS, Part, Slide, Views},
 };
 use crate::{
     Grid, TableError,
-    format::{Entries, Version},
+    format::{Entries, Pattern},
     index::Floor,
     limits::{MAX_GROUP_TILES, MAX_PACKED_CELLS, MAX_PROVED_CELLS},
 };
+
+/// The `CELLS` of code that serves every size, where speed does not matter.
+const ANY_CELLS: usize = 64;
 
 /// A board of up to `CELLS` cells, with up to `PARTS` placings and their values.
 #[derive(Clone, Copy, Debug)]
@@ -29,15 +33,8 @@ pub struct Position<const CELLS: usize, const PARTS: usize> {
 pub(crate) struct Spot {
     pub placing: Placing,
     /// The rank of its set of cells, once it is `ranked`.
-    set: u32,
+    set_rank: u32,
     blank: u8,
-}
-
-/// Finds the region of the blank.
-#[derive(Clone, Copy, Default)]
-struct Directory<'a> {
-    records: &'a [[u8; 8]],
-    maps: &'a [u8],
 }
 
 /// The first views of a table, together with its entries.
@@ -47,8 +44,11 @@ pub struct Bounds<'a> {
     pub(crate) entries: Entries<'a>,
     /// A bit for each view that is used.
     pub(crate) used: u16,
+    /// The parts of those views.
     pub(crate) parts: &'a [Part],
+    /// By a pattern's number of tiles, less one.
     directories: [Directory<'a>; MAX_GROUP_TILES],
+    /// A board that need not be read again.
     known: Option<&'a Reading>,
 }
 
@@ -65,12 +65,11 @@ impl<'a> Bounds<'a> {
         let mut directories = [Directory::default(); MAX_GROUP_TILES];
         for (directory, section) in directories.iter_mut().zip(&views.directories) {
             if let Some(section) = section {
-                let records = entries.bytes(section.records.clone())?.as_chunks().0;
-                *directory = Directory { records, maps: entries.bytes(section.maps.clone())? };
+                *directory = Directory::new(entries, section)?;
             }
         }
-        Ok(Self { views, entries, used: 0, parts: &[], directories, known: None }
-            .within(usize::MAX))
+        let used = first_bits(views.ends.len());
+        Ok(Self { views, entries, used, parts: &views.parts, directories, known: None })
     }
 
     /// The goal.
@@ -81,27 +80,29 @@ impl<'a> Bounds<'a> {
     /// Only the first views, which have at most `parts` parts between them.
     #[must_use]
     pub fn within(self, parts: usize) -> Self {
-        let (views, parts) = self.views.within(parts);
-        Self { used: ((1_u32 << views) - 1) as u16, parts: &self.views.parts[..parts], ..self }
+        self.with_views(self.views.count_within(parts))
     }
 
     /// Only this many of the first views.
     #[must_use]
     pub fn first_views(self, views: usize) -> Self {
-        let views = self.views.ends.iter().take(views);
-        let used = ((1_u32 << views.len()) - 1) as u16;
-        let fewer = self.within(self.parts.len().min(views.copied().max().unwrap_or(0).into()));
-        Self { used: used & fewer.used, ..fewer }
+        self.with_views(views.min(self.views.count_within(self.parts.len())))
+    }
+
+    fn with_views(self, views: usize) -> Self {
+        Self { used: first_bits(views), parts: self.views.parts_of_first(views), ..self }
     }
 
     /// The greatest of the views' bounds.
     pub fn at_least(&self, board: &Grid) -> Result<usize, TableError> {
-        Ok(self.sums(&self.read(board)?.values).into_iter().max().unwrap_or(0))
+        let reading = self.read(board)?;
+        Ok(self.sums(&reading.values).into_iter().max().unwrap_or(0))
     }
 
     /// Reads a board of the goal's size.
     pub fn read(&self, board: &Grid) -> Result<Reading, TableError> {
-        Ok(Reading { board: *board, values: self.position::<64, MAX_PARTS>(board)?.values })
+        let position = self.position::<ANY_CELLS, MAX_PARTS>(board)?;
+        Ok(Reading { board: *board, values: position.values })
     }
 
     /// The same bounds, which need not read again a board that they have read.
@@ -112,10 +113,15 @@ impl<'a> Bounds<'a> {
 
     /// Each view's bound.
     pub(crate) fn sums(&self, values: &[u8]) -> [usize; MAX_VIEWS] {
-        let share = |view: usize, (part, &value): (&Part, &u8)| {
-            usize::from(value) * usize::from((part.views & self.used) >> view & 1)
-        };
-        from_fn(|view| self.parts.iter().zip(values).map(|part| share(view, part)).sum())
+        let mut sums = [0; MAX_VIEWS];
+        for (part, &value) in self.parts.iter().zip(values) {
+            for (view, sum) in sums.iter_mut().enumerate() {
+                if (part.views & self.used) >> view & 1 == 1 {
+                    *sum += usize::from(value);
+                }
+            }
+        }
+        sums
     }
 
     /// The position of a board of the goal's size.
@@ -128,62 +134,84 @@ impl<'a> Bounds<'a> {
             values: [0; _],
             tiles: from_fn(|cell| board.cells[cell]),
         };
-        for (at, part) in self.parts.iter().enumerate() {
-            let (stored, mut cells) =
-                (&self.views.maps[usize::from(part.map)].stored, [0; MAX_GROUP_TILES + 1]);
-            for (&tile, &cell) in board.tiles().iter().zip(stored) {
-                cells[usize::from(part.ranks[usize::from(tile)])] = cell;
+        let known = self.known.filter(|known| known.board == *board);
+        for (number, part) in self.parts.iter().enumerate() {
+            let stored_cells = &self.views.maps[usize::from(part.map)].stored;
+            // The tiles of other groups all land on rank 0, which is then left out.
+            let mut cells_by_rank = [0; MAX_GROUP_TILES + 1];
+            for (&tile, &cell) in board.tiles().iter().zip(stored_cells) {
+                cells_by_rank[usize::from(part.ranks[usize::from(tile)])] = cell;
             }
-            let cells = &mut cells[1..=usize::from(part.tiles)];
-            position.placings[at] = self.views.packing.of(cells);
-            position.values[at] = match self.known.filter(|known| known.board == *board) {
-                Some(known) => known.values[at],
-                None => self.walk_home(part, cells, stored[board.blank()].into())?,
+            let cells = &mut cells_by_rank[1..=usize::from(part.tiles)];
+            position.placings[number] = self.views.packing.of(cells);
+            position.values[number] = match known {
+                Some(known) => known.values[number],
+                None => self.walk_home(part, cells, stored_cells[board.blank()].into())?,
             };
         }
         Ok(position)
     }
 
     /// A part's value: the number of steps home, each to a neighbour whose value is one less modulo 4.
+    /// `cells` has the stored cell of each of its tiles.
     fn walk_home(&self, part: &Part, cells: &mut [u8], mut blank: usize) -> Result<u8, TableError> {
-        let (size, packing, home) =
-            (self.views.goal.size().upright(), &self.views.packing, part.pattern);
-        let (floor, mut placing) = (Floor::new(size), packing.of(cells));
-        let bit = |placing, blank: usize| {
-            self.entries.bit(self.address::<64>(
-                part,
-                self.ranked::<64>(part, Spot { placing, set: 0, blank: blank as u8 }),
-            ))
-        };
-        let mut level = bit(placing, blank)? << 1
-            | packing.unpack::<64>(placing).0.colour(size) ^ home.home.colour(size);
-        'walk: for value in 0..u8::MAX {
-            let (set, index, parity) = packing.unpack::<64>(placing);
-            if (set, index, parity) == (home.home, 0, 0) && home.region.has(blank) {
-                return if level == 0 { Ok(value) } else { Err(TableError::Entries) };
+        let size = self.views.goal.size().upright();
+        let floor = Floor::new(size);
+        let packing = &self.views.packing;
+        let Pattern { home, region: home_region } = part.pattern;
+
+        let mut placing = packing.of(cells);
+        let colour = packing.unpack::<ANY_CELLS>(placing).set.colour(size) ^ home.colour(size);
+        // The value modulo 4.
+        let mut level = self.stored_bit(part, placing, blank)? << 1 | colour;
+        'walk: for steps in 0..u8::MAX {
+            let Unpacked { set, index, parity } = packing.unpack::<ANY_CELLS>(placing);
+            let is_in_order = index == 0 && parity == 0;
+            if set == home && is_in_order && home_region.has(blank) {
+                return if level == 0 { Ok(steps) } else { Err(TableError::Entries) };
             }
             level = level.wrapping_sub(1) % 4;
             for (from, to) in floor.moves(set, floor.region(set, blank)) {
-                let rank = cells.iter().position(|&cell| usize::from(cell) == from).unwrap_or(0);
-                let passed = (1..)
-                    .zip(&*cells)
-                    .filter(|&(_, &cell)| (from.min(to) + 1..from.max(to)).contains(&cell.into()));
-                let passes = passed.fold(0_u32, |sum, (other, _)| {
-                    sum.wrapping_add(packing.passes(rank as u8 + 1)[other])
-                });
-                let next =
-                    placing.moved(from, to, if from < to { passes } else { passes.wrapping_neg() });
-                if bit(next, from)? == level >> 1 {
-                    (placing, cells[rank], blank) = (next, to as u8, from);
+                let tile = cells.iter().position(|&cell| usize::from(cell) == from).unwrap_or(0);
+                let next = placing.moved(from, to, self.passes_between(cells, tile, to));
+                if self.stored_bit(part, next, from)? == level >> 1 {
+                    placing = next;
+                    cells[tile] = to as u8;
+                    blank = from;
                     continue 'walk;
                 }
             }
+            // No neighbour is nearer.
             break;
         }
         Err(TableError::Entries)
     }
 
-    /// A part's spot after the blank, in the user's cell `blank`, has moved one of its tiles.
+    /// The sum of `Packing::passes` when one of the tiles in `cells` goes to the cell `to`.
+    #[inline]
+    fn passes_between(&self, cells: &[u8], tile: usize, to: usize) -> u32 {
+        let from = usize::from(cells[tile]);
+        let between = from.min(to) + 1..from.max(to);
+        let passes = self.views.packing.passes(tile as u8 + 1);
+        let mut sum = 0_u32;
+        for (&cell, &pass) in cells.iter().zip(&passes[1..]) {
+            if between.contains(&cell.into()) {
+                sum = sum.wrapping_add(pass);
+            }
+        }
+        sum
+    }
+
+    /// Bit 1 of a part's value.
+    #[inline]
+    fn stored_bit(&self, part: &Part, placing: Placing, blank: usize) -> Result<u8, TableError> {
+        let spot =
+            self.ranked::<ANY_CELLS>(part, Spot { placing, set_rank: 0, blank: blank as u8 });
+        self.entries.bit(self.address::<ANY_CELLS>(part, spot))
+    }
+
+    /// A part's spot after the blank has gone from the user's cell `blank` in `direction`, and so moved
+    /// `tile`, which is one of the part's.
     #[inline(always)]
     pub(crate) fn moved<const CELLS: usize>(
         &self,
@@ -196,31 +224,31 @@ impl<'a> Bounds<'a> {
         let Slide { from, to, between } = &slides[usize::from(blank)][usize::from(direction % 4)];
         let rank_of = |tile: u8| part.ranks[usize::from(tile)];
         let passes = self.views.packing.passes(rank_of(tile));
-        // Summing even for a horizontal move is cheaper than a branch that is a coin toss.
-        let passed =
-            between.iter().take(const { CELLS.isqrt() - 1 }).map(|&cell| tiles[usize::from(cell)]);
-        let sum =
-            passed.fold(0_u32, |sum, tile| sum.wrapping_add(passes[usize::from(rank_of(tile))]));
-        let placing = placing.moved(
-            (*from).into(),
-            (*to).into(),
-            if from < to { sum } else { sum.wrapping_neg() },
-        );
-        Spot { placing, set: 0, blank: *from }
+        // A horizontal move passes nothing, but summing anyway is cheaper than a branch that cannot be
+        // predicted. A stored board is no wider than it is tall, which bounds the cells between.
+        let mut sum = 0_u32;
+        for &cell in between.iter().take(const { CELLS.isqrt() - 1 }) {
+            let passed = tiles[usize::from(cell)];
+            sum = sum.wrapping_add(passes[usize::from(rank_of(passed))]);
+        }
+        let placing = placing.moved((*from).into(), (*to).into(), sum);
+        Spot { placing, set_rank: 0, blank: *from }
     }
 
-    /// The spot with its set ranked. It also starts to read the directory, which on a large board does not stay in the cache.
+    /// The spot with its set ranked. It also starts to read the directory, which on a large board does
+    /// not stay in the cache.
     #[inline(always)]
     pub(crate) fn ranked<const CELLS: usize>(&self, part: &Part, spot: Spot) -> Spot {
-        let cells = self.views.packing.unpack::<CELLS>(spot.placing).0;
-        let set = match CELLS {
-            ..=MAX_PROVED_CELLS => cells.small_rank::<CELLS>(part.tiles.into()),
-            _ => cells.rank(self.views.largest_group),
+        let set = self.views.packing.unpack::<CELLS>(spot.placing).set;
+        let set_rank = if CELLS <= MAX_PROVED_CELLS {
+            set.small_rank::<CELLS>(part.tiles.into())
+        } else {
+            set.rank(self.views.largest_group)
         };
         if CELLS > MAX_PACKED_CELLS {
-            crate::prefetch(self.directory(part).records.as_ptr().wrapping_add(set));
+            self.directory(part).prefetch(set_rank);
         }
-        Spot { set: set as u32, ..spot }
+        Spot { set_rank: set_rank as u32, ..spot }
     }
 
     #[inline(always)]
@@ -230,19 +258,11 @@ impl<'a> Bounds<'a> {
 
     /// The place of a spot's entry in the payload, in bits. It also starts to read that.
     #[inline(always)]
-    pub(crate) fn address<const CELLS: usize>(
-        &self,
-        part: &Part,
-        Spot { placing, set, blank }: Spot,
-    ) -> u64 {
-        let ((_, index, parity), Directory { records, maps }) =
-            (self.views.packing.unpack::<CELLS>(placing), self.directory(part));
-        let record =
-            Record(records.get(set as usize).map_or(0, |&bytes| u64::from_le_bytes(bytes)));
-        let region = match self.views.version {
-            Version::One => record.inline_region(blank.into()),
-            Version::Two => record.mapped_region(maps, blank.into()),
-        };
+    pub(crate) fn address<const CELLS: usize>(&self, part: &Part, spot: Spot) -> u64 {
+        let Unpacked { index, parity, .. } = self.views.packing.unpack::<CELLS>(spot.placing);
+        let directory = self.directory(part);
+        let region =
+            directory.region(self.views.version, spot.set_rank as usize, spot.blank.into());
         let address = part.first_bit + (2 * region + parity) * u64::from(part.orders) + index;
         self.entries.prefetch((address / 8) as usize);
         address
@@ -251,25 +271,12 @@ impl<'a> Bounds<'a> {
     /// Whether the entry at `address` is one less than `value`, and not one more.
     #[inline(always)]
     pub(crate) fn is_nearer(&self, address: u64, value: u8) -> Result<bool, TableError> {
-        Ok(self.entries.bit(address)? == value.wrapping_sub(1) >> 1 & 1)
+        let bit_if_nearer = value.wrapping_sub(1) >> 1 & 1;
+        Ok(self.entries.bit(address)? == bit_if_nearer)
     }
 }
 
-/// A directory's entry for a set of cells, which leads to the region of each free cell.
-#[derive(Clone, Copy)]
-struct Record(u64);
-
-impl Record {
-    /// Version 1 has the set's first region in 16 bits, and then 3 bits to add for each cell.
-    #[inline(always)]
-    fn inline_region(self, cell: usize) -> u64 {
-        (self.0 & 0xffff) + (self.0.wrapping_shr(16 + 3 * cell as u32) & 7)
-    }
-
-    /// Version 2 has it in 32 bits, and then the place of a map with a byte to add for each cell.
-    #[inline(always)]
-    fn mapped_region(self, maps: &[u8], cell: usize) -> u64 {
-        let map = (self.0 >> 32) as usize;
-        (self.0 & 0xffff_ffff) + maps.get(map.wrapping_add(cell)).map_or(0, |&more| u64::from(more))
-    }
+/// A bit for each of this many views.
+fn first_bits(views: usize) -> u16 {
+    ((1_u32 << views) - 1) as u16
 }

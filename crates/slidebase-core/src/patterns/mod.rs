@@ -6,9 +6,10 @@
 //! table stores only bit 1 of it, and a search carries the rest.
 //!
 //! `views` lays each split over a user's goal in every way that it fits, `placing` says where a group's
-//! tiles are, and `bounds` finds that placing's entry.
+//! tiles are, and `bounds` finds that placing's entry with the help of a `directory`.
 
 mod bounds;
+mod directory;
 mod placing;
 mod views;
 

@@ -1,42 +1,60 @@
+//! Where a group's tiles are, in one word that a move updates with a few additions.
+
 use crate::{
     index::{CellSet, order},
     limits::MAX_GROUP_TILES,
 };
+
+/// The bits of a placing that hold its cells, unless the board has more cells than that.
+const USUAL_SET_BITS: usize = 48;
 
 /// Where a group's tiles are, in its pattern's frame. From the lowest bit: their set of cells, the
 /// halved index of their order, and in the top bit the parity of that order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Placing(u64);
 
+/// The three parts of a `Placing`.
+pub(super) struct Unpacked {
+    pub set: CellSet,
+    pub index: u64,
+    pub parity: u64,
+}
+
 /// How a placing is packed. Eight tiles need 15 bits of index, and 49 cells leave only 14.
 #[derive(Clone, Debug)]
 pub(super) struct Packing {
-    index_shift: u32,
-    /// `[a][b]` is what to add to a placing's upper half when the tile of rank `a - 1` goes from before
-    /// that of rank `b - 1` to after it. 0 stands for a tile of another group.
+    set_bits: u32,
+    /// `[a][b]` is what to add to a placing's upper half when the tile of rank `a` goes from before that
+    /// of rank `b` to after it. Ranks count from 1, and 0 stands for a tile of another group.
     passes: [[u32; 16]; MAX_GROUP_TILES + 1],
 }
 
 impl Packing {
     pub fn new(cells: usize) -> Self {
-        let index_shift = cells.max(48) as u32;
-        let pass = |a: usize, b: usize| match (a, b) {
-            // The parity flips by overflowing.
-            (1.., 1..=MAX_GROUP_TILES) => {
-                (order::passing(a - 1, b - 1) << (index_shift - 32)).wrapping_add(1 << 31)
+        /// Adding this flips the parity, whose carry is lost.
+        const PARITY: u32 = 1 << 31;
+        let set_bits = cells.max(USUAL_SET_BITS) as u32;
+        let mut passes = [[0; 16]; MAX_GROUP_TILES + 1];
+        for (moving, row) in passes[1..].iter_mut().enumerate() {
+            for (passed, change) in row[1..=MAX_GROUP_TILES].iter_mut().enumerate() {
+                let index_change = order::passing(moving, passed) << (set_bits - 32);
+                *change = index_change.wrapping_add(PARITY);
             }
-            _ => 0,
-        };
-        Self { index_shift, passes: core::array::from_fn(|a| core::array::from_fn(|b| pass(a, b))) }
+        }
+        Self { set_bits, passes }
     }
 
     /// The placing of tiles that are, by rank, in these cells.
     pub fn of(&self, cells: &[u8]) -> Placing {
-        let pairs =
-            (0..cells.len()).flat_map(|larger| (0..larger).map(move |smaller| (smaller, larger)));
-        let inverted = pairs.filter(|&(smaller, larger)| cells[smaller] > cells[larger]);
-        let passes =
-            inverted.fold(0_u32, |sum, (a, b)| sum.wrapping_add(self.passes[a + 1][b + 1]));
+        // Starting from the tiles in order, each inversion takes one pass.
+        let mut passes = 0_u32;
+        for larger in 0..cells.len() {
+            for smaller in 0..larger {
+                if cells[smaller] > cells[larger] {
+                    passes = passes.wrapping_add(self.passes[smaller + 1][larger + 1]);
+                }
+            }
+        }
         let CellSet(set) = cells.iter().map(|&cell| usize::from(cell)).collect();
         Placing(set | u64::from(passes) << 32)
     }
@@ -47,18 +65,26 @@ impl Packing {
         &self.passes[usize::from(rank).min(MAX_GROUP_TILES)]
     }
 
-    /// The set of cells, the halved index and its parity, on a board of up to `CELLS`.
+    /// The parts of a placing on a board of up to `CELLS`.
     #[inline(always)]
-    pub fn unpack<const CELLS: usize>(&self, Placing(bits): Placing) -> (CellSet, u64, u64) {
-        let shift = if CELLS <= 48 { 48 } else { self.index_shift };
-        (CellSet(bits & ((1 << shift) - 1)), bits << 1 >> 1 >> shift, bits >> 63)
+    pub fn unpack<const CELLS: usize>(&self, Placing(bits): Placing) -> Unpacked {
+        let set_bits = if CELLS <= USUAL_SET_BITS { USUAL_SET_BITS as u32 } else { self.set_bits };
+        let without_parity = bits << 1 >> 1;
+        Unpacked {
+            set: CellSet(bits & ((1 << set_bits) - 1)),
+            index: without_parity >> set_bits,
+            parity: bits >> 63,
+        }
     }
 }
 
 impl Placing {
-    /// The placing after a tile has moved between two cells, making these `passes`.
+    /// The placing after a tile has moved between two cells. `passes` is the sum of `Packing::passes`
+    /// for the tiles between them.
     #[inline(always)]
     pub(super) fn moved(self, from: usize, to: usize, passes: u32) -> Self {
-        Self(CellSet(self.0).moved(from, to).0.wrapping_add(u64::from(passes) << 32))
+        let change = if from < to { passes } else { passes.wrapping_neg() };
+        let CellSet(bits) = CellSet(self.0).moved(from, to);
+        Self(bits.wrapping_add(u64::from(change) << 32))
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     Direction, Grid, Size,
     format::{Header, Pattern, Section, Version},
     index::{CellSet, Shape, Symmetry, order},
-    limits::{MAX_GROUP_TILES, MAX_PATTERN_CELLS},
+    limits::{MAX_GROUP_TILES, MAX_PATTERN_CELLS, MAX_PATTERNS},
 };
 
 /// A `u16` has a bit for each view.
@@ -20,10 +20,15 @@ pub const MAX_VIEWS: usize = 16;
 /// The most parts in all views.
 pub const MAX_PARTS: usize = 40;
 
+/// A group has at least two tiles.
+const MAX_GROUPS: usize = MAX_PATTERN_CELLS / 2;
+
 /// A symmetry's effect on cells, both ways.
 #[derive(Clone, Debug)]
 pub(super) struct CellMap {
+    /// The stored cell for each of the user's.
     pub stored: [u8; 64],
+    /// The user's cell for each stored one.
     pub user: [u8; 64],
     /// By the user's cell of the blank, and its direction.
     pub slides: [[Slide; 4]; MAX_PATTERN_CELLS],
@@ -42,23 +47,34 @@ pub(super) struct Slide {
 impl CellMap {
     fn new(size: Size, symmetry: Symmetry) -> Self {
         let mut map = Self { stored: [0; _], user: [0; _], slides: [[Slide::default(); 4]; _] };
-        for (cell, stored) in (0..size.cells()).map(|cell| (cell, symmetry.cell(size, cell))) {
-            (map.stored[cell], map.user[stored]) = (stored as u8, cell as u8);
+        for cell in 0..size.cells() {
+            let stored = symmetry.cell(size, cell);
+            map.stored[cell] = stored as u8;
+            map.user[stored] = cell as u8;
         }
-        for (blank, direction) in
-            (0..size.cells()).flat_map(|cell| Direction::ALL.map(|it| (cell, it)))
-        {
-            let [from, to] = [size.neighbour(blank, direction).unwrap_or(blank), blank]
-                .map(|cell| map.stored[cell]);
-            let mut between =
-                (from.min(to) + 1..from.max(to)).map(|cell| map.user[usize::from(cell)]);
-            map.slides[blank][direction as usize] =
-                Slide { from, to, between: from_fn(|_| between.next().unwrap_or(blank as u8)) };
+        for blank in 0..size.cells() {
+            for direction in Direction::ALL {
+                // A move off the board is never made, so it may as well stay in place.
+                let tile = size.neighbour(blank, direction).unwrap_or(blank);
+                map.slides[blank][direction as usize] = map.slide(tile, blank);
+            }
         }
         map
     }
+
+    /// The slide from one of the user's cells into the blank's.
+    fn slide(&self, tile: usize, blank: usize) -> Slide {
+        let from = self.stored[tile];
+        let to = self.stored[blank];
+        let mut between = [blank as u8; _];
+        for (cell, stored) in between.iter_mut().zip(from.min(to) + 1..from.max(to)) {
+            *cell = self.user[usize::from(stored)];
+        }
+        Slide { from, to, between }
+    }
 }
 
+/// One group of the user's tiles, with the way to its entries.
 #[derive(Clone, Debug)]
 pub(crate) struct Part {
     /// Each user's tile's rank in the pattern, from 1, or 0 if it is in another group.
@@ -67,6 +83,7 @@ pub(crate) struct Part {
     pub views: u16,
     /// Which `CellMap` turns it into its pattern.
     pub(super) map: u8,
+    /// How many tiles it has.
     pub(super) tiles: u8,
     /// The halved orders of that many tiles.
     pub(super) orders: u32,
@@ -81,10 +98,11 @@ pub struct Views {
     pub(crate) goal: Grid,
     pub(super) version: Version,
     pub(crate) parts: ArrayVec<Part, MAX_PARTS>,
-    /// By the user's tile and the view.
+    /// By the user's tile and the view, the number of the part that has the tile.
     pub(crate) part_of: [[u8; MAX_VIEWS]; MAX_PATTERN_CELLS],
-    /// For each view, the parts that it and those before it have.
+    /// For each view, the number of parts that it and those before it have.
     pub(super) ends: ArrayVec<u8, MAX_VIEWS>,
+    /// By the number of a symmetry.
     pub(super) maps: [CellMap; 8],
     /// By a pattern's number of tiles, less one: a section that has their directory.
     pub(super) directories: [Option<Section>; MAX_GROUP_TILES],
@@ -95,8 +113,9 @@ pub struct Views {
 impl Views {
     /// The views of a goal of the table's shape.
     pub fn new(header: &Header, goal: &Grid) -> Self {
-        let (size, shape) = (goal.size(), header.shape());
-        let sections: ArrayVec<_, { crate::limits::MAX_PATTERNS }> = header.sections().collect();
+        let size = goal.size();
+        let sections: ArrayVec<_, MAX_PATTERNS> = header.sections().collect();
+        let first_with = |tiles| sections.iter().find(|section| section.pattern.tiles() == tiles);
         let mut views = Self {
             goal: *goal,
             version: header.version,
@@ -104,68 +123,86 @@ impl Views {
             part_of: [[0; _]; _],
             ends: ArrayVec::new(),
             maps: Symmetry::ALL.map(|symmetry| CellMap::new(size, symmetry)),
-            directories: from_fn(|at| {
-                sections.iter().find(|it| it.pattern.home.members() == at + 1).cloned()
-            }),
-            largest_group: sections.iter().map(|it| it.pattern.home.members()).max().unwrap_or(0),
+            directories: from_fn(|at| first_with(at + 1).cloned()),
+            largest_group: sections
+                .iter()
+                .map(|section| section.pattern.tiles())
+                .max()
+                .unwrap_or(0),
             packing: Packing::new(size.cells()),
         };
-        for split in &header.groups.splits {
+        for split in header.splits() {
             for symmetry in Shape::symmetries(goal) {
-                let user = views.maps[symmetry.number()].user;
-                let home =
-                    |it: Pattern| it.home.cells().map(|cell| usize::from(user[cell])).collect();
-                views.add(&split.patterns(shape).map(home).collect::<ArrayVec<_, 32>>(), &sections);
+                let user_cells = &views.maps[symmetry.number()].user;
+                let mut homes = ArrayVec::<CellSet, MAX_GROUPS>::new();
+                for pattern in split.patterns(header.shape()) {
+                    homes.push(
+                        pattern.home.cells().map(|cell| usize::from(user_cells[cell])).collect(),
+                    );
+                }
+                if views.has_room_for(&homes) && !views.has_view(&homes) {
+                    views.add_view(&homes, &sections);
+                }
             }
         }
         views
     }
 
-    /// Adds the view whose groups belong in these cells, if it is new and there is room.
-    fn add(&mut self, homes: &[CellSet], sections: &[Section]) {
-        let tile_of =
-            |home: CellSet| usize::from(self.goal.tiles()[home.0.trailing_zeros() as usize]);
-        let holds = |part: &Part, home: CellSet| {
-            usize::from(part.tiles) == home.members()
-                && home.cells().all(|cell| part.ranks[usize::from(self.goal.tiles()[cell])] != 0)
-        };
-        let has = |view: usize, home: CellSet| {
-            holds(&self.parts[usize::from(self.part_of[tile_of(home)][view])], home)
-        };
-        let is_known = (0..self.ends.len()).any(|view| homes.iter().all(|&home| has(view, home)));
-        let places: ArrayVec<_, 32> = homes
-            .iter()
-            .map(|&home| self.parts.iter().position(|part| holds(part, home)))
-            .collect();
-        if is_known
-            || self.ends.is_full()
-            || places.iter().filter(|it| it.is_none()).count() > self.parts.remaining_capacity()
-        {
-            return;
+    /// The number of the part whose tiles belong in these cells, if there is one yet.
+    fn find_part(&self, home: CellSet) -> Option<usize> {
+        self.parts.iter().position(|part| {
+            let has_tile_of = |cell: usize| part.ranks[usize::from(self.goal.tiles()[cell])] != 0;
+            usize::from(part.tiles) == home.members() && home.cells().all(has_tile_of)
+        })
+    }
+
+    /// Whether some view already has the groups that belong in these cells.
+    fn has_view(&self, homes: &[CellSet]) -> bool {
+        let mut views_with_all = u16::MAX;
+        for &home in homes {
+            views_with_all &= self.find_part(home).map_or(0, |number| self.parts[number].views);
         }
-        for (&home, place) in homes.iter().zip(places) {
-            let place = place.unwrap_or_else(|| {
-                self.parts.extend(self.part(home, sections));
-                self.parts.len() - 1
-            });
-            self.parts[place].views |= 1 << self.ends.len();
-            home.cells().for_each(|cell| {
-                self.part_of[usize::from(self.goal.tiles()[cell])][self.ends.len()] = place as u8
-            });
+        views_with_all != 0
+    }
+
+    fn has_room_for(&self, homes: &[CellSet]) -> bool {
+        let new_parts = homes.iter().filter(|&&home| self.find_part(home).is_none()).count();
+        !self.ends.is_full() && new_parts <= self.parts.remaining_capacity()
+    }
+
+    /// Adds the view whose groups belong in these cells.
+    fn add_view(&mut self, homes: &[CellSet], sections: &[Section]) {
+        let view = self.ends.len();
+        for &home in homes {
+            let number = match self.find_part(home) {
+                Some(number) => number,
+                None => {
+                    self.parts.extend(self.new_part(home, sections));
+                    self.parts.len() - 1
+                }
+            };
+            self.parts[number].views |= 1 << view;
+            for cell in home.cells() {
+                let tile = usize::from(self.goal.tiles()[cell]);
+                self.part_of[tile][view] = number as u8;
+            }
         }
         self.ends.push(self.parts.len() as u8);
     }
 
     /// The part for a group of one of the table's splits, which always has a section.
-    fn part(&self, home: CellSet, sections: &[Section]) -> Option<Part> {
+    fn new_part(&self, home: CellSet, sections: &[Section]) -> Option<Part> {
         let size = self.goal.size();
         let own = Pattern::new(size, home, self.goal.blank());
-        let (section, symmetry) =
-            sections.iter().find_map(|it| Some((it, own.turn_into(size, it.pattern)?)))?;
+        let (section, symmetry) = sections.iter().find_map(|section| {
+            let symmetry = own.turn_into(size, section.pattern)?;
+            Some((section, symmetry))
+        })?;
         let mut ranks = [0; 64];
         for cell in home.cells() {
-            ranks[usize::from(self.goal.tiles()[cell])] =
-                1 + section.pattern.home.place(symmetry.cell(size, cell)) as u8;
+            let tile = usize::from(self.goal.tiles()[cell]);
+            let stored_home = symmetry.cell(size, cell);
+            ranks[tile] = 1 + section.pattern.home.place(stored_home) as u8;
         }
         Some(Part {
             ranks,
@@ -183,9 +220,14 @@ impl Views {
         &self.goal
     }
 
-    /// How many of the first views have at most `parts` parts between them, and how many they have.
-    pub(crate) fn within(&self, parts: usize) -> (usize, usize) {
-        let views = self.ends.iter().take_while(|&&end| usize::from(end) <= parts).count();
-        (views, self.ends[..views].last().map_or(0, |&end| end.into()))
+    /// How many of the first views have at most `parts` parts between them.
+    pub(super) fn count_within(&self, parts: usize) -> usize {
+        self.ends.iter().take_while(|&&end| usize::from(end) <= parts).count()
+    }
+
+    /// The parts of this many of the first views.
+    pub(super) fn parts_of_first(&self, views: usize) -> &[Part] {
+        let end = self.ends[..views].last().map_or(0, |&end| end.into());
+        &self.parts[..end]
     }
 }
