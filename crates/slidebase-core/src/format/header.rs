@@ -2,7 +2,10 @@
 
 use core::fmt;
 
-use super::groups::{Groups, Section, Version};
+use super::{
+    groups::{Groups, Section, Version},
+    split::Split,
+};
 use crate::{
     Direction, Grid, Metric,
     index::{Shape, order},
@@ -41,6 +44,9 @@ impl fmt::Display for Layout {
     }
 }
 
+/// The number of boards at each distance.
+type Counts = [u32; MAX_LAYERS];
+
 /// What a table says of itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
@@ -50,57 +56,95 @@ pub struct Header {
     pub goal: Grid,
     /// What counts as a move.
     pub metric: Metric,
-    /// What the payload holds.
-    pub layout: Layout,
-    /// The stored directions in the order that a parent is chosen among equals.
+    /// The stored directions, in the order in which a parent is chosen among equally good moves.
     pub ties: [Direction; 4],
-    /// The groups of a pattern table.
-    pub groups: Groups,
-    /// In a table of classes: those of the goal, and those that are stored, in which some may be merged.
-    pub classes: Option<[Classes; 2]>,
-    /// The number of boards at each distance. All zero in a pattern table.
-    pub counts: [u32; MAX_LAYERS],
+    details: Details,
+}
+
+/// What each layout has to say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant, reason = "a header is read without an allocator")]
+enum Details {
+    Full {
+        counts: Counts,
+    },
+    Compact {
+        counts: Counts,
+    },
+    Patterns {
+        groups: Groups,
+    },
+    /// Some of the goal's classes may be merged in the stored ones.
+    Classes {
+        of_goal: Classes,
+        stored: Classes,
+        counts: Counts,
+    },
 }
 
 impl Header {
     /// The header of a full table, with nothing counted yet.
     pub fn full(goal: Grid, metric: Metric) -> Self {
-        Self::new(Version::One, goal, metric, Layout::Full)
+        Self::new(Version::One, goal, metric, Details::Full { counts: [0; _] })
     }
 
     /// The header of a compact table, with nothing counted yet.
     pub fn compact(goal: Grid) -> Self {
-        Self::new(Version::One, goal, Metric::Stm, Layout::Compact)
+        Self::new(Version::One, goal, Metric::Stm, Details::Compact { counts: [0; _] })
     }
 
     /// The header of a pattern table.
     pub fn of_patterns(version: Version, goal: Grid, groups: Groups) -> Self {
-        Self { groups, ..Self::new(version, goal, Metric::Stm, Layout::Patterns) }
+        Self::new(version, goal, Metric::Stm, Details::Patterns { groups })
     }
 
     /// The header of a table of classes, with nothing counted yet.
     pub fn of_classes(target: &Target, stored: Classes, metric: Metric) -> Self {
-        Self {
-            classes: Some([target.classes, stored]),
-            ..Self::new(Version::Two, target.example, metric, Layout::Classes)
-        }
+        let details = Details::Classes { of_goal: target.classes, stored, counts: [0; _] };
+        Self::new(Version::Two, target.example, metric, details)
     }
 
     /// A header whose order of ties is alphabetical as the goal's user sees the directions.
-    fn new(version: Version, goal: Grid, metric: Metric, layout: Layout) -> Self {
+    fn new(version: Version, goal: Grid, metric: Metric, details: Details) -> Self {
         let symmetry = Shape::first_symmetry(&goal);
         let ties = Direction::ALL.map(|direction| symmetry.direction(direction));
-        let groups = Groups::default();
-        Self { version, goal, metric, layout, ties, groups, classes: None, counts: [0; _] }
+        Self { version, goal, metric, ties, details }
     }
 
     /// The same header with these numbers of boards at each distance. A pattern table counts none.
     #[must_use]
     pub fn with_counts(mut self, counted: &[u32]) -> Self {
-        for (count, &boards) in self.counts.iter_mut().zip(counted) {
-            *count = boards;
+        match &mut self.details {
+            Details::Full { counts }
+            | Details::Compact { counts }
+            | Details::Classes { counts, .. } => {
+                *counts =
+                    core::array::from_fn(|distance| counted.get(distance).copied().unwrap_or(0));
+            }
+            Details::Patterns { .. } => {}
         }
         self
+    }
+
+    /// How the table stores what it knows.
+    #[inline]
+    pub fn layout(&self) -> Layout {
+        match self.details {
+            Details::Full { .. } => Layout::Full,
+            Details::Compact { .. } => Layout::Compact,
+            Details::Patterns { .. } => Layout::Patterns,
+            Details::Classes { .. } => Layout::Classes,
+        }
+    }
+
+    /// The number of boards at each distance. A pattern table counts none.
+    pub fn counts(&self) -> &Counts {
+        match &self.details {
+            Details::Full { counts }
+            | Details::Compact { counts }
+            | Details::Classes { counts, .. } => counts,
+            Details::Patterns { .. } => &[0; MAX_LAYERS],
+        }
     }
 
     /// The number of boards at all distances together.
@@ -108,34 +152,35 @@ impl Header {
         self.counts().iter().map(|&count| u64::from(count)).sum()
     }
 
-    /// How the table stores what it knows.
-    pub fn layout(&self) -> Layout {
-        self.layout
-    }
-
-    /// The number of boards at each distance. A pattern table counts none.
-    pub fn counts(&self) -> &[u32; MAX_LAYERS] {
-        &self.counts
-    }
-
     /// The groups of a pattern table.
     pub fn groups(&self) -> Option<&Groups> {
-        (self.layout == Layout::Patterns).then_some(&self.groups)
+        match &self.details {
+            Details::Patterns { groups } => Some(groups),
+            _ => None,
+        }
     }
 
     /// The splits of a pattern table. Other tables have none.
-    pub fn splits(&self) -> &[super::Split] {
-        &self.groups.splits
+    pub fn splits(&self) -> &[Split] {
+        self.groups().map_or(&[], |groups| &groups.splits)
     }
 
     /// The classes that a table of classes has entries for.
     pub fn stored_classes(&self) -> Option<Classes> {
-        self.classes.map(|[_, stored]| stored)
+        match self.details {
+            Details::Classes { stored, .. } => Some(stored),
+            _ => None,
+        }
     }
 
     /// The goal of a table of classes.
     pub fn target(&self) -> Option<Target> {
-        self.classes.map(|[classes, _]| Target { example: self.goal, classes })
+        match self.details {
+            Details::Classes { of_goal, .. } => {
+                Some(Target { example: self.goal, classes: of_goal })
+            }
+            _ => None,
+        }
     }
 
     /// What is stored.
@@ -150,16 +195,17 @@ impl Header {
 
     /// The length of the payload.
     pub fn payload_bytes(&self) -> usize {
-        match self.layout {
-            Layout::Full => self.boards(),
-            Layout::Compact => self.boards().div_ceil(8),
-            Layout::Classes => self.classes.map_or(0, |[_, stored]| stored.boards() as usize),
-            Layout::Patterns => self.sections().last().map_or(0, |last| last.bits.end),
+        match &self.details {
+            Details::Full { .. } => self.boards(),
+            Details::Compact { .. } => self.boards().div_ceil(8),
+            Details::Patterns { .. } => self.sections().last().map_or(0, |last| last.bits.end),
+            Details::Classes { stored, .. } => stored.boards() as usize,
         }
     }
 
     /// Where each pattern of a pattern table lies in the payload.
     pub fn sections(&self) -> impl Iterator<Item = Section> {
-        self.groups.sections(self.version, self.goal.size()).into_iter()
+        let sections = self.groups().map(|groups| groups.sections(self.version, self.goal.size()));
+        sections.unwrap_or_default().into_iter()
     }
 }
