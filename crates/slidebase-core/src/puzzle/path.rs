@@ -65,6 +65,21 @@ impl Path {
         Self { packed, steps, metric: Metric::Stm }
     }
 
+    /// The same path, copied a word at a time.
+    ///
+    /// The compiler otherwise moves a path into a `Solution` in overlapping pieces, through the stack,
+    /// and the processor stalls on them. That makes converting a batch several times slower.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(super) fn copied_by_words(self) -> Self {
+        let [first, second, third, fourth, fifth] = self.packed;
+        Self {
+            packed: [first, second, third, fourth, fifth],
+            steps: self.steps,
+            metric: self.metric,
+        }
+    }
+
     /// Appends from 0 to 7 steps in one direction, without a branch. Callers stop at `MAX_STEPS`.
     #[inline]
     pub(crate) fn push_run(&mut self, direction: Direction, steps: u8) {

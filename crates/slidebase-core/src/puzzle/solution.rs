@@ -98,7 +98,7 @@ impl Solution {
 impl From<Path> for Solution {
     #[inline]
     fn from(path: Path) -> Self {
-        Self { form: Form::Packed(path) }
+        Self { form: Form::Packed(path.copied_by_words()) }
     }
 }
 
