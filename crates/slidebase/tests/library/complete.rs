@@ -10,43 +10,52 @@ fn strings<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
+/// The most boards of a size whose hints and lists of paths are compared, which is slow.
+const SAMPLED_BOARDS: usize = 700;
+
 /// Every board gets the reference's answers, alone and in a batch, from each of these tables.
 fn compare(goal: Board, metric: Metric, tables: &[Options]) {
     let reference = Reference::new(goal, metric);
-    let (first_path, boards) =
-        (reference.first_paths(), every_board(goal.size()).collect::<Vec<_>>());
-    let expected: Vec<_> =
-        boards.iter().map(|&board| (reference.distance(board), first_path(board))).collect();
+    let first_path = reference.first_paths();
+    let boards: Vec<_> = every_board(goal.size()).collect();
+    let expected_paths: Vec<_> = boards.iter().map(|&board| first_path(board)).collect();
+    let expected_distances: Vec<_> =
+        boards.iter().map(|&board| reference.distance(board)).collect();
     for options in tables {
         let solver = options.clone().metric(metric).open(goal).unwrap();
         assert_eq!(solver.info().counts().unwrap(), reference.counts());
-        let (distances, paths) =
-            (solver.distances(&boards).unwrap(), solver.solutions(&boards).unwrap());
-        for (at, (&board, (distance, path))) in boards.iter().zip(&expected).enumerate() {
+        let distances = solver.distances(&boards).unwrap();
+        let paths = solver.solutions(&boards).unwrap();
+        for (at, &board) in boards.iter().enumerate() {
+            let distance = expected_distances[at];
+            assert_eq!(distances[at], distance, "{board} to {goal}");
             assert_eq!(
-                (distances[at], &paths[at].as_ref().map(Path::to_string)),
-                (*distance, path),
+                paths[at].as_ref().map(Path::to_string),
+                expected_paths[at],
                 "{board} to {goal}"
             );
-            assert_eq!(
-                (solver.distance(board).unwrap(), solver.solve(board).unwrap()),
-                (*distance, paths[at])
-            );
+            assert_eq!(solver.distance(board).unwrap(), distance);
+            assert_eq!(solver.solve(board).unwrap(), paths[at]);
             assert_eq!(board.can_reach(goal), distance.is_some());
             if let Some(path) = paths[at] {
                 assert_eq!(path.moves().try_fold(board, Board::slide), Some(goal));
-                assert_eq!(Some(path.len() as u32), *distance);
+                assert_eq!(Some(path.len() as u32), distance);
             }
         }
-        for &board in boards.iter().step_by(boards.len() / 700 + 1) {
-            let hint = solver.hint(board).unwrap();
-            assert_eq!(hint.map(|hint| hint.distance()), reference.distance(board));
-            assert_eq!(strings(hint.iter().flat_map(|hint| hint.moves())), reference.hints(board));
-            let paths = reference.all_paths(board);
-            assert_eq!(strings(solver.all_paths(board).unwrap()), paths, "{board} to {goal}");
-            assert_eq!(solver.count_paths(board).unwrap(), paths.len() as u64);
+        for &board in boards.iter().step_by(boards.len() / SAMPLED_BOARDS + 1) {
+            compare_choices(&solver, &reference, board);
         }
     }
+}
+
+/// A board has the reference's best moves and shortest paths.
+fn compare_choices(solver: &Solver, reference: &Reference, board: Board) {
+    let hint = solver.hint(board).unwrap();
+    assert_eq!(hint.map(|hint| hint.distance()), reference.distance(board));
+    assert_eq!(strings(hint.iter().flat_map(|hint| hint.moves())), reference.hints(board));
+    let paths = reference.all_paths(board);
+    assert_eq!(strings(solver.all_paths(board).unwrap()), paths, "{board} to {}", solver.goal());
+    assert_eq!(solver.count_paths(board).unwrap(), paths.len() as u64);
 }
 
 fn compare_all_kinds(goal: Board) {
@@ -91,7 +100,8 @@ fn square_boards_agree_with_the_blank_elsewhere() {
 #[test]
 fn ten_cells_agree_with_the_plain_search() {
     let goal = goals(size("5x2")).nth(3).unwrap();
-    let (reference, solver) = (Reference::new(goal, Metric::Stm), in_memory().open(goal).unwrap());
+    let reference = Reference::new(goal, Metric::Stm);
+    let solver = in_memory().open(goal).unwrap();
     assert_eq!(solver.info().counts().unwrap(), reference.counts());
     for board in every_board(goal.size()).step_by(997) {
         assert_eq!(
@@ -106,8 +116,8 @@ fn ten_cells_agree_with_the_plain_search() {
 fn twelve_cells_have_the_published_hardest_boards() {
     for (text, radius, hardest) in [("3x4", 53, 18), ("6x2", 80, 2)] {
         let goal = standard(text);
-        let (full, compact) =
-            (in_memory().open(goal).unwrap(), in_memory().compact(true).open(goal).unwrap());
+        let full = in_memory().open(goal).unwrap();
+        let compact = in_memory().compact(true).open(goal).unwrap();
         let mut boards = full.hardest().unwrap();
         assert_eq!(full.distances(&boards).unwrap(), vec![Some(radius); hardest]);
 
@@ -120,15 +130,22 @@ fn twelve_cells_have_the_published_hardest_boards() {
     }
 }
 
+fn has_blank_in_corner(goal: Board) -> bool {
+    let columns = goal.size().columns();
+    let cells = goal.size().cells();
+    [0, columns - 1, cells - columns, cells - 1].contains(&goal.blank())
+}
+
 #[test]
 fn a_table_built_for_one_goal_serves_its_mirror_images() {
     for built_for in goals(size("2x3")) {
         let bytes = table_bytes(&Options::new(), built_for);
         let table = Table::from_bytes(&bytes).unwrap();
-        let is_corner =
-            |goal: Board| ![[1, 4], [2, 3]][goal.size().rows() - 2].contains(&goal.blank());
         for goal in goals(size("2x3")).chain(goals(size("3x2"))) {
-            assert_eq!(table.for_goal(goal).is_ok(), is_corner(goal) == is_corner(built_for));
+            assert_eq!(
+                table.for_goal(goal).is_ok(),
+                has_blank_in_corner(goal) == has_blank_in_corner(built_for)
+            );
             let Ok(table) = table.for_goal(goal) else { continue };
             let reference = Reference::new(goal, Metric::Stm);
             for board in every_board(goal.size()) {
@@ -149,23 +166,11 @@ fn requests_beyond_a_limit_state_it() {
         solver.solutions(&[standard("2x3"), standard("4x4")]),
         Err(Error::WrongSize { .. })
     ));
-    assert!(
-        in_memory()
-            .metric(Metric::Mtm)
-            .open(standard("4x4"))
-            .unwrap_err()
-            .to_string()
-            .contains("12 cells")
-    );
-    assert!(
-        in_memory()
-            .metric(Metric::Mtm)
-            .compact(true)
-            .open(standard("3x3"))
-            .unwrap_err()
-            .to_string()
-            .contains("stm")
-    );
+    let mtm = in_memory().metric(Metric::Mtm);
+    let too_large = mtm.open(standard("4x4")).unwrap_err();
+    assert!(too_large.to_string().contains("12 cells"));
+    let not_compact = mtm.compact(true).open(standard("3x3")).unwrap_err();
+    assert!(not_compact.to_string().contains("stm"));
     assert!(matches!(
         in_memory().build_missing(false).open(standard("2x4")),
         Err(Error::Missing { .. })

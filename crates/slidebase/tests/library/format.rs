@@ -9,8 +9,9 @@ pub const GOLDEN: [(&str, &[u8]); 4] = [
     ("full", include_bytes!("../golden/v1-full.slide")),
     ("mtm", include_bytes!("../golden/v1-mtm.slide")),
     ("compact", include_bytes!("../golden/v1-compact.slide")),
-    ("patterns", include_bytes!("../golden/v1-patterns.slide")),
+    ("patterns", GOLDEN_PATTERNS),
 ];
+const GOLDEN_PATTERNS: &[u8] = include_bytes!("../golden/v1-patterns.slide");
 const GOLDEN_2: &[u8] = include_bytes!("../golden/v2-patterns.slide");
 const GOAL: &str = "3 0 7 1/5 2 6 4";
 pub const HEADER: usize = 460;
@@ -21,12 +22,11 @@ fn golden_files_open_verify_and_answer() {
     for (name, bytes) in GOLDEN.into_iter().chain([("xz", packed), ("v2", GOLDEN_2)]) {
         let solver = Options::new().open_bytes(bytes.to_vec()).unwrap();
         solver.verify().unwrap();
-        assert_eq!(
-            (solver.goal(), solver.info().version()),
-            (board(GOAL), if name == "v2" { 2 } else { 1 })
-        );
-        let reference =
-            Reference::new(board(GOAL), if name == "mtm" { Metric::Mtm } else { Metric::Stm });
+        let version = if name == "v2" { 2 } else { 1 };
+        let metric = if name == "mtm" { Metric::Mtm } else { Metric::Stm };
+        assert_eq!(solver.goal(), board(GOAL));
+        assert_eq!(solver.info().version(), version);
+        let reference = Reference::new(board(GOAL), metric);
         for board in every_board(solver.goal().size()).step_by(7) {
             assert_eq!(
                 solver.distance(board).unwrap(),
@@ -53,7 +53,7 @@ fn the_generator_still_writes_the_golden_bytes() {
 
 #[test]
 fn borrowed_bytes_need_no_alignment() {
-    let shifted = [&[0][..], GOLDEN[3].1].concat();
+    let shifted = [&[0][..], GOLDEN_PATTERNS].concat();
     assert_eq!(
         Table::from_bytes(&shifted[1..]).unwrap().distance(board("0 3 7 1/5 2 6 4")).unwrap(),
         Some(1)
@@ -84,7 +84,8 @@ fn a_reader_written_from_the_specification_agrees() {
     let file = table_bytes(&Options::new(), goal);
     assert_eq!(file[..16], *b"\x89SLIDE\r\n\x01\0\0\0\x03\x03\0\0");
     assert_eq!(file[16..36], [1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3]);
-    assert_eq!((payload_length(&file), &file[72..80]), (181_440, &[1, 0, 0, 0, 2, 0, 0, 0][..]));
+    assert_eq!(payload_length(&file), 181_440);
+    assert_eq!(file[72..80], [1, 0, 0, 0, 2, 0, 0, 0]);
     let mut resealed = file.clone();
     seal(&mut resealed);
     assert!(resealed == file);
@@ -101,7 +102,8 @@ fn a_reader_written_from_the_specification_agrees() {
     for board in
         every_board(goal.size()).step_by(13).filter(|&board| board.can_reach(goal) && board != goal)
     {
-        let (entry, colour) = (entry_of(board), board.blank() as u32 % 2);
+        let entry = entry_of(board);
+        let colour = board.blank() as u32 % 2;
         assert_eq!(Some(u32::from(entry >> 2) * 2 + colour), reference.distance(board));
         assert_eq!(["d", "l", "r", "u"][usize::from(entry & 3)], reference.hints(board)[0]);
     }
@@ -110,7 +112,7 @@ fn a_reader_written_from_the_specification_agrees() {
 /// The manual promises this to programs without `std`.
 #[test]
 fn a_search_fits_the_stated_stack() {
-    let search = || Table::from_bytes(GOLDEN[3].1).unwrap().distance(board("0 3 7 1/5 2 6 4"));
+    let search = || Table::from_bytes(GOLDEN_PATTERNS).unwrap().distance(board("0 3 7 1/5 2 6 4"));
     let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(search).unwrap();
     assert_eq!(thread.join().unwrap(), Ok(Some(1)));
 }
