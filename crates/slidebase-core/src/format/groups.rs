@@ -83,11 +83,6 @@ impl Groups {
         self.directory_sizes[pattern.tiles() - 1]
     }
 
-    /// The same as [`Groups::directory_size`].
-    pub fn census(&self, pattern: Pattern) -> DirectorySize {
-        self.directory_size(pattern)
-    }
-
     /// Records the size of the directory for patterns of this many tiles.
     pub fn set_directory_size(&mut self, tiles: usize, size: DirectorySize) {
         self.directory_sizes[tiles - 1] = size;
