@@ -51,6 +51,7 @@ impl Workers {
     }
 
     /// Starts the pool, and says whether this many more threads could run beside it.
+    #[cfg_attr(not(feature = "xz"), allow(dead_code, reason = "only the xz encoder asks"))]
     pub(crate) fn has_room_for(&self, threads: usize) -> bool {
         self.pool().is_some() && pool::can_start(threads)
     }
