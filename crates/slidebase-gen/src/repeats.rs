@@ -6,6 +6,7 @@
 
 use std::{collections::VecDeque, mem};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use slidebase_core::{Direction, Size, search::Repeats};
 
@@ -68,10 +69,17 @@ pub struct Automaton {
 impl Automaton {
     /// The automaton that knows what searches of about this many boards in all can show.
     pub fn new(size: Size, boards: usize) -> Self {
-        let mut refused = Vec::new();
-        for start in 0..size.cells() {
-            refused.extend(refused_from(size, start, boards / size.cells()));
-        }
+        let from = |start| refused_from(size, start, boards / size.cells());
+        Self::refusing(size, (0..size.cells()).flat_map(from).collect())
+    }
+
+    /// The same, made on the threads of the current rayon pool.
+    pub fn new_in_parallel(size: Size, boards: usize) -> Self {
+        let from = |start| refused_from(size, start, boards / size.cells());
+        Self::refusing(size, (0..size.cells()).into_par_iter().flat_map_iter(from).collect())
+    }
+
+    fn refusing(size: Size, refused: Vec<Stretch>) -> Self {
         let longest = refused.iter().map(|stretch| stretch.len()).max().unwrap_or(0);
         Self { next: with_links(size, &trie_of(size, &refused)), longest }
     }

@@ -4,7 +4,7 @@ use std::{
 };
 
 use crate::{
-    Board, InputError, QueryError, Size, TableError,
+    Board, InputError, QueryError, Size, Solution, TableError,
     refusal::{Advice, NoScramble, Refusal},
 };
 
@@ -97,6 +97,8 @@ pub enum Error {
         at_least: usize,
         /// The length of a quick path, unless the goal has alike tiles.
         at_most: Option<usize>,
+        /// That path.
+        path: Option<Solution>,
     },
 
     /// The board has more than 25 cells, and about a second of search gave no proof.
@@ -110,6 +112,8 @@ pub enum Error {
         at_least: usize,
         /// The length of a quick path.
         at_most: usize,
+        /// That path.
+        path: Solution,
     },
 
     /// The caller stopped the work; see [`Options::stop_when`](crate::Options::stop_when).

@@ -35,7 +35,7 @@ pub enum Event<'a> {
         at_least: usize,
         /// The length of a quick path, once there is one.
         at_most: Option<usize>,
-        /// The boards expanded so far.
+        /// The nodes so far, as [`SearchStats`](crate::SearchStats) counts them.
         nodes: u64,
     },
     /// A stored table is damaged, and is about to be built anew.
@@ -43,6 +43,15 @@ pub enum Event<'a> {
     Mending {
         /// What is wrong with it.
         cause: &'a Error,
+    },
+    /// A file in the [checkpoint](crate::Request::checkpoint) directory cannot be used, so its work
+    /// will be done again.
+    #[non_exhaustive]
+    IgnoringProgress {
+        /// The file.
+        path: &'a Path,
+        /// Why not.
+        cause: &'a str,
     },
     /// Another process is building the table that is needed.
     Waiting,

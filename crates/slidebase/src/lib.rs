@@ -51,6 +51,7 @@ pub use {
         options::Options,
         packed::Solver,
         scramble::{Scrambles, Shuffles, Wanted},
+        search::{RoundStats, SearchStats, Share},
         tablebase::{Census, Mistake, Quick, Request, Review, Tablebase},
         tables::store::{StoredTable, TableDir, TableFile},
     },

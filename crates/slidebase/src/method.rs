@@ -12,7 +12,7 @@ use crate::{
     Board, Error, Grid, Layout, Metric, Options,
     goal::SizedGoal,
     refusal::Refusal,
-    search::{BoundSource, SearchPlan, Stage},
+    search::{BoundSource, SearchPlan, Stage, Ties},
     tables::{
         ClassTable, TableId, Tables,
         catalog::{Kind, TableSpec},
@@ -24,6 +24,12 @@ use crate::{
 const NODES_BEFORE_OPENING: u64 = 200_000;
 /// The nodes that it spends before it builds the large table: about as long as the build takes.
 const NODES_BEFORE_BUILDING: u64 = 40_000_000;
+
+/// Before it builds a table of classes, a search tries one of up to this many boards, which is made in
+/// memory in some milliseconds.
+const ROUGH_TABLE_BOARDS: u64 = 200_000;
+/// A table of up to this many boards is built so soon that trying without it is not worth while.
+const MOST_BOARDS_BUILT_AT_ONCE: u64 = 4_000_000;
 
 /// Above 25 cells a search gives up after about a second: this many nodes with no table at all.
 const NODES_WITH_NO_TABLE: u64 = 12_000_000;
@@ -72,7 +78,8 @@ impl Method {
         match self {
             Self::LookUp(table) => vec![table.id()],
             Self::Search(plan) => {
-                plan.stages.iter().filter_map(|stage| stage.source.table().copied()).collect()
+                let tables = plan.stages.iter().filter_map(|stage| stage.source.table().copied());
+                tables.filter(|table| !matches!(table, TableId::Scratch(_))).collect()
             }
         }
     }
@@ -100,10 +107,29 @@ impl Planner<'_> {
             return Ok(Method::LookUp(table));
         }
         let stages = match self.class_table(goal) {
-            Some(table) => vec![Stage::unlimited(BoundSource::Classes(table))],
+            Some(table) => self.class_stages(table),
             None => self.pattern_stages(&goal.example())?,
         };
-        Ok(Method::Search(SearchPlan { goal: *goal, metric: self.metric(), stages }))
+        let metric = self.metric();
+        Ok(Method::Search(SearchPlan { goal: *goal, metric, stages, ties: Ties::Alphabetical }))
+    }
+
+    /// The method for a few boards. It gives the same answers as [`Planner::exact`], but a board that is
+    /// near its goal does not wait for a large table of classes to be built.
+    pub fn exact_for_few(&self, goal: &SizedGoal) -> Result<Method, Error> {
+        match self.exact(goal)? {
+            Method::LookUp(CompleteTable::Classes(table)) if self.is_slow_to_build(&table) => {
+                let metric = self.metric();
+                let ties = if metric == Metric::Stm {
+                    Ties::Alphabetical
+                } else {
+                    Ties::ShortestSlideFirst
+                };
+                let stages = self.class_stages(table);
+                Ok(Method::Search(SearchPlan { goal: *goal, metric, stages, ties }))
+            }
+            method => Ok(method),
+        }
     }
 
     /// The method for paths that come at once.
@@ -183,10 +209,27 @@ impl Planner<'_> {
     /// Whether a table stores the target's own classes, with none merged.
     fn has_every_board(&self, table: &ClassTable) -> bool {
         let stored = match &table.id {
-            TableId::Stored(spec) => spec.classes(),
+            TableId::Stored(spec) | TableId::Scratch(spec) => spec.classes(),
             TableId::Given => self.tables.given().and_then(|given| given.stored_classes()),
         };
         stored.is_some_and(|stored| ClassLookup::is_whole(&table.target.classes, &stored))
+    }
+
+    fn is_slow_to_build(&self, table: &ClassTable) -> bool {
+        let TableId::Stored(spec) = &table.id else { return false };
+        let is_large =
+            spec.classes().is_some_and(|stored| stored.boards() > MOST_BOARDS_BUILT_AT_ONCE);
+        spec.size().cells() > MAX_COMPLETE_CELLS && is_large && !self.tables.is_at_hand(&table.id)
+    }
+
+    fn class_stages(&self, table: ClassTable) -> Vec<Stage> {
+        let to_the_end = Stage::unlimited(BoundSource::Classes(table));
+        if !self.is_slow_to_build(&table) {
+            return vec![to_the_end];
+        }
+        let rough = TableSpec::rough(&table.target, self.metric(), ROUGH_TABLE_BOARDS);
+        let source = BoundSource::Classes(ClassTable { id: TableId::Scratch(rough), ..table });
+        vec![Stage { node_limit: NODES_BEFORE_OPENING, ..Stage::unlimited(source) }, to_the_end]
     }
 
     fn pattern_stages(&self, goal: &Grid) -> Result<Vec<Stage>, Error> {
@@ -200,7 +243,7 @@ impl Planner<'_> {
         let size = goal.size();
         Ok(match tables[..] {
             [] => vec![tableless(NODES_WITH_NO_TABLE)],
-            [only] if size.fits_board() => vec![to_the_end(only)],
+            [only] if size.fits_board() && self.tables.is_at_hand(&only) => vec![to_the_end(only)],
             [only] if size.cells() > MAX_PROVED_CELLS => vec![
                 tableless(NODES_BEFORE_THE_TABLE),
                 exactly(BoundSource::Patterns(only), NODES_WITH_THE_TABLE),

@@ -54,6 +54,10 @@ pub enum Refusal {
     TableGoal { asked: String, table: String },
     #[error("an unsolvable board has no distance")]
     UnsolvableAtDistance,
+    #[error("a share is K/N, where K is from 1 to N, and N is at most {most}")]
+    NotAShare { most: u32 },
+    #[error("a share needs a checkpoint directory to leave its work in")]
+    ShareWithoutCheckpoint,
 
     // The puzzle is too large for this work.
     #[error("{work} is limited to {MAX_COMPLETE_CELLS} cells, and {size} has {}", size.cells())]

@@ -106,6 +106,18 @@ impl<'a> Entries<'a> {
         self.payload.get(range).ok_or(TableError::Entries)
     }
 
+    /// A run of one to eight bytes as a word, the first lowest. The word's other bytes may be anything.
+    #[inline(always)]
+    pub fn short_run(&self, at: usize, len: usize) -> Result<u64, TableError> {
+        self.check_once(at / BLOCK_BYTES)?;
+        self.check_once((at + len - 1) / BLOCK_BYTES)?;
+        if let Some(&word) = self.payload.get(at..).and_then(<[u8]>::first_chunk) {
+            return Ok(u64::from_le_bytes(word));
+        }
+        let last_bytes = self.payload.get(at..at + len).ok_or(TableError::Entries)?;
+        Ok(last_bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))
+    }
+
     /// Starts to bring a byte into the cache.
     #[inline(always)]
     pub fn prefetch(&self, at: usize) {

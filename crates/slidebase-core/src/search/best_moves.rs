@@ -1,7 +1,7 @@
 //! A hint, from one shortest path and a round for each other move.
 
 use super::steps::Steps;
-use crate::{Direction, Grid, Hint, Metric, Move, puzzle::moves_of};
+use crate::{Direction, Grid, Hint, Metric, Move};
 
 /// Every first move of a shortest path from `board`, which `shortest` is one of.
 ///
@@ -12,7 +12,7 @@ pub fn best_moves<E>(
     metric: Metric,
     mut has_path: impl FnMut(&Grid, usize) -> Result<bool, E>,
 ) -> Result<Hint, E> {
-    let mut moves = moves_of(shortest.iter(), metric);
+    let mut moves = shortest.moves(metric);
     let Some(first) = moves.next() else { return Ok(Hint::new(0)) };
     let left = moves.count();
     let mut hint = Hint::new(left as u32 + 1);

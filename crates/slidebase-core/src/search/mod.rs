@@ -30,7 +30,7 @@ pub use best_moves::best_moves;
 pub use heuristic::{Heuristic, Node, WithHeuristic};
 pub use linear_conflict::LinearConflict;
 #[cfg(feature = "alloc")]
-pub use multi_tile_classes::MultiTileClasses;
+pub use multi_tile_classes::with_multi_tile_heuristic;
 pub use pattern_heuristic::with_pattern_heuristic;
 pub use repeats::Repeats;
 pub use round::{Ending, Round, Scratch, Visitor};

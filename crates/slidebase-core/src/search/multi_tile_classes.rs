@@ -5,10 +5,12 @@
 //! end and still arrive in time. A slide then goes only as far as its last stop. With a projection and
 //! its transpose, that is one read for each stop.
 
+use core::array::from_fn;
+
 use super::{
-    heuristic::{CHILDREN, Child, Heuristic, Node},
+    heuristic::{CHILDREN, Child, Heuristic, Node, WithHeuristic},
     single_tile_classes::{ClassBounds, Sequences},
-    steps::MOST_WORDS,
+    steps::{FEW_WORDS, MOST_WORDS},
 };
 use crate::{
     Direction, Grid, Size, TableError,
@@ -21,6 +23,20 @@ type Cells = u16;
 
 /// No board has this sequence, since classes count from 1.
 const NO_GOAL: Sequence = Sequence(0);
+
+/// With sides no longer than this, a shortest path has at most 43 slides of up to three steps.
+const LONGEST_SIDE_FOR_FEW_WORDS: usize = 4;
+
+/// Runs `work` with the heuristic of a table in multi-tile moves, on the smallest nodes that suit it.
+pub fn with_multi_tile_heuristic<W: WithHeuristic>(table: ClassBounds<'_>, work: W) -> W::Output {
+    let size = table.size();
+    let heuristic = MultiTileClasses::new(table);
+    if size.rows().max(size.columns()) <= LONGEST_SIDE_FOR_FEW_WORDS {
+        work.run::<_, FEW_WORDS>(&heuristic)
+    } else {
+        work.run::<_, MOST_WORDS>(&heuristic)
+    }
+}
 
 /// Bounds from the rows of one or two projections.
 pub struct MultiTileClasses<'a> {
@@ -37,22 +53,38 @@ pub struct MultiTileClasses<'a> {
 struct Rows {
     /// By the user's cell: the table's first cell of its row.
     first_cell: [u8; MAX_PACKED_CELLS],
-    /// By the table's cell: the user's.
-    user_cell: [Cells; MAX_PACKED_CELLS],
+    /// By the user's cell, and by a bit for each of four cells of its row: the user's cells.
+    user_cells: [[Cells; 16]; MAX_PACKED_CELLS],
+    /// The same for the other cells of a longer row.
+    later_user_cells: [[Cells; 16]; MAX_PACKED_CELLS],
+    width: usize,
     /// By the user's direction: whether it leads to another row.
     is_left_by: [bool; 4],
 }
 
 impl Rows {
     fn of(projection: &Projection, size: Size) -> Self {
+        let width = projection.width;
         let mut user_cell = [0; MAX_PACKED_CELLS];
         for cell in 0..size.cells() {
             user_cell[projection.cell(cell)] = 1 << cell;
         }
+        let first_cell = projection.cells.map(|cell| cell - cell % width as u8);
+        let user_cells_from = |first_column: usize| {
+            first_cell.map(|first| {
+                from_fn(|bits| {
+                    let columns = (first_column..width)
+                        .filter(|column| bits >> (column - first_column) & 1 == 1);
+                    columns.map(|column| user_cell[usize::from(first) + column]).sum()
+                })
+            })
+        };
         let is_vertical = |direction| matches!(direction, Direction::Down | Direction::Up);
         Self {
-            first_cell: projection.cells.map(|cell| cell - cell % projection.width as u8),
-            user_cell,
+            first_cell,
+            user_cells: user_cells_from(0),
+            later_user_cells: user_cells_from(4),
+            width,
             is_left_by: projection.directions.map(is_vertical),
         }
     }
@@ -95,8 +127,7 @@ impl Default for Probes {
 }
 
 impl<'a> MultiTileClasses<'a> {
-    /// The heuristic of a table in multi-tile moves.
-    pub fn new(table: ClassBounds<'a>) -> Self {
+    fn new(table: ClassBounds<'a>) -> Self {
         let size = table.size();
         let mut beyond = [[0; 4]; MAX_PACKED_CELLS];
         for (start, by_direction) in beyond.iter_mut().enumerate().take(size.cells()) {
@@ -135,14 +166,11 @@ impl<'a> MultiTileClasses<'a> {
         first_entry: usize,
     ) -> Result<(), TableError> {
         let rows = &self.rows[view % 2];
-        let width = self.table.lookup.projections[view].width;
-        let bounds = self.table.entries.bytes(first_entry..first_entry + width)?;
-        let cells = &rows.user_cell[rows.first_cell[blank % MAX_PACKED_CELLS].into()..];
-        let mut too_far = 0;
-        for (&bound, &cell) in bounds.iter().zip(cells) {
-            too_far |= cell * Cells::from(bound >= state.moves_left);
-        }
-        state.stops_across &= !too_far;
+        let bounds = self.table.entries.short_run(first_entry, rows.width)?;
+        let too_far = usize::from(bytes_at_least(bounds, state.moves_left));
+        let blank = blank % MAX_PACKED_CELLS;
+        state.stops_across &=
+            !(rows.user_cells[blank][too_far % 16] | rows.later_user_cells[blank][too_far / 16]);
         Ok(())
     }
 
@@ -174,7 +202,7 @@ impl<'a> MultiTileClasses<'a> {
     }
 }
 
-impl Heuristic<MOST_WORDS> for MultiTileClasses<'_> {
+impl<const WORDS: usize> Heuristic<WORDS> for MultiTileClasses<'_> {
     type State = State;
     type Scratch = Probes;
 
@@ -194,7 +222,7 @@ impl Heuristic<MOST_WORDS> for MultiTileClasses<'_> {
     fn root(&self, board: &Grid, length: usize) -> Result<Option<State>, TableError> {
         let lookup = self.table.lookup;
         let blank = board.blank();
-        let moves_left = u8::try_from(length).map_err(|_| TableError::Entries)?;
+        let moves_left = i8::try_from(length).map_err(|_| TableError::Entries)? as u8;
         let mut state = State {
             sequences: Sequences::of(lookup, board),
             stops_ahead: 0,
@@ -211,9 +239,9 @@ impl Heuristic<MOST_WORDS> for MultiTileClasses<'_> {
 
     fn expand(
         &self,
-        parents: &[Node<State, MOST_WORDS>],
+        parents: &[Node<State, WORDS>],
         children: &mut [Child],
-        out: &mut [Node<State, MOST_WORDS>],
+        out: &mut [Node<State, WORDS>],
         Probes(probes): &mut Probes,
     ) -> Result<usize, TableError> {
         // Throughout, a child is dropped by overwriting it, since a branch cannot be predicted.
@@ -262,4 +290,15 @@ impl Heuristic<MOST_WORDS> for MultiTileClasses<'_> {
         }
         Ok(kept)
     }
+}
+
+/// A bit for each of eight bytes that is at least `least`, which is below 128.
+#[inline(always)]
+fn bytes_at_least(bytes: u64, least: u8) -> u8 {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    const TOP_BITS: u64 = 0x80 * EACH_BYTE;
+    // A byte whose top bit has been set keeps it through the subtraction only if it is large enough.
+    let top_bits = (((bytes | TOP_BITS) - u64::from(least % 128) * EACH_BYTE) | bytes) & TOP_BITS;
+    // The product gathers them into the top byte.
+    ((top_bits >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

@@ -4,19 +4,16 @@ use super::{
     few_views::FewViews,
     heuristic::WithHeuristic,
     many_views::ManyViews,
-    steps::{MOST_WORDS, STEPS_PER_WORD},
+    steps::{FEW_WORDS, MOST_WORDS},
 };
 use crate::{
-    limits::{MAX_PACKED_CELLS, MAX_PROVED_CELLS, MAX_STEPS},
+    limits::{MAX_PACKED_CELLS, MAX_PROVED_CELLS},
     patterns::{Bounds, MAX_PARTS, MAX_VIEWS},
 };
 
-/// The words that hold a path on up to 16 cells.
-const FEW_WORDS: usize = MAX_STEPS / STEPS_PER_WORD;
-
 /// Runs `work` with the heuristic whose nodes are smallest, since copying nodes is much of a search.
 ///
-/// The parameters are the most cells, parts and views, and each pair of them fits the usual tables of
+/// The parameters are the most cells, parts and views, and each choice of them fits the usual tables of
 /// one range of sizes.
 pub fn with_pattern_heuristic<W: WithHeuristic>(bounds: Bounds<'_>, work: W) -> W::Output {
     let cells = bounds.goal().size().cells();

@@ -2,7 +2,7 @@
 
 use super::{
     heuristic::{CHILDREN, Child, Heuristic, Node},
-    steps::MOST_WORDS,
+    steps::FEW_WORDS,
 };
 use crate::{
     Direction, Grid, Size, TableError,
@@ -94,7 +94,7 @@ impl Default for Probes {
     }
 }
 
-impl Heuristic<MOST_WORDS> for ClassBounds<'_> {
+impl Heuristic<FEW_WORDS> for ClassBounds<'_> {
     type State = State;
     type Scratch = Probes;
 
@@ -123,9 +123,9 @@ impl Heuristic<MOST_WORDS> for ClassBounds<'_> {
 
     fn expand(
         &self,
-        parents: &[Node<State, MOST_WORDS>],
+        parents: &[Node<State, FEW_WORDS>],
         children: &mut [Child],
-        out: &mut [Node<State, MOST_WORDS>],
+        out: &mut [Node<State, FEW_WORDS>],
         Probes(probes): &mut Probes,
     ) -> Result<usize, TableError> {
         // Throughout, a child is dropped by overwriting it, since a branch cannot be predicted.

@@ -2,13 +2,20 @@
 
 use core::{cmp::Ordering, fmt};
 
-use crate::{Direction, Path, limits::MAX_SEARCHED_STEPS};
+use crate::{
+    Direction, Metric, Move, Path,
+    limits::{MAX_SEARCHED_STEPS, MAX_STEPS},
+    puzzle::moves_of,
+};
 
 /// A step takes two bits.
-pub(super) const STEPS_PER_WORD: usize = 32;
+const STEPS_PER_WORD: usize = 32;
 
 /// The words that hold the steps of any search.
 pub(super) const MOST_WORDS: usize = MAX_SEARCHED_STEPS / STEPS_PER_WORD;
+
+/// The words that hold a shortest path on up to 16 cells, in single-tile moves.
+pub(super) const FEW_WORDS: usize = MAX_STEPS / STEPS_PER_WORD;
 
 /// Steps of the blank, in `WORDS` words. They sort as their letters do, so a prefix comes before
 /// all that extends it.
@@ -47,6 +54,11 @@ impl<const WORDS: usize> Steps<WORDS> {
     /// The steps, from the first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Direction> + Clone {
         (0..self.len().min(Self::CAPACITY)).map(|at| self.step(at))
+    }
+
+    /// The moves that they make in a metric.
+    pub fn moves(&self, metric: Metric) -> impl Iterator<Item = Move> + Clone {
+        moves_of(self.iter(), metric)
     }
 
     fn step(&self, at: usize) -> Direction {

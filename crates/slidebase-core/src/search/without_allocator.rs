@@ -10,7 +10,7 @@ use super::{
     heuristic::BATCH,
     repeats::Repeats,
     round::{Round, Scratch, Visitor, least_stack},
-    steps::{STEPS_PER_WORD, Steps},
+    steps::{FEW_WORDS, Steps},
 };
 use crate::{
     Grid, TableError,
@@ -20,7 +20,6 @@ use crate::{
 
 /// The groups of tiles that a node follows: few enough for the stack of 256 KB that the manual promises.
 const PARTS: usize = 8;
-const WORDS: usize = MAX_STEPS / STEPS_PER_WORD;
 /// Some room beyond the least lets most nodes be expanded in whole batches.
 const STACK_NODES: usize = least_stack(MAX_STEPS) + 2 * BATCH;
 
@@ -43,7 +42,7 @@ pub fn path_within(
     length: usize,
 ) -> Result<Option<Steps>, TableError> {
     let heuristic = FewViews::<MAX_PACKED_CELLS, PARTS>::new(bounds);
-    let round = Round::<_, WORDS>::new(&heuristic, Repeats::SIX_STEPS, length)?;
+    let round = Round::<_, FEW_WORDS>::new(&heuristic, Repeats::SIX_STEPS, length)?;
     let Some(root) = round.root(board)? else { return Ok(None) };
     let stack = &mut [root; STACK_NODES];
     let ending = round.explore(stack, 1, &mut Scratch::default(), &mut StopAtFirstPath)?;

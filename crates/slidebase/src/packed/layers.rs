@@ -6,7 +6,11 @@ use slidebase_core::{complete::Lookup, index::order};
 use slidebase_gen::Plan;
 
 use super::solver::Solver;
-use crate::{Board, Error, Layout, TableError, refusal::Refusal, tables::build::explain};
+use crate::{
+    Board, Error, Layout, TableError,
+    refusal::Refusal,
+    tables::{build::explain, files::check_memory},
+};
 
 /// The entries that a scan tests together for one that is wanted.
 const ENTRIES_AT_A_TIME: usize = 256;
@@ -44,6 +48,7 @@ impl Solver {
     /// A compact table would need a walk from every board. The generator's search is far quicker.
     fn search_again(&self, distances: &RangeInclusive<u32>) -> Result<Vec<usize>, Error> {
         let plan = Plan::compact(self.goal().into());
+        check_memory(plan.memory())?;
         self.options.workers().run(|| {
             let entries = plan.entries_at(distances.clone(), &|_| !self.options.is_stopped());
             entries.map_err(|error| explain(error, plan.memory()))

@@ -8,23 +8,26 @@ use std::{
 use slidebase_core::limits::MAX_PROVED_CELLS;
 use slidebase_gen::Automaton;
 
-use crate::Size;
+use crate::{Size, threads::Workers};
 
 /// How deep an automaton looks, and when that pays.
 #[derive(Clone, Copy)]
 struct Depth {
     /// The boards that it is made from.
     boards: usize,
-    /// The nodes of search from which its extra pruning saves more than it takes to make.
+    /// The nodes of a 5x5 search from which its extra pruning saves more than it takes to make.
     worth_from: u64,
 }
 
-/// The deepest first.
+/// The deepest first. Each saves about a fifth of the nodes that the one after it leaves.
 const DEPTHS: [Depth; 3] = [
     Depth { boards: 20_000_000, worth_from: 60_000_000 },
-    Depth { boards: 2_000_000, worth_from: 4_000_000 },
-    Depth { boards: 60_000, worth_from: 100_000 },
+    Depth { boards: 2_000_000, worth_from: 2_000_000 },
+    Depth { boards: 60_000, worth_from: 30_000 },
 ];
+
+/// A node on up to 16 cells reads fewer views, and so takes about a quarter of the time.
+const SMALL_NODES_FOR_A_LARGE: u64 = 4;
 
 /// A round that is expected to have fewer nodes does not wait for an automaton to be made.
 const LEAST_NODES_TO_WAIT: u64 = 1000;
@@ -53,13 +56,13 @@ pub fn exactly_for(size: Size, nodes: u64) -> Option<Arc<Automaton>> {
         .iter()
         .find(|kept| kept.size == size && kept.boards == depth.boards)
         .map(|kept| kept.automaton.clone());
-    Some(known.unwrap_or_else(|| make(size, depth)))
+    Some(known.unwrap_or_else(|| keep(size, depth, Automaton::new(size, depth.boards))))
 }
 
 /// The deepest automaton at hand, or a deeper one if a round of this many nodes repays it.
 ///
 /// A batch that has searched much will probably search more, so half of the past nodes count too.
-pub fn best_for(size: Size, expected_nodes: u64) -> Option<Arc<Automaton>> {
+pub fn best_for(size: Size, expected_nodes: u64, workers: &Workers) -> Option<Arc<Automaton>> {
     let past_nodes = lock(&NODES).get(&size).copied().unwrap_or(0);
     let (known_boards, known) = deepest_kept(size).unzip();
     if expected_nodes > LEAST_NODES_TO_WAIT
@@ -67,7 +70,9 @@ pub fn best_for(size: Size, expected_nodes: u64) -> Option<Arc<Automaton>> {
         && Some(depth.boards) > known_boards
         && let Ok(_making) = MAKING.try_lock()
     {
-        return Some(make(size, depth));
+        let in_parallel = workers.share(|| Automaton::new_in_parallel(size, depth.boards));
+        let automaton = in_parallel.unwrap_or_else(|| Automaton::new(size, depth.boards));
+        return Some(keep(size, depth, automaton));
     }
     known
 }
@@ -81,7 +86,8 @@ fn depth_worth(size: Size, nodes: u64) -> Option<Depth> {
     if size.cells() > MAX_PROVED_CELLS {
         return None;
     }
-    DEPTHS.into_iter().find(|depth| nodes >= depth.worth_from)
+    let work = if size.fits_board() { nodes / SMALL_NODES_FOR_A_LARGE } else { nodes };
+    DEPTHS.into_iter().find(|depth| work >= depth.worth_from)
 }
 
 fn deepest_kept(size: Size) -> Option<(usize, Arc<Automaton>)> {
@@ -90,8 +96,8 @@ fn deepest_kept(size: Size) -> Option<(usize, Arc<Automaton>)> {
     Some((deepest.boards, deepest.automaton.clone()))
 }
 
-fn make(size: Size, depth: Depth) -> Arc<Automaton> {
-    let automaton = Arc::new(Automaton::new(size, depth.boards));
+fn keep(size: Size, depth: Depth, automaton: Automaton) -> Arc<Automaton> {
+    let automaton = Arc::new(automaton);
     let mut kept = lock(&KEPT);
     kept.truncate(MOST_KEPT - 1);
     kept.insert(0, Kept { size, boards: depth.boards, automaton: automaton.clone() });

@@ -3,7 +3,8 @@
 use slidebase_core::{
     patterns::Bounds,
     search::{
-        ClassBounds, LinearConflict, MultiTileClasses, WithHeuristic, with_pattern_heuristic,
+        ClassBounds, LinearConflict, WithHeuristic, with_multi_tile_heuristic,
+        with_pattern_heuristic,
     },
 };
 
@@ -53,7 +54,7 @@ impl AnyHeuristic<'_> {
             Self::LinearConflict(heuristic) => work.run(heuristic),
             Self::Patterns(bounds) => with_pattern_heuristic(bounds, work),
             Self::Classes(bounds) if self.metric() == Metric::Stm => work.run(&bounds),
-            Self::Classes(bounds) => work.run(&MultiTileClasses::new(bounds)),
+            Self::Classes(bounds) => with_multi_tile_heuristic(bounds, work),
         }
     }
 }

@@ -7,10 +7,12 @@
 //! - a `proof` is the driver: the round that a board has come to, and the jobs that are left of it;
 //! - `pace` picks the threads and the automaton that a round of some size is worth;
 //! - `best_path` is a quick path, with as much of a proof as an effort buys;
-//! - `staged` runs a proof to its end, and turns to stronger tables as its nodes mount.
+//! - `staged` runs a proof to its end, and turns to stronger tables as its nodes mount;
+//! - `resume` does that with a `checkpoint` on disk, for the whole search or for a `share` of it.
 
 mod automata;
 mod best_path;
+mod checkpoint;
 mod deadline;
 mod explore;
 mod heuristic;
@@ -19,10 +21,16 @@ mod pace;
 mod plan;
 mod proof;
 mod respell;
+mod resume;
+mod share;
 mod staged;
+mod stats;
+mod symmetry;
 mod task;
 
 pub use best_path::BestPath;
 pub use deadline::{Deadline, TimeLimit};
-pub use plan::{BoundSource, SearchPlan, Stage};
+pub use plan::{BoundSource, SearchPlan, Stage, Ties};
+pub use share::Share;
 pub use staged::StagedSearch;
+pub use stats::{RoundStats, SearchStats};

@@ -66,7 +66,8 @@ impl Scheduler {
     /// The pace for the work that is expected.
     pub fn pace(&self, size: Size, metric: Metric) -> Pace<'_> {
         let automaton = match metric {
-            Metric::Stm => automata::best_for(size, self.expected),
+            Metric::Stm => automata::best_for(size, self.expected, &self.workers),
+            // An automaton for multi-tile moves saves only a tenth of the nodes, and takes longer to make.
             _ => None,
         };
         let threads = self.workers.count().min(MOST_THREADS_COUNTED);

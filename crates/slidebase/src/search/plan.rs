@@ -13,12 +13,22 @@ pub struct SearchPlan {
     pub metric: Metric,
     /// There is at least one. A board that uses up the last is too hard.
     pub stages: Vec<Stage>,
+    pub ties: Ties,
+}
+
+/// Which of several shortest paths is the answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ties {
+    /// The one whose letters are first in the alphabet, so `dd` before `dl`.
+    Alphabetical,
+    /// The one that a look-up in multi-tile moves gives, so `dl` before `dd`.
+    ShortestSlideFirst,
 }
 
 impl SearchPlan {
     /// A search that keeps to one source of bounds, for as long as it takes.
     pub fn one_stage(goal: SizedGoal, metric: Metric, source: BoundSource) -> Self {
-        Self { goal, metric, stages: vec![Stage::unlimited(source)] }
+        Self { goal, metric, stages: vec![Stage::unlimited(source)], ties: Ties::Alphabetical }
     }
 }
 

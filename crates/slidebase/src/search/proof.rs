@@ -5,10 +5,14 @@ use slidebase_core::search::Steps;
 use super::{
     explore::{Exploration, Paths, Pause},
     heuristic::AnyHeuristic,
-    job::Job,
+    job::{Job, Refuted},
     pace::Pace,
 };
 use crate::{Grid, TableError};
+
+/// One call takes up no more jobs than this, or than its threads want, since a pause wastes the work of
+/// finding the roots of those that it has not come to.
+const MOST_JOBS_A_CALL: usize = 256;
 
 /// How far the search for a board's shortest paths has got: no path is shorter than its round's
 /// length, and these jobs of that round are left.
@@ -56,6 +60,21 @@ impl Proof {
         }
     }
 
+    /// A search for the first path in only some jobs of a round, where shorter paths may exist too.
+    pub fn of_jobs(board: Grid, length: usize, jobs: Vec<Job>) -> Self {
+        Self { jobs, ..Self::new(board, length, Paths::First) }
+    }
+
+    /// What is left of the round.
+    pub fn jobs(&self) -> &[Job] {
+        &self.jobs
+    }
+
+    /// Drops the work that is known to hold no path.
+    pub fn skip(&mut self, refuted: &Refuted) {
+        self.jobs = refuted.left_of(&self.jobs);
+    }
+
     pub fn board(&self) -> &Grid {
         &self.board
     }
@@ -90,16 +109,18 @@ impl Proof {
         pause: Pause<'_>,
     ) -> Result<Advance, TableError> {
         let repeats = pace.repeats(heuristic.metric());
+        let most_jobs = pace.sharing.map_or(0, |sharing| sharing.tasks).max(MOST_JOBS_A_CALL);
+        let taken = self.jobs.len().min(most_jobs);
         let explored = heuristic.run(Exploration {
             board: &self.board,
             length: self.length,
-            jobs: &self.jobs,
+            jobs: &self.jobs[..taken],
             wanted: self.wanted,
             repeats,
             sharing: pace.sharing,
             pause,
         })?;
-        self.jobs = explored.left;
+        self.jobs.splice(..taken, explored.left);
         self.paths.extend(explored.paths);
         self.paths.sort();
         self.longest_refused = self.longest_refused.max(repeats.longest());

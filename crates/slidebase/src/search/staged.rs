@@ -15,13 +15,16 @@ use super::{
     deadline::Deadline,
     explore::Paths,
     heuristic::AnyHeuristic,
+    job::Refuted,
     pace::{Pace, Scheduler},
-    plan::{BoundSource, SearchPlan, Stage},
+    plan::{BoundSource, SearchPlan, Stage, Ties},
     proof::{Proof, Status},
     respell::{respell, with_longer_last_slides},
+    stats::SearchStats,
+    symmetry::mirrored_stretches,
 };
 use crate::{
-    Effort, Error, Event, Grid, Hint, Metric, Solution,
+    Effort, Error, Event, Grid, Hint, Metric, Solution, TableError,
     goal::SizedGoal,
     tables::{TableId, Tables},
 };
@@ -39,12 +42,18 @@ const LAST_BEAM_EFFORT: usize = 8;
 /// Up to 16 cells a quick path only gives the reports their upper bound, so it waits for a long search.
 const NODES_BEFORE_AN_UPPER_BOUND: u64 = 2_000_000;
 
+/// Asked often and from any thread; `true` ends a piece of work early, and loses none of it.
+type WantsPause<'a> = &'a (dyn Fn() -> bool + Sync);
+
 /// The search for one board, with all that it has learned of it.
 pub struct StagedSearch<'a> {
-    tables: Tables<'a>,
-    plan: SearchPlan,
-    start: Grid,
+    pub(super) tables: Tables<'a>,
+    pub(super) plan: SearchPlan,
+    pub(super) start: Grid,
+    /// The stretches that the start's symmetry makes needless.
+    pub(super) mirrored: Refuted,
     deadline: Deadline,
+    pub(super) beams_count_towards_timeout: bool,
     scheduler: Scheduler,
     /// The stage under way, its nodes so far, and its table's values for the start.
     stage: usize,
@@ -55,7 +64,7 @@ pub struct StagedSearch<'a> {
     best_path: Option<BestPath>,
     /// What is proved of the start.
     at_least: usize,
-    nodes: u64,
+    stats: SearchStats,
 }
 
 /// It guides the beams, and its bound sets their effort. So neither depends on which tables are stored.
@@ -68,34 +77,75 @@ struct FirstTable {
 impl<'a> StagedSearch<'a> {
     /// The search for a solvable board.
     pub fn new(tables: Tables<'a>, plan: SearchPlan, start: Grid, deadline: Deadline) -> Self {
+        let mirrored = match &plan.goal {
+            SizedGoal::Board(goal) => mirrored_stretches(&start, goal),
+            SizedGoal::Alike(_) => Refuted::default(),
+        };
         Self {
+            scheduler: Scheduler::new(tables.options),
             tables,
             plan,
             start,
+            mirrored,
+            beams_count_towards_timeout: true,
             deadline,
-            scheduler: Scheduler::new(tables.options),
             stage: 0,
             stage_nodes: 0,
             start_reading: None,
             first_table: None,
             best_path: None,
             at_least: 0,
-            nodes: 0,
+            stats: SearchStats::default(),
         }
     }
 
     /// A shortest path: up to 16 cells the first in the alphabet, and above that the same on every run.
     pub fn shortest_path(&mut self) -> Result<Steps, Error> {
-        let mut proof = Proof::new(self.start, self.read_start_bound()?, Paths::First);
+        if self.plan.ties == Ties::ShortestSlideFirst {
+            let paths = self.all_paths()?.into_iter();
+            let first =
+                paths.min_by(|one, other| one.moves(Metric::Mtm).cmp(other.moves(Metric::Mtm)));
+            return Ok(first.ok_or(TableError::Entries)?);
+        }
+        let mut proof = self.first_round()?;
         loop {
-            self.prepare_round(proof.at_least())?;
-            if let Some(path) = self.quick_path_of(proof.at_least()) {
+            if let Some(path) = self.step_to_shortest_path(&mut proof, &|| false)? {
                 return Ok(path);
             }
-            if self.advance(&mut proof)? == Status::Found {
-                return Ok(proof.paths()[0]);
-            }
         }
+    }
+
+    /// The start of the search for a shortest path.
+    pub(super) fn first_round(&mut self) -> Result<Proof, Error> {
+        Ok(Proof::new(self.start, self.read_start_bound()?, Paths::First))
+    }
+
+    /// Does a piece of that search, and gives its answer if that ends it.
+    pub(super) fn step_to_shortest_path(
+        &mut self,
+        proof: &mut Proof,
+        wants_pause: WantsPause<'_>,
+    ) -> Result<Option<Steps>, Error> {
+        let length = proof.at_least();
+        self.prepare_round(length)?;
+        if let Some(path) = self.quick_path_of(length) {
+            return Ok(Some(path));
+        }
+        proof.skip(&self.mirrored);
+        if self.advance(proof, wants_pause)? != Status::Found {
+            return Ok(None);
+        }
+        let path = proof.paths()[0];
+        // Only wrong entries could have hidden a shorter path from the earlier rounds.
+        if path.moves(self.plan.metric).count() < length {
+            return Err(TableError::Entries.into());
+        }
+        Ok(Some(path))
+    }
+
+    /// The work so far.
+    pub fn stats(&self) -> &SearchStats {
+        &self.stats
     }
 
     /// Every shortest path, in alphabetical order.
@@ -103,7 +153,7 @@ impl<'a> StagedSearch<'a> {
         let mut proof = Proof::new(self.start, self.read_start_bound()?, Paths::All);
         loop {
             self.prepare_round(proof.at_least())?;
-            if self.advance(&mut proof)? == Status::Found {
+            if self.advance(&mut proof, &|| false)? == Status::Found {
                 break;
             }
         }
@@ -124,15 +174,15 @@ impl<'a> StagedSearch<'a> {
 
     /// A shortest path's steps, as an answer.
     pub fn solution(&self, path: &Steps) -> Solution {
-        let unproved = Solution::new(path.iter().collect(), self.plan.metric, 0);
-        Solution::new(path.iter().collect(), self.plan.metric, unproved.len())
+        let metric = self.plan.metric;
+        Solution::new(path.iter().collect(), metric, path.moves(metric).count())
     }
 
     /// Whether a board that has no shorter path has one of this length.
     fn has_path(&mut self, board: &Grid, length: usize) -> Result<bool, Error> {
         let mut proof = Proof::new(*board, length, Paths::First);
         loop {
-            match self.advance(&mut proof)? {
+            match self.advance(&mut proof, &|| false)? {
                 Status::Found => return Ok(true),
                 Status::Refuted => return Ok(false),
                 Status::Unfinished => {}
@@ -141,14 +191,19 @@ impl<'a> StagedSearch<'a> {
     }
 
     /// Does a piece of a proof's round or, if the stage is used up, turns to the next stage.
-    fn advance(&mut self, proof: &mut Proof) -> Result<Status, Error> {
+    pub(super) fn advance(
+        &mut self,
+        proof: &mut Proof,
+        wants_pause: WantsPause<'_>,
+    ) -> Result<Status, Error> {
         let nodes_left = self.current_stage().node_limit.saturating_sub(self.stage_nodes);
         if nodes_left == 0 || proof.at_least() > MAX_SEARCHED_STEPS {
             self.next_stage()?;
             return Ok(Status::Unfinished);
         }
-        let status = self
-            .with_heuristic(|search, heuristic| search.advance_with(heuristic, proof, nodes_left));
+        let status = self.with_heuristic(|search, heuristic| {
+            search.advance_with(heuristic, proof, nodes_left, wants_pause)
+        });
         status.map_err(|error| self.explain_stop(error))
     }
 
@@ -157,20 +212,22 @@ impl<'a> StagedSearch<'a> {
         heuristic: AnyHeuristic<'_>,
         proof: &mut Proof,
         nodes_left: u64,
+        wants_pause: WantsPause<'_>,
     ) -> Result<Status, Error> {
         let size = self.start.size();
-        let (pace, most_nodes) = if self.current_stage().must_repeat_exactly {
-            (Pace::default(), nodes_left)
-        } else {
-            (self.scheduler.pace(size, self.plan.metric), nodes_left.min(self.scheduler.patience()))
+        let is_exact = self.current_stage().must_repeat_exactly;
+        let pace =
+            if is_exact { Pace::default() } else { self.scheduler.pace(size, self.plan.metric) };
+        let earlier_nodes = self.stats.nodes();
+        let reports = AtomicU64::new(earlier_nodes / NODES_BETWEEN_REPORTS);
+        let pause = |nodes: u64| {
+            self.report_now_and_then(earlier_nodes + nodes, &reports);
+            let is_early_pause = nodes >= self.scheduler.patience() || (nodes > 0 && wants_pause());
+            nodes >= nodes_left || (is_early_pause && !is_exact) || self.is_stopped()
         };
-        let reports = AtomicU64::new(self.nodes / NODES_BETWEEN_REPORTS);
-        let pause = |new_nodes: u64| {
-            self.report_now_and_then(self.nodes + new_nodes, &reports);
-            new_nodes >= most_nodes || self.is_stopped()
-        };
+        let length = proof.at_least();
         let advance = proof.advance(heuristic, &pace, &pause)?;
-        self.nodes += advance.nodes;
+        self.stats.add(length, advance.nodes);
         self.stage_nodes += advance.nodes;
         self.scheduler.record(size, &advance);
         if advance.status == Status::Unfinished && self.is_stopped() {
@@ -192,15 +249,14 @@ impl<'a> StagedSearch<'a> {
         self.tables.options.is_stopped() || self.deadline.has_passed()
     }
 
-    fn current_stage(&self) -> &Stage {
+    pub(super) fn current_stage(&self) -> &Stage {
         &self.plan.stages[self.stage]
     }
 
     fn next_stage(&mut self) -> Result<(), Error> {
         if self.stage + 1 == self.plan.stages.len() {
-            let best = self.best_so_far()?;
-            let at_most = best.as_ref().map_or(usize::MAX, Solution::len);
-            return Err(Error::TooHard { at_least: self.at_least, at_most });
+            let path = self.best_so_far()?.ok_or(TableError::Entries)?;
+            return Err(Error::TooHard { at_least: self.at_least, at_most: path.len(), path });
         }
         self.enter_stage(self.stage + 1);
         match self.read_start_bound() {
@@ -213,6 +269,14 @@ impl<'a> StagedSearch<'a> {
             }
             outcome => outcome.map(drop),
         }
+    }
+
+    /// Turns to the strongest table at once, for a search that is known to be long.
+    pub(super) fn enter_last_stage(&mut self) -> Result<(), Error> {
+        while self.stage + 1 < self.plan.stages.len() {
+            self.next_stage()?;
+        }
+        Ok(())
     }
 
     fn enter_stage(&mut self, stage: usize) {
@@ -235,7 +299,7 @@ impl<'a> StagedSearch<'a> {
 
     /// Runs `work` with the current stage's bounds. The time that their table takes to open, or to
     /// build, does not count.
-    fn with_heuristic<T>(
+    pub(super) fn with_heuristic<T>(
         &mut self,
         mut work: impl FnMut(&mut Self, AnyHeuristic<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
@@ -268,12 +332,42 @@ impl<'a> StagedSearch<'a> {
     /// round is worth.
     fn prepare_round(&mut self, length: usize) -> Result<(), Error> {
         self.at_least = self.at_least.max(length);
+        self.run_beams_for(length)
+    }
+
+    fn run_beams_for(&mut self, length: usize) -> Result<(), Error> {
         let Some(first_table) = self.first_table else { return Ok(()) };
         let Some(effort) = self.beam_effort(length.saturating_sub(first_table.start_bound)) else {
             return Ok(());
         };
+        let time_left = self.deadline.suspend();
+        if !self.beams_count_towards_timeout {
+            self.deadline = Deadline::default();
+        }
         let improved = self.improve_best_path(&first_table.id, effort);
+        if !self.beams_count_towards_timeout {
+            self.deadline = time_left.start();
+        }
         improved.map_err(|error| self.explain_stop(error))
+    }
+
+    /// A quick path, and the longest round that the whole search may have to do, given that path.
+    pub(super) fn last_round_to_search(&mut self) -> Result<Option<(Steps, usize)>, Error> {
+        let SizedGoal::Board(goal) = self.plan.goal else { return Ok(None) };
+        if self.start.size().fits_board() {
+            let stop = || self.tables.options.is_stopped();
+            let path: Steps = BestPath::new(&self.start, &goal, &stop)?.steps().collect();
+            return Ok(Some((path, path.moves(self.plan.metric).count())));
+        }
+        // The whole search ends at the first round that its quick path is no longer than.
+        let first_round = self.first_table.map_or(0, |table| table.start_bound);
+        for length in (first_round..=MAX_SEARCHED_STEPS).step_by(2) {
+            self.run_beams_for(length)?;
+            if let Some(best) = self.best_path.as_ref().filter(|best| best.len() <= length) {
+                return Ok(Some((best.steps().collect(), length - 2)));
+            }
+        }
+        Ok(None)
     }
 
     /// The effort for a round that is `gap` moves above the first table's bound. Above 16 cells it
@@ -282,7 +376,7 @@ impl<'a> StagedSearch<'a> {
         let size = self.start.size();
         let later_rounds = gap.checked_sub(LEAST_GAP_FOR_A_BEAM)? / 2;
         let effort = if size.fits_board() {
-            (self.nodes >= NODES_BEFORE_AN_UPPER_BOUND).then_some(FIRST_BEAM_EFFORT)?
+            (self.stats.nodes() >= NODES_BEFORE_AN_UPPER_BOUND).then_some(FIRST_BEAM_EFFORT)?
         } else if size.cells() > MAX_PROVED_CELLS {
             // Such a search gives up within a second.
             FIRST_BEAM_EFFORT
@@ -325,8 +419,9 @@ impl<'a> StagedSearch<'a> {
             return error;
         }
         match self.best_so_far() {
-            Ok(best) => {
-                Error::TimedOut { at_least: self.at_least, at_most: best.map(|it| it.len()) }
+            Ok(path) => {
+                let at_most = path.as_ref().map(Solution::len);
+                Error::TimedOut { at_least: self.at_least, at_most, path }
             }
             Err(error) => error,
         }

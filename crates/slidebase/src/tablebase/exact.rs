@@ -7,6 +7,9 @@ use crate::{
     search::{BoundSource, SearchPlan, StagedSearch},
 };
 
+/// A larger batch is all but sure to have a board that needs the table.
+const MOST_BOARDS_TRIED_WITHOUT_A_TABLE: usize = 64;
+
 impl Tablebase {
     /// The fewest moves from `board` to the goal, or `None` if it is unsolvable.
     pub fn distance(&self, board: impl AnyBoard) -> Result<Option<u32>, Error> {
@@ -14,7 +17,10 @@ impl Tablebase {
         match self.method_for(&board)? {
             None => Ok(None),
             Some(Method::LookUp(table)) => self.look_up_distance(&table, board),
-            Some(Method::Search(plan)) => Ok(Some(self.search_path(plan, board)?.len() as u32)),
+            Some(Method::Search(plan)) => {
+                let (solution, _) = self.search_path(plan, board)?;
+                Ok(Some(solution.len() as u32))
+            }
         }
     }
 
@@ -24,12 +30,8 @@ impl Tablebase {
     /// every run. A hard 5x5 takes hours, and above 25 cells a hard board gives [`Error::TooHard`].
     /// [`Tablebase::quick`] always answers at once.
     pub fn solve(&self, board: impl AnyBoard) -> Result<Option<Solution>, Error> {
-        let board = board.into();
-        match self.method_for(&board)? {
-            None => Ok(None),
-            Some(Method::LookUp(table)) => self.look_up_solution(&table, board),
-            Some(Method::Search(plan)) => Ok(Some(self.search_path(plan, board)?)),
-        }
+        let (solution, _) = self.solve_with_stats(board)?;
+        Ok(solution)
     }
 
     /// The best next moves from `board`, or `None` if it is unsolvable.
@@ -90,14 +92,20 @@ impl Tablebase {
         if !goal.is_reached_from(board)? {
             return Ok(None);
         }
-        Ok(Some(self.planner().exact(&goal)?))
+        // A search that stands in for a look-up has no progress to keep or to share.
+        if self.checkpoint.is_some() {
+            return Ok(Some(self.planner().exact(&goal)?));
+        }
+        Ok(Some(self.planner().exact_for_few(&goal)?))
     }
 
     /// The one table that all of some boards are looked up in, if there is one. Otherwise each board is
     /// asked about alone, and gets its own error.
     fn table_for_batch<B: AnyBoard>(&self, boards: &[B]) -> Option<CompleteTable> {
         let goal = self.sized_goal(common_size(boards)?).ok()?;
-        match self.planner().exact(&goal) {
+        let planner = self.planner();
+        let is_few = boards.len() <= MOST_BOARDS_TRIED_WITHOUT_A_TABLE;
+        match if is_few { planner.exact_for_few(&goal) } else { planner.exact(&goal) } {
             Ok(Method::LookUp(table)) => Some(table),
             _ => None,
         }
@@ -105,12 +113,6 @@ impl Tablebase {
 
     pub(super) fn search(&self, plan: SearchPlan, board: Grid) -> StagedSearch<'_> {
         StagedSearch::new(self.tables(), plan, board, self.time_limit.start())
-    }
-
-    fn search_path(&self, plan: SearchPlan, board: Grid) -> Result<Solution, Error> {
-        let mut search = self.search(plan, board);
-        let path = search.shortest_path()?;
-        Ok(search.solution(&path))
     }
 
     /// Asks a question that one walk to the goal cannot answer, unless the board is unsolvable.

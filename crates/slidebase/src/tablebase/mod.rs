@@ -8,12 +8,13 @@ mod census;
 mod exact;
 mod judge;
 mod look_up;
+mod proofs;
 mod quick;
 mod request;
 mod review;
 mod tables;
 
-use std::{fmt, sync::Arc};
+use std::{fmt, path::Path, sync::Arc};
 
 use slidebase_core::{
     puzzle::{TileSet, raw::refuse_identical_tiles},
@@ -58,6 +59,8 @@ pub struct Tablebase {
     size: Option<Size>,
     pub(crate) options: Options,
     time_limit: TimeLimit,
+    /// Where searches keep their progress.
+    checkpoint: Option<Arc<Path>>,
 }
 
 impl Tablebase {

@@ -1,6 +1,6 @@
 //! The settings of a [`Tablebase`], and their defaults.
 
-use std::{sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use super::Tablebase;
 use crate::{
@@ -28,6 +28,7 @@ pub struct Request {
     size: Option<Size>,
     table: Option<TableFile>,
     timeout: Option<Duration>,
+    checkpoint: Option<PathBuf>,
 }
 
 impl Request {
@@ -64,6 +65,13 @@ impl Request {
         Self { timeout: timeout.into(), ..self }
     }
 
+    /// Keeps the progress of each search for a shortest path or a distance in this directory: every few
+    /// seconds, and when it is stopped or times out. A later call goes on from there, in any process
+    /// and with any number of threads, and gives the answer that an unbroken search would.
+    pub fn checkpoint(self, directory: impl Into<Option<PathBuf>>) -> Self {
+        Self { checkpoint: directory.into(), ..self }
+    }
+
     /// The tablebase, unless the settings contradict each other. No table is built yet.
     pub fn open(mut self) -> Result<Tablebase, Error> {
         let mut cache = TableCache::default();
@@ -87,6 +95,7 @@ impl Request {
             size,
             options: self.options,
             time_limit: self.timeout.map_or(TimeLimit::None, TimeLimit::EachSearch),
+            checkpoint: self.checkpoint.map(Arc::from),
         })
     }
 
@@ -118,6 +127,7 @@ impl From<&Solver> for Tablebase {
             size: Some(solver.goal().size()),
             options: solver.options.clone().metric(solver.bytes.header().metric),
             time_limit: TimeLimit::None,
+            checkpoint: None,
         }
     }
 }

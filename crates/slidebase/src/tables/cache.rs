@@ -29,6 +29,8 @@ pub enum TableId {
     Given,
     /// One of the table directory's.
     Stored(TableSpec),
+    /// One that is made in memory in a moment, even where building is forbidden.
+    Scratch(TableSpec),
 }
 
 /// A table of classes, and the target that it is read for.
@@ -79,14 +81,16 @@ impl Tables<'_> {
     pub fn is_open(&self, id: &TableId) -> bool {
         match id {
             TableId::Given => true,
-            TableId::Stored(spec) => self.cache.slot(&spec.shared()).current().is_some(),
+            TableId::Stored(spec) | TableId::Scratch(spec) => {
+                self.cache.slot(&spec.shared()).current().is_some()
+            }
         }
     }
 
     /// Whether a table can be had without building it.
     pub fn is_at_hand(&self, id: &TableId) -> bool {
         match id {
-            TableId::Given => true,
+            TableId::Given | TableId::Scratch(_) => true,
             TableId::Stored(spec) => self.is_open(id) || is_stored(&spec.shared(), self.options),
         }
     }
@@ -101,6 +105,11 @@ impl Tables<'_> {
             |table: &Arc<OpenTable>| work(table).map_err(|error| table.bytes.blame(error));
         let spec = match (id, &self.cache.given) {
             (TableId::Stored(spec), _) => spec,
+            (TableId::Scratch(spec), _) => {
+                let shared = spec.shared();
+                let options = Options::new().in_memory().threads(1);
+                return work(&self.cache.slot(&shared).open(&shared, &options)?);
+            }
             (TableId::Given, Some(given)) => return work(given),
             (TableId::Given, None) => return Err(Error::unsupported("no table was given")),
         };

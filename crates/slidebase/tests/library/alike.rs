@@ -6,7 +6,7 @@ use slidebase::{
     Error, Goal, Grid, Metric, Notation, Options, Request, Size, TableDir, TableFile, Tablebase,
     Verdict, Wanted,
 };
-use slidebase_core::puzzle::Classes;
+use slidebase_core::puzzle::{Classes, Target};
 use slidebase_gen::Plan;
 
 use crate::{end_of, every_board, grid, in_memory, shuffled, size};
@@ -174,6 +174,16 @@ fn request(options: Options, text: &str, goal: &str, metric: Metric) -> Request 
     Request::new(options).size(size(text)).goal(goal.parse::<Goal>().unwrap()).metric(metric)
 }
 
+/// A table for a goal that stores these classes, in which some of the goal's are merged.
+pub fn class_table(text: &str, goal: &str, merged: &str, metric: Metric) -> TableFile {
+    let alike = goal.parse::<Goal>().unwrap().target(size(text)).unwrap();
+    let target = alike.unwrap_or_else(|| Target::reading(grid(goal)));
+    let plan = Plan::classes(&target, Classes::parse(size(text), merged).unwrap(), metric);
+    let mut bytes = Vec::new();
+    plan.write(&mut bytes, &|_| true).unwrap();
+    TableFile::from_bytes(bytes, &Options::new()).unwrap()
+}
+
 #[test]
 fn every_kind_of_goal_agrees_with_a_plain_search_in_both_metrics() {
     for ((text, goal, drawing), metric) in
@@ -212,16 +222,7 @@ fn a_table_of_merged_classes_guides_a_search_to_the_same_answers() {
     for ((text, goal, drawing, merged), metric) in
         cases.into_iter().flat_map(|case| [(case, Metric::Stm), (case, Metric::Mtm)])
     {
-        let own: Goal = goal.parse().unwrap();
-        let mut bytes = Vec::new();
-        let target = own
-            .target(size(text))
-            .unwrap()
-            .unwrap_or_else(|| slidebase_core::puzzle::Target::reading(grid(goal)));
-        Plan::classes(&target, Classes::parse(size(text), merged).unwrap(), metric)
-            .write(&mut bytes, &|_| true)
-            .unwrap();
-        let table = TableFile::from_bytes(bytes, &Options::new()).unwrap();
+        let table = class_table(text, goal, merged, metric);
         table.verify().unwrap();
         let tablebase = Request::default().table(table).open().unwrap();
         assert_eq!(tablebase.goal_text(size(text)).unwrap(), goal);
@@ -246,6 +247,27 @@ fn multi_tile_paths_on_the_15_puzzle_do_not_depend_on_the_frame() {
         assert_eq!(end_of(&board, &path), tablebase.goal().unwrap().tiles());
         assert_eq!(other.distance(turned(&board)).unwrap(), Some(path.len() as u32));
         assert!((20..=43).contains(&path.len()) && path.is_shortest());
+    }
+}
+
+#[test]
+fn a_near_board_waits_for_no_large_table_and_gets_the_tables_answers() {
+    for metric in [Metric::Stm, Metric::Mtm] {
+        let unbuilt =
+            request(in_memory().build_missing(false), "4x4", "fringe", metric).open().unwrap();
+        let built = request(in_memory(), "4x4", "fringe", metric).open().unwrap();
+        for board in built.shuffles(Wanted::Distance(5..=7), 1).unwrap().take(200) {
+            let board = board.unwrap();
+            assert_eq!(unbuilt.solve(board).unwrap(), built.solve(board).unwrap(), "{board}");
+            assert_eq!(unbuilt.hint(board).unwrap(), built.hint(board).unwrap(), "{board}");
+        }
+    }
+    let one_move = grid("1 2 3/4 5 6/7 8 9/10 11 12/13 0 14");
+    for goal in ["rows", "standard"] {
+        for metric in [Metric::Stm, Metric::Mtm] {
+            let unbuilt = request(in_memory().build_missing(false), "5x3", goal, metric);
+            assert_eq!(unbuilt.open().unwrap().distance(one_move).unwrap(), Some(1));
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod alike;
 mod boards;
 mod c_header;
 mod checking;
+mod checkpoints;
 mod complete;
 mod damage;
 mod format;

@@ -12,7 +12,7 @@ use slidebase_core::{
 };
 use slidebase_gen::Plan;
 
-use crate::{board, goals, in_memory, size, standard, table_bytes};
+use crate::{board, every_board, goals, in_memory, size, standard, table_bytes};
 
 /// One drawing makes a table of version 1, and several with commas between them one of version 2.
 pub fn pattern_bytes(goal: Board, drawings: &str) -> Vec<u8> {
@@ -66,6 +66,30 @@ fn the_search_agrees_with_complete_tables_for_every_cell_of_the_blank() {
                 );
             }
         }
+    }
+}
+
+/// Only half of such a board's tree is searched.
+#[test]
+fn a_board_that_is_its_own_mirror_image_keeps_its_first_path() {
+    for goal in [standard("3x3"), Goal::SNAIL.board(size("3x3")).unwrap()] {
+        let search = Options::new().open_bytes(pattern_bytes(goal, "111 122 222")).unwrap();
+        let table = in_memory().open(goal).unwrap();
+        let homes = |board: Board| -> Vec<usize> {
+            board.tiles().map(|tile| goal.tiles().position(|own| own == tile).unwrap()).collect()
+        };
+        let transposed = |cell: usize| cell % 3 * 3 + cell / 3;
+        let flipped = |cell: usize| cell / 3 * 3 + 2 - cell % 3;
+        let is_kept_by = |homes: &[usize], image: &dyn Fn(usize) -> usize| {
+            (0..9).all(|cell| homes[image(cell)] == image(homes[cell]))
+        };
+        let is_symmetric = |&board: &Board| {
+            let homes = homes(board);
+            is_kept_by(&homes, &transposed) || is_kept_by(&homes, &flipped)
+        };
+        let boards: Vec<_> = every_board(size("3x3")).filter(is_symmetric).collect();
+        assert!(boards.len() > 200);
+        assert_eq!(search.solutions(&boards).unwrap(), table.solutions(&boards).unwrap());
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use slidebase::{Board, Metric, Scrambles};
+use slidebase::{Board, Metric, Request, Scrambles, Wanted};
 
-use crate::{board, every_board, in_memory, reference::Reference, standard};
+use crate::{alike::class_table, board, every_board, in_memory, reference::Reference, standard};
 
 /// Draws 200 times for each of `expected`, and applies a chi-squared test at five standard deviations.
 fn assert_uniform(scrambles: Scrambles, expected: impl Iterator<Item = Board>) {
@@ -79,6 +79,18 @@ fn a_distance_that_no_board_has_is_an_error() {
     assert!(Scrambles::at_distance(&solver, 32..=40, 1).unwrap_err().to_string().contains("31"));
     assert!(Scrambles::at_distance(&solver, 0..=0, 1).is_err());
     assert!(Scrambles::at_distance(&solver, 31..=40, 1).is_ok());
+}
+
+#[test]
+fn a_distance_far_beyond_the_usual_is_refused_after_a_few_boards() {
+    let table = class_table("2x5", "1 2 3 4 5/6 7 8 9 0", "122341234x", Metric::Mtm);
+    let tablebase = Request::default().table(table).open().unwrap();
+    let first =
+        |distance| tablebase.shuffles(Wanted::Distance(distance..=distance), 1)?.next().unwrap();
+    let refusal = first(60).unwrap_err().to_string();
+    assert!(refusal.contains("too rare") && refusal.contains("of 6 random"), "{refusal}");
+    assert!(first(61).unwrap_err().to_string().contains("limited to 60"));
+    assert_eq!(tablebase.distance(first(30).unwrap()).unwrap(), Some(30));
 }
 
 /// Users keep seeds, so these values must never change.

@@ -70,19 +70,22 @@ fn the_tables_of_a_3x6_are_proved_and_agree() {
 #[test]
 fn giving_up_states_the_bounds() {
     let large = tablebase(in_memory(), "9x9");
-    let Err(Error::TooHard { at_least, at_most, .. }) = large.solve(shuffled(&large, 1)[0]) else {
-        panic!()
-    };
+    let board = shuffled(&large, 1)[0];
+    let Err(Error::TooHard { at_least, at_most, path, .. }) = large.solve(board) else { panic!() };
     assert!((300..at_most).contains(&at_least));
+    assert_eq!(path.len(), at_most);
+    assert_eq!(end_of(&board, &path), large.goal().unwrap().tiles());
 
     let request = Request::new(in_memory().compact(true)).size(size("4x6"));
     let hurried = request.timeout(Duration::from_millis(1)).open().unwrap();
-    let Err(Error::TimedOut { at_least, at_most: Some(at_most), .. }) =
-        hurried.solve(shuffled(&hurried, 1)[0])
+    let board = shuffled(&hurried, 1)[0];
+    let Err(Error::TimedOut { at_least, at_most, path: Some(path), .. }) = hurried.solve(board)
     else {
         panic!()
     };
-    assert!((50..at_most).contains(&at_least));
+    assert!((50..path.len()).contains(&at_least));
+    assert_eq!(at_most, Some(path.len()));
+    assert_eq!(end_of(&board, &path), hurried.goal().unwrap().tiles());
     assert!(matches!(
         hurried.stop_when(|| true).solve(shuffled(&hurried, 1)[0]),
         Err(Error::Stopped)

@@ -139,6 +139,12 @@ impl TableSpec {
         Self { metric, puzzle: Puzzle::Classes { target: *target, stored } }
     }
 
+    /// A table of at most this many boards, whose bounds for a target are weak.
+    pub fn rough(target: &Target, metric: Metric, most_boards: u64) -> Self {
+        let stored = merges::within(target, most_boards);
+        Self { metric, puzzle: Puzzle::Classes { target: *target, stored } }
+    }
+
     /// The tables that exact answers use, in the order that a hard board comes to need them. The
     /// largest boards have none.
     pub fn exact(

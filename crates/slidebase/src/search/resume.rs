@@ -1,0 +1,154 @@
+//! The searches that keep their progress in a directory: a whole one, and a share of one.
+
+use std::path::Path;
+
+use slidebase_core::search::Steps;
+
+use super::{
+    checkpoint::{Checkpoint, Problem},
+    job::{Job, Refuted},
+    pace::Pace,
+    proof::Proof,
+    share::{Deal, Share},
+    staged::StagedSearch,
+};
+use crate::Error;
+
+impl<'a> StagedSearch<'a> {
+    /// The path that [`StagedSearch::shortest_path`] gives, for less work if a directory has some of it.
+    pub fn shortest_path_with_checkpoint(&mut self, directory: &Path) -> Result<Steps, Error> {
+        let mut checkpoint = self.open_checkpoint(directory, None)?;
+        if let Some(answer) = checkpoint.answer() {
+            return Ok(answer);
+        }
+        let outcome = self.resume(&mut checkpoint);
+        if let Ok(answer) = outcome {
+            checkpoint.record_answer(answer);
+        }
+        checkpoint.save()?;
+        outcome
+    }
+
+    /// Does what no run has done yet of one share, and leaves that in a directory.
+    pub fn do_share(&mut self, directory: &Path, share: Share) -> Result<(), Error> {
+        let mut checkpoint = self.open_checkpoint(directory, Some(share))?;
+        if checkpoint.answer().is_some() {
+            return Ok(());
+        }
+        let outcome = self.work_on_share(&mut checkpoint, share);
+        checkpoint.save()?;
+        outcome
+    }
+
+    fn open_checkpoint(
+        &mut self,
+        directory: &Path,
+        share: Option<Share>,
+    ) -> Result<Checkpoint<'a>, Error> {
+        // Each run makes its quick paths again. If they used up its time, short runs would not add up.
+        self.beams_count_towards_timeout = false;
+        let problem = Problem { board: self.start, goal: self.plan.goal, metric: self.plan.metric };
+        Checkpoint::open(directory, problem, share, self.tables.options)
+    }
+
+    fn resume(&mut self, checkpoint: &mut Checkpoint<'_>) -> Result<Steps, Error> {
+        let mut proof = self.first_round()?;
+        loop {
+            // Where the answer depends on the count of nodes, none may be skipped.
+            if !self.current_stage().must_repeat_exactly {
+                proof.skip(checkpoint.refuted());
+            }
+            let round = Job::whole(proof.at_least());
+            let outcome = self.step_to_shortest_path(&mut proof, &|| checkpoint.is_save_due());
+            checkpoint.record_refuted(&refuted_parts(&[round], &proof));
+            if let Some(path) = outcome? {
+                return Ok(path);
+            }
+            if checkpoint.is_save_due() {
+                checkpoint.save()?;
+            }
+        }
+    }
+
+    /// Shares do not go round by round. They know a quick path, and each looks for a better one in its
+    /// pieces of one long round. A path that any of them meets lowers the length for all.
+    fn work_on_share(
+        &mut self,
+        checkpoint: &mut Checkpoint<'_>,
+        share: Share,
+    ) -> Result<(), Error> {
+        let mut proof = self.first_round()?;
+        while self.current_stage().must_repeat_exactly {
+            if let Some(answer) = self.step_to_shortest_path(&mut proof, &|| false)? {
+                checkpoint.record_answer(answer);
+                return Ok(());
+            }
+        }
+        self.enter_last_stage()?;
+        let Some((quick_path, length)) = self.last_round_to_search()? else { return Ok(()) };
+        checkpoint.know_path(quick_path);
+        let round = self.mirrored.left_of(&[Job::whole(length)]);
+        let board = self.start;
+        let pace = Pace::default();
+        let repeats = pace.repeats(self.plan.metric);
+        let (pieces, stride) = self.with_heuristic(|_, heuristic| {
+            let pieces = heuristic.run(Deal { board: &board, round: &round, repeats, share })?;
+            Ok((pieces, heuristic.stride()))
+        })?;
+        loop {
+            let best_path = checkpoint.best_path().unwrap_or(quick_path);
+            let best_length = best_path.moves(self.plan.metric).count();
+            let wanted = jobs_to_beat(&pieces, best_path, best_length, stride);
+            let mut jobs = checkpoint.refuted().left_of(&wanted);
+            let Some(&Job { length, .. }) = jobs.first() else { return Ok(()) };
+            jobs.retain(|job| job.length == length);
+
+            let mut proof = Proof::of_jobs(board, length, jobs.clone());
+            let outcome = self.advance(&mut proof, &|| checkpoint.is_save_due());
+            checkpoint.record_refuted(&refuted_parts(&jobs, &proof));
+            if let Some(&path) = proof.paths().first() {
+                checkpoint.publish_path(path)?;
+            }
+            outcome?;
+            if checkpoint.is_save_due() {
+                checkpoint.save()?;
+                checkpoint.read_paths()?;
+            }
+        }
+    }
+}
+
+/// The parts of some jobs of one round that a proof, which was given them, has done without a path.
+fn refuted_parts(jobs: &[Job], proof: &Proof) -> Vec<Job> {
+    let length = jobs[0].length;
+    if proof.at_least() > length {
+        return jobs.to_vec();
+    }
+    let mut open = Refuted::default();
+    for &job in proof.jobs() {
+        open.add(job);
+    }
+    if let Some(&path) = proof.paths().first() {
+        open.add(Job { length, start: path, end: None });
+    }
+    open.left_of(jobs)
+}
+
+/// The same stretches, each as long as a path there may be and still beat the best one: before it in
+/// the alphabet an equal length would do, and after it only a shorter.
+fn jobs_to_beat(pieces: &[Job], best_path: Steps, best_length: usize, stride: usize) -> Vec<Job> {
+    let mut jobs = Vec::new();
+    for piece in pieces {
+        if piece.start < best_path {
+            let end = if piece.ends_after(&best_path) { Some(best_path) } else { piece.end };
+            jobs.push(Job { length: piece.length.min(best_length), end, ..*piece });
+        }
+        if piece.ends_after(&best_path)
+            && let Some(shorter) = best_length.checked_sub(stride)
+        {
+            let start = piece.start.max(best_path);
+            jobs.push(Job { length: piece.length.min(shorter), start, ..*piece });
+        }
+    }
+    jobs
+}
