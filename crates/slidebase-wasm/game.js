@@ -7,14 +7,6 @@ import { checkOptions, movesText } from "./values.js";
 /** @typedef {Pick<api.Game, "board" | "atLeast" | "atMost" | "legalMoves" | "nextMove">} View */
 /** @typedef {View & { id: number, outcome: boolean }} State */
 
-/**
- * Ends a game inside the module once JavaScript has collected its `Game`.
- * @type {FinalizationRegistry<{ instance: Instance, id: number }>}
- */
-const finalizer = new FinalizationRegistry(({ instance, id }) => {
-  instance.ask({ job: "end", game: id });
-});
-
 /** @implements {api.Game} */
 export class Game {
   #instance;
@@ -27,7 +19,7 @@ export class Game {
   constructor(instance, state) {
     this.#instance = instance;
     this.#state = state;
-    finalizer.register(this, { instance, id: state.id });
+    instance.endGameWhenCollected(this, state.id);
   }
 
   get board() {

@@ -1,7 +1,7 @@
 // The package's interface, which `types.d.ts` documents.
 
 import { Solver } from "./solver.js";
-import { boardText, checkOptions, goalText, movesText } from "./values.js";
+import { boardFields, checkOptions, goalFields, movesText, pickOptions } from "./values.js";
 import { Instance, compile } from "./wasm.js";
 
 /** @import * as api from "./types.d.ts" */
@@ -20,23 +20,18 @@ export async function load(options) {
   sharedInstance ??= new Instance(module);
   const instance = sharedInstance;
   return {
-    solver: (options) => new Solver(module, options),
-    parseBoard: (board, options) =>
-      instance.ask({
-        job: "parseBoard",
-        board: boardText(board),
-        ...checkOptions(options, ["size"]),
-      }),
-    parseGoal: (goal, options) =>
-      instance.ask({ job: "parseGoal", goal: goalText(goal), ...checkOptions(options, ["size"]) }),
+    solver: (options) => new Solver(module, options, checkOptions),
+    parseBoard(board, options) {
+      const { size } = checkOptions(options, ["size"]);
+      return instance.ask({ job: "parseBoard", ...boardFields(board), size });
+    },
+    parseGoal(goal, options) {
+      const { size } = checkOptions(options, ["size"]);
+      return instance.ask({ job: "parseGoal", ...goalFields(goal), size });
+    },
     isSolvable(board, options) {
       const { goal, size } = checkOptions(options, ["goal", "size"]);
-      return instance.ask({
-        job: "isSolvable",
-        board: boardText(board),
-        goal: goalText(goal),
-        size,
-      });
+      return instance.ask({ job: "isSolvable", ...boardFields(board), ...goalFields(goal), size });
     },
     rewrite(moves, options) {
       const changes = checkOptions(options, ["invert", "transpose", "simplify", "notation", "to"]);
@@ -45,11 +40,22 @@ export async function load(options) {
   };
 }
 
+// Released programs pass spare options to the three functions below, so they must ignore them.
+
 /** @type {typeof api.parseBoard} */
-export const parseBoard = async (board, options) => (await load()).parseBoard(board, options);
+export async function parseBoard(board, options) {
+  const slidebase = await load();
+  return slidebase.parseBoard(board, pickOptions(options, ["size"]));
+}
 
 /** @type {typeof api.parseGoal} */
-export const parseGoal = async (goal, options) => (await load()).parseGoal(goal, options);
+export async function parseGoal(goal, options) {
+  const slidebase = await load();
+  return slidebase.parseGoal(goal, pickOptions(options, ["size"]));
+}
 
 /** @type {typeof api.isSolvable} */
-export const isSolvable = async (board, options) => (await load()).isSolvable(board, options);
+export async function isSolvable(board, options) {
+  const slidebase = await load();
+  return slidebase.isSolvable(board, pickOptions(options, ["goal", "size"]));
+}

@@ -2,12 +2,12 @@
 
 import { Game } from "./game.js";
 import {
-  boardText,
-  checkOptions,
+  boardFields,
   distanceRange,
-  goalText,
+  goalFields,
   isUint32,
   movesText,
+  pickOptions,
   seedOrRandom,
   tableBytes,
 } from "./values.js";
@@ -18,25 +18,33 @@ import { Instance, compile } from "./wasm.js";
 /** @implements {api.Solver} */
 export class Solver {
   #instance;
+  #readOptions;
   /** @type {api.Solver["counts"] | undefined} */
   #counts;
 
   /** @param {api.OpenOptions} [options] */
   static async open(options) {
-    const solver = new Solver(await compile(), options);
-    solver.#openTable();
-    return solver;
+    // Released programs pass spare options to this solver, and copy `counts` with its other properties.
+    const solver = new Solver(await compile(), options, pickOptions);
+    return Object.defineProperty(solver, "counts", {
+      value: solver.counts,
+      configurable: true,
+      enumerable: true,
+      writable: true,
+    });
   }
 
   /**
    * @param {WebAssembly.Module} module
-   * @param {api.OpenOptions} [options]
+   * @param {api.OpenOptions | undefined} options
+   * @param {typeof pickOptions} readOptions Decides what becomes of an option that does not exist.
    */
-  constructor(module, options) {
+  constructor(module, options, readOptions) {
     if (!(module instanceof WebAssembly.Module)) {
       throw new TypeError("a solver comes from `await Solver.open(options)`");
     }
-    const { goal, size, metric, table, timeout, onProgress } = checkOptions(options, [
+    this.#readOptions = readOptions;
+    const { goal, size, metric, table, timeout, onProgress } = readOptions(options, [
       "size",
       "goal",
       "metric",
@@ -50,20 +58,27 @@ export class Solver {
     this.#instance = new Instance(module, { timeout, onProgress });
     if (table !== undefined) this.#instance.keepTable(tableBytes(table));
     /** @type {Pick<api.Solver, "goal" | "metric">} */
-    const opened = this.#instance.ask({ job: "open", goal: goalText(goal), size, metric });
+    const opened = this.#instance.ask({ job: "open", ...goalFields(goal), size, metric });
     this.goal = opened.goal;
     this.metric = opened.metric;
   }
 
   /** @returns {api.Solver["counts"]} */
   get counts() {
-    if (this.#counts === undefined) return this.#openTable();
-    return this.#counts;
+    if (this.#counts !== undefined) return this.#counts;
+    /** @type {api.Solver["counts"]} */
+    const counts = this.#instance.ask({ job: "counts" }, Infinity);
+    this.#counts = counts;
+    return counts;
+  }
+
+  free() {
+    this.#instance.free();
   }
 
   /** @type {api.Solver["distance"]} */
   distance(board) {
-    return this.#ask("distance", board);
+    return this.#search("distance", board);
   }
 
   /** @type {api.Solver["bound"]} */
@@ -73,32 +88,32 @@ export class Solver {
 
   /** @type {api.Solver["solve"]} */
   solve(board, options) {
-    return this.#ask("solve", board, checkOptions(options, ["notation"]));
+    return this.#search("solve", board, this.#readOptions(options, ["notation"]));
   }
 
   /** @type {api.Solver["moves"]} */
   moves(board, options) {
-    return this.#ask("moves", board, checkOptions(options, ["notation"]));
+    return this.#search("moves", board, this.#readOptions(options, ["notation"]));
   }
 
   /** @type {api.Solver["hint"]} */
   hint(board, options) {
-    return this.#ask("hint", board, checkOptions(options, ["notation"]));
+    return this.#search("hint", board, this.#readOptions(options, ["notation"]));
   }
 
   /** @type {api.Solver["allPaths"]} */
   allPaths(board, options) {
-    return this.#ask("allPaths", board, checkOptions(options, ["notation"]));
+    return this.#search("allPaths", board, this.#readOptions(options, ["notation"]));
   }
 
   /** @type {api.Solver["countPaths"]} */
   countPaths(board) {
-    return this.#ask("countPaths", board);
+    return this.#search("countPaths", board);
   }
 
   /** @type {api.Solver["quick"]} */
   quick(board, options) {
-    return this.#ask("quick", board, checkOptions(options, ["effort", "notation"]));
+    return this.#ask("quick", board, this.#readOptions(options, ["effort", "notation"]));
   }
 
   /** @type {api.Solver["game"]} */
@@ -109,8 +124,8 @@ export class Solver {
 
   /** @type {api.Solver["check"]} */
   check(board, moves, options) {
-    const { notation, quick: effort } = checkOptions(options, ["notation", "quick"]);
-    const { length, illegalMove, ...verdict } = this.#ask("check", board, {
+    const { notation, quick: effort } = this.#readOptions(options, ["notation", "quick"]);
+    const { length, illegalMove, ...verdict } = this.#search("check", board, {
       moves: movesText(moves),
       notation,
       effort,
@@ -126,7 +141,7 @@ export class Solver {
   review(board, moves, options) {
     return this.#ask("review", board, {
       moves: movesText(moves),
-      ...checkOptions(options, ["notation"]),
+      ...this.#readOptions(options, ["notation"]),
     });
   }
 
@@ -134,24 +149,27 @@ export class Solver {
   apply(board, moves, options) {
     return this.#ask("apply", board, {
       moves: movesText(moves),
-      ...checkOptions(options, ["notation"]),
+      ...this.#readOptions(options, ["notation"]),
     });
   }
 
   /** @type {api.Solver["draw"]} */
   draw(board, moves = "", options) {
-    const { svg, notation } = checkOptions(options, ["svg", "notation"]);
+    const { svg, notation } = this.#readOptions(options, ["svg", "notation"]);
     return this.#ask(svg ? "drawSvg" : "drawText", board, { moves: movesText(moves), notation });
   }
 
   /** @type {api.Solver["scramble"]} */
   scramble(options) {
-    return this.scrambles(1, checkOptions(options, ["distance", "solvable", "seed", "quick"]))[0];
+    return this.scrambles(
+      1,
+      this.#readOptions(options, ["distance", "solvable", "seed", "quick"]),
+    )[0];
   }
 
   /** @type {api.Solver["scrambles"]} */
   scrambles(count, options) {
-    const { distance, solvable, seed, quick, distinct } = checkOptions(options, [
+    const { distance, solvable, seed, quick, distinct } = this.#readOptions(options, [
       "distance",
       "solvable",
       "seed",
@@ -170,16 +188,29 @@ export class Solver {
     });
   }
 
-  /** Builds the table if there is none yet, and returns its counts. */
-  #openTable() {
-    /** @type {api.Solver["counts"]} */
-    const counts = this.#instance.ask({ job: "counts" }, Infinity);
-    this.#counts = counts;
-    return counts;
+  /**
+   * As `#ask`, for a job that proves the board's distance. A timeout tells how far it got.
+   * @type {(job: string, board: unknown, fields?: object) => any}
+   */
+  #search(job, board, fields) {
+    try {
+      return this.#ask(job, board, fields);
+    } catch (error) {
+      if (!(error instanceof DOMException && error.name === "TimeoutError")) throw error;
+      const request = { job: "boundsAfterTimeout", ...boardFields(board) };
+      throw timeoutWithBounds(this.#instance.ask(request, Infinity));
+    }
   }
 
   /** @type {(job: string, board: unknown, fields?: object) => any} */
   #ask(job, board, fields) {
-    return this.#instance.ask({ job, board: boardText(board), ...fields });
+    return this.#instance.ask({ job, ...boardFields(board), ...fields });
   }
+}
+
+/** @param {Pick<api.TimeoutError, "atLeast" | "atMost">} bounds */
+function timeoutWithBounds({ atLeast, atMost }) {
+  const upperBound = atMost === null ? "" : ` and at most ${atMost}`;
+  const message = `timed out: the board needs at least ${atLeast}${upperBound} moves`;
+  return Object.assign(new DOMException(message, "TimeoutError"), { atLeast, atMost });
 }

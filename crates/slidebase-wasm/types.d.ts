@@ -29,7 +29,7 @@ export type MovesLike = string | readonly (string | number)[];
 /** How hard to try for a short path, from 1 to 9. The default is 4, and 1 needs no table. */
 export type Effort = number;
 
-/** The package's `slidebase.wasm`: its address, its bytes, or compiled. */
+/** The package's `slidebase.wasm`: its URL, its path in Node, its bytes, or compiled. */
 export type ModuleLike = string | URL | BufferSource | WebAssembly.Module;
 
 export interface Board {
@@ -50,10 +50,22 @@ export interface OpenOptions {
    * goal and metric become the defaults.
    */
   table?: ArrayBuffer | ArrayBufferView;
-  /** Seconds after which a search throws. The default is no limit. */
+  /** Seconds after which a search throws a `TimeoutError`. The default is no limit. */
   timeout?: number;
   /** Hears how much of the build is done, from 0 to 1. */
   onProgress?: (done: number) => void;
+}
+
+/**
+ * What a search throws when its solver's `timeout` has passed. It is a `DOMException`. The calls that
+ * prove one board's distance give the bounds; `review`, `quick`, scrambles and games do not.
+ */
+export interface TimeoutError extends Error {
+  name: "TimeoutError";
+  /** No path has fewer moves. */
+  atLeast?: number;
+  /** The length of a path that is known. A goal with alike tiles may have none. */
+  atMost?: number | null;
 }
 
 export interface NotationOptions {
@@ -155,7 +167,7 @@ export interface RewriteOptions extends NotationOptions {
   to?: Notation;
 }
 
-/** The loaded module. None of its calls needs `await`. */
+/** The loaded module. None of its calls needs `await`, and an option that does not exist throws. */
 export interface Slidebase {
   /** A solver that builds its tables when it first needs them. */
   solver(options?: OpenOptions): Solver;
@@ -172,7 +184,10 @@ export interface Slidebase {
 /** Loads the module: the first that is supplied, or else the copy inside the package's script. */
 export function load(options?: { module?: ModuleLike }): Promise<Slidebase>;
 
-/** Answers boards for one goal. A bad board, or an option that does not exist, throws. */
+/**
+ * Answers boards for one goal. A bad board throws. So does an option that does not exist, unless the
+ * solver is from `Solver.open`, which ignores it.
+ */
 export class Solver {
   private constructor();
 
@@ -187,6 +202,12 @@ export class Solver {
   readonly metric: Metric;
   /** The number of boards at each distance, or `null` where there is no table of every board. */
   readonly counts: readonly number[] | null;
+
+  /**
+   * Lets go of the solver's tables and games, even while something still refers to it or to them. Any
+   * later call on it, or on one of its games, throws.
+   */
+  free(): void;
 
   /** The fewest moves to the goal, or `null` if the board is unsolvable. */
   distance(board: BoardLike): number | null;
@@ -227,13 +248,13 @@ export class Solver {
   scrambles(count: number, options?: ScrambleOptions & { distinct?: boolean }): Board[];
 }
 
-/** As `load()`'s call of this name, but it gives a promise. */
+/** As `load()`'s call of this name, but it gives a promise, and ignores spare options. */
 export function parseBoard(board: BoardLike, options?: { size?: Size }): Promise<Board>;
 
-/** As `load()`'s call of this name, but it gives a promise. */
+/** As `load()`'s call of this name, but it gives a promise, and ignores spare options. */
 export function parseGoal(goal: GoalLike, options?: { size?: Size }): Promise<Board>;
 
-/** As `load()`'s call of this name, but it gives a promise, which is always truthy. */
+/** As `load()`'s call of this name, but it gives a promise (always truthy), and ignores spare options. */
 export function isSolvable(
   board: BoardLike,
   options?: { goal?: GoalLike; size?: Size },

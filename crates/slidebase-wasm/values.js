@@ -1,6 +1,9 @@
-// Checks a caller's values, and turns them into the text that the module reads.
+// Checks a caller's values, and turns them into the fields of a request to the module.
 
 /** @import * as api from "./types.d.ts" */
+
+const MIN_SIDE = 2;
+const MAX_SIDE = 16;
 
 /** Longer than any board, so that the reader can still count the cells of one that is too large. */
 const MAX_LIST_LENGTH = 1024;
@@ -8,13 +11,25 @@ const MAX_LIST_LENGTH = 1024;
 const NOT_A_BOARD = "a board is a string, or an array of up to 256 tiles or of their rows";
 
 /**
- * The options, unless they are no object or have a name that would be ignored.
+ * The options that have these names. Any other is ignored, as is a value that is no object, such as
+ * the index that `map` passes.
  * @template {object} T
  * @param {T | undefined} options
  * @param {(keyof T & string)[]} names
  * @returns {Partial<T>}
  */
-export function checkOptions(options, names) {
+export function pickOptions(options, names) {
+  /** @type {Partial<T>} */
+  const picked = {};
+  for (const name of names) picked[name] = options?.[name];
+  return picked;
+}
+
+/**
+ * As `pickOptions`, but it throws where that would ignore something.
+ * @type {typeof pickOptions}
+ */
+export const checkOptions = (options, names) => {
   if (options === undefined) return {};
   const known = names.join(", ");
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
@@ -25,8 +40,8 @@ export function checkOptions(options, names) {
       throw new TypeError(`there is no option ${given}; there are ${known}`);
     }
   }
-  return options;
-}
+  return pickOptions(options, names);
+};
 
 /** @param {api.MovesLike} moves */
 export function movesText(moves) {
@@ -35,20 +50,49 @@ export function movesText(moves) {
   throw new TypeError("the moves must be a string or an array");
 }
 
+/**
+ * The fields of a request for a board; see `src/boards.rs`. Rows of plain tiles go as they are. Every
+ * other form goes as text, so that one reader judges them all.
+ * @param {unknown} board
+ * @param {"board" | "goal"} [name]
+ * @returns {Record<string, string>}
+ */
+export function boardFields(board, name = "board") {
+  if (typeof board === "string") return { [name]: board };
+  const list = isBoard(board) ? rowsOf(board) : board;
+  if (!isList(list)) throw new TypeError(NOT_A_BOARD);
+  if (!isPlainGrid(list)) return { [name]: listText(list, tileOrRowText) };
+  return {
+    [`${name}Size`]: `${list.length}x${list[0].length}`,
+    [`${name}Tiles`]: list.join(","),
+  };
+}
+
 /** @param {api.GoalLike} [goal] */
-export function goalText(goal) {
-  return goal === undefined ? undefined : boardText(goal);
+export function goalFields(goal) {
+  return goal === undefined ? {} : boardFields(goal, "goal");
 }
 
 /**
- * A board as text, so that one reader judges every form.
- * @param {unknown} board
+ * Whether a list is rows of one length, with each number from 0 up exactly once.
+ * @param {ArrayLike<unknown>} rows
+ * @returns {rows is number[][]}
  */
-export function boardText(board) {
-  if (typeof board === "string") return board;
-  if (isBoard(board)) return listText(rowsOf(board), tileOrRowText);
-  if (isList(board)) return listText(board, tileOrRowText);
-  throw new TypeError(NOT_A_BOARD);
+function isPlainGrid(rows) {
+  if (!Array.isArray(rows) || !hasLengthOfSide(rows)) return false;
+  for (const row of rows) {
+    if (!Array.isArray(row) || !hasLengthOfSide(row) || row.length !== rows[0].length) return false;
+  }
+  const tiles = new Set(rows.flat());
+  for (let tile = 0; tile < rows.length * rows[0].length; tile++) {
+    if (!tiles.has(tile)) return false;
+  }
+  return true;
+}
+
+/** @param {unknown[]} list */
+function hasLengthOfSide(list) {
+  return list.length >= MIN_SIDE && list.length <= MAX_SIDE;
 }
 
 /** @param {unknown} item */

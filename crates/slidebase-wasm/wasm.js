@@ -35,12 +35,32 @@ async function download(address) {
   return response.arrayBuffer();
 }
 
+/**
+ * Whether an address names a file. In a page or its worker none does, since `fetch` takes them all.
+ * @param {string | URL} address
+ */
+function isFile(address) {
+  return globalThis.location === undefined && !/^(https?|blob|data):/i.test(String(address));
+}
+
+/**
+ * @param {string | URL} address A path or a file URL.
+ * @returns {Promise<BufferSource>}
+ */
+async function readFile(address) {
+  // The name is in a variable, so that bundlers do not look for this module.
+  const name = "node:fs/promises";
+  const files = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+  return files.readFile(/^file:/i.test(String(address)) ? new URL(address) : address);
+}
+
 /** @param {api.ModuleLike} [source] */
 async function fromSource(source) {
   if (source instanceof WebAssembly.Module) return source;
   if (source === undefined) return WebAssembly.compile(await embeddedBytes());
   if (typeof source === "string" || source instanceof URL) {
-    return WebAssembly.compile(await download(source));
+    const bytes = isFile(source) ? await readFile(source) : await download(source);
+    return WebAssembly.compile(bytes);
   }
   return WebAssembly.compile(source);
 }
@@ -84,10 +104,18 @@ class Deadline {
 
 /** The module, with its own memory. */
 export class Instance {
-  #wasm;
+  /** @type {Exports | undefined} Until it is freed. */
+  #exports;
   #timeout;
   #answer = "";
   #deadline = new Deadline(Infinity);
+  /**
+   * Each instance has its own, since a shared one would keep them all from being collected.
+   * @type {FinalizationRegistry<number>}
+   */
+  #finalizer = new FinalizationRegistry((id) => {
+    if (this.#exports) this.ask({ job: "end", game: id });
+  });
 
   /**
    * @param {WebAssembly.Module} module
@@ -110,8 +138,23 @@ export class Instance {
         return this.#deadline.hasPassed;
       },
     };
-    this.#wasm = /** @type {Exports} */ (new WebAssembly.Instance(module, { host }).exports);
+    this.#exports = /** @type {Exports} */ (new WebAssembly.Instance(module, { host }).exports);
     this.#timeout = timeout;
+  }
+
+  get #wasm() {
+    if (!this.#exports) throw new Error("this solver has been freed");
+    return this.#exports;
+  }
+
+  /** Lets go of the memory. WebAssembly has no way to return it but through the collector. */
+  free() {
+    this.#exports = undefined;
+  }
+
+  /** @type {(game: object, id: number) => void} */
+  endGameWhenCollected(game, id) {
+    this.#finalizer.register(game, id);
   }
 
   /** @param {Uint8Array} bytes */

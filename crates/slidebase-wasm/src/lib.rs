@@ -2,6 +2,8 @@
 //!
 //! An instance holds one solver at most, so JavaScript's collector frees a table with its instance.
 
+mod boards;
+mod bounds;
 mod fields;
 mod games;
 mod host;

@@ -6,6 +6,7 @@ use slidebase::{
 };
 
 use crate::{
+    boards, bounds,
     fields::{Fields, Result},
     json::{self, list, object, or_null, quoted},
 };
@@ -23,7 +24,7 @@ impl<'a> Question<'a> {
     pub fn read(tablebase: &'a Tablebase, fields: Fields<'a>) -> Result<Self> {
         Ok(Self {
             tablebase,
-            board: tablebase.read(fields.text_or_empty("board"))?,
+            board: boards::board(fields, tablebase)?,
             moves: fields.text_or_empty("moves"),
             effort: fields.get("effort")?,
             notation: fields.get_or_default("notation")?,
@@ -31,6 +32,7 @@ impl<'a> Question<'a> {
     }
 
     pub fn answer(&self, job: &str) -> Result<String> {
+        bounds::forget_report();
         match job {
             "distance" => Ok(or_null(self.tablebase.distance(self.board)?)),
             "bound" => Ok(or_null(self.tablebase.bound(self.board)?)),

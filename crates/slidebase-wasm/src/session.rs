@@ -1,11 +1,11 @@
 //! Serves requests from the library. Answers are JSON.
 
 use slidebase::{
-    Event, Goal, Grid, Moves, Options, Request, Size, TableFile, Tablebase,
-    internal::ShuffleRequest,
+    Event, Moves, Options, Request, Size, TableFile, Tablebase, internal::ShuffleRequest,
 };
 
 use crate::{
+    boards, bounds,
     fields::{Fields, Result},
     games::Games,
     host,
@@ -29,13 +29,14 @@ impl Session {
             return self.games.serve(job, id, fields);
         }
         match job {
-            "parseBoard" => parse_board(fields),
+            "parseBoard" => Ok(json::board(&boards::board_alone(fields)?)),
             "parseGoal" => Ok(json::board(&goal_request(fields)?.open()?.goal()?)),
             "isSolvable" => is_solvable(fields),
             "rewrite" => rewrite(fields),
             "open" => self.open(fields),
             "counts" => counts(self.tablebase()?),
             "scramble" => scrambles(self.tablebase()?, fields),
+            "boundsAfterTimeout" => bounds_after_timeout(self.tablebase()?, fields),
             "game" => self.start_game(fields),
             _ => Question::read(self.tablebase()?, fields)?.answer(job),
         }
@@ -47,7 +48,7 @@ impl Session {
 
     fn open(&mut self, fields: Fields<'_>) -> Result<String> {
         let size: Option<Size> = fields.get("size")?;
-        let goal: Option<Goal> = fields.get("goal")?;
+        let goal = boards::goal(fields)?;
         let options = Options::new()
             .in_memory()
             .frugal(true)
@@ -70,7 +71,7 @@ impl Session {
 
     fn start_game(&mut self, fields: Fields<'_>) -> Result<String> {
         let tablebase = self.tablebase()?;
-        let board = tablebase.read(fields.text_or_empty("board"))?;
+        let board = boards::board(fields, tablebase)?;
         match tablebase.game(board)? {
             Some(game) => Ok(self.games.start(game)),
             None => Ok(json::NULL.to_owned()),
@@ -79,26 +80,27 @@ impl Session {
 }
 
 fn report(event: Event<'_>) {
-    if let Event::Progress { done, .. } = event {
-        host::progress(done);
+    match event {
+        Event::Progress { done, .. } => host::progress(done),
+        Event::Searching { at_least, at_most, .. } => bounds::note_report(at_least, at_most),
+        _ => {}
     }
 }
 
 /// A request for the goal and the size in the fields, for the jobs that need no table.
 fn goal_request(fields: Fields<'_>) -> Result<Request> {
     let size: Option<Size> = fields.get("size")?;
-    let goal: Option<Goal> = fields.get("goal")?;
+    let goal = boards::goal(fields)?;
     Ok(Request::default().goal(goal).size(size))
 }
 
-fn parse_board(fields: Fields<'_>) -> Result<String> {
-    let board = Grid::parse(fields.text_or_empty("board"), fields.get("size")?)?;
-    Ok(json::board(&board))
+fn bounds_after_timeout(tablebase: &Tablebase, fields: Fields<'_>) -> Result<String> {
+    Ok(bounds::after_timeout(tablebase, boards::board(fields, tablebase)?))
 }
 
 fn is_solvable(fields: Fields<'_>) -> Result<String> {
     let tablebase = goal_request(fields)?.open()?;
-    let board = tablebase.read(fields.text_or_empty("board"))?;
+    let board = boards::board(fields, &tablebase)?;
     Ok(tablebase.is_solvable(board)?.to_string())
 }
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Solver, load } from "../slidebase.js";
+import { load } from "../slidebase.js";
 import { command } from "./tools.js";
 
 const slidebase = await load();
@@ -23,13 +23,14 @@ test("once it is loaded, nothing needs await", () => {
   assert.deepEqual([length, illegalMove], [3, 3]);
   assert.deepEqual(solver.review("123456078", "rudr"), [{ number: 2, played: "u", best: ["r"] }]);
   assert.equal(
-    new Set(solver.scrambles(116, { distance: 8, distinct: true }).map((it) => `${it.tiles}`)).size,
+    new Set(solver.scrambles(116, { distance: 8, distinct: true }).map((board) => `${board.tiles}`))
+      .size,
     116,
   );
 });
 
-test("a slip in the options throws", async () => {
-  await assert.rejects(Solver.open({ size: "3x3", gaol: "snail" }), /no option gaol/);
+test("a slip in the options throws", () => {
+  assert.throws(() => slidebase.solver({ size: "3x3", gaol: "snail" }), /no option gaol/);
   const solver = slidebase.solver({ size: "2x2" });
   assert.throws(() => solver.scramble(20), /distance/);
   assert.throws(() => solver.solve("1203", "labels"), /notation/);

@@ -31,7 +31,8 @@ function queueSearch(goal, columns) {
 
 for (const goal of ["123456780", "123804765", "537048126", "123450", "405132"]) {
   test(`every board to ${goal}`, async () => {
-    const [solver, truth] = [await Solver.open({ goal }), queueSearch(goal, 3)];
+    const solver = await Solver.open({ goal });
+    const truth = queueSearch(goal, 3);
     const boards = arrangements(goal);
     const paths = command(["solve", "--goal", goal], boards);
     boards.forEach((board, index) => {
@@ -46,7 +47,8 @@ for (const goal of ["123456780", "123804765", "537048126", "123450", "405132"]) 
 
 for (const puzzle of ["2x3 mtm", "5x2 mtm", "3x4 stm", "4x4 stm", "3x5 stm", "8x2 stm"]) {
   test(`every job agrees with the command on ${puzzle}`, async () => {
-    const [[size, metric], progress] = [puzzle.split(" "), []];
+    const [size, metric] = puzzle.split(" ");
+    const progress = [];
     const onProgress = (done) => progress.push(done);
     const solver = await Solver.open({ size, metric, goal: "snail", onProgress });
     assert.ok(progress.length > 0 && progress.every((done) => done >= 0 && done <= 1));
