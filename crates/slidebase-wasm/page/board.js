@@ -40,14 +40,16 @@ export function rowsOf({ rows, columns, tiles }) {
 export const boardToText = (board) => rowsOf(board).join("/");
 
 /**
- * The tile that a step slides, unless the gap is at that edge.
- * @type {(board: Board, step: string) => number | undefined}
+ * The tile to push for a move of one or more steps in one direction, unless that leaves the board.
+ * @type {(board: Board, move: string) => number | undefined}
  */
-export function tileMovedBy(board, step) {
+export function tileMovedBy(board, move) {
   const gap = placeOf(board, 0);
-  const row = gap.row + STEPS[step].rows;
-  const column = gap.column + STEPS[step].columns;
-  return rowsOf(board)[row]?.[column];
+  const step = STEPS[move[0]];
+  const row = gap.row + step.rows * move.length;
+  const column = gap.column + step.columns * move.length;
+  if (column < 0 || column >= board.columns) return undefined;
+  return board.tiles[row * board.columns + column];
 }
 
 /** @type {(board: Board, first: number, second: number) => Board} */

@@ -36,10 +36,31 @@ export function onPress(id, act) {
 }
 
 /**
- * In a text area Enter submits with Ctrl, or if the text `isWhole`, and otherwise starts a line.
- * @type {(id: string, isWhole: (text: string) => boolean, act: () => void) => void}
+ * After a choice by mouse or finger the focus goes to the board, so that an arrow key moves a tile and
+ * does not choose again. Someone who is choosing with the arrow keys keeps it.
+ * @type {(field: HTMLSelectElement, act: () => void) => void}
  */
-export function onSubmit(id, isWhole, act) {
+export function onChoice(field, act) {
+  let isUsingKeys = false;
+  field.addEventListener("keydown", () => {
+    isUsingKeys = true;
+  });
+  for (const type of ["pointerdown", "blur"]) {
+    field.addEventListener(type, () => {
+      isUsingKeys = false;
+    });
+  }
+  field.addEventListener("change", () => {
+    act();
+    if (!isUsingKeys) element("board").focus({ preventScroll: true });
+  });
+}
+
+/**
+ * In a text area Enter submits with Ctrl, or if the text `isWhole`, and otherwise starts a line.
+ * @type {(id: string, act: () => void, isWhole?: (text: string) => boolean) => void}
+ */
+export function onSubmit(id, act, isWhole) {
   const form = element(id, HTMLFormElement);
   const area = form.querySelector("textarea");
   form.addEventListener("submit", (event) => {
@@ -48,7 +69,7 @@ export function onSubmit(id, isWhole, act) {
   });
   area?.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    if (!event.ctrlKey && !event.metaKey && !isWhole(area.value)) return;
+    if (!event.ctrlKey && !event.metaKey && !isWhole?.(area.value)) return;
     event.preventDefault();
     form.requestSubmit();
   });

@@ -1,52 +1,71 @@
 // Entering a real puzzle by tapping where each of its tiles is.
 
-import { element, onPress, setEnabled, setText, setVariables } from "./dom.js";
+import { element, newElement, onPress, setEnabled, setText, setVariables } from "./dom.js";
 
 /** @import { Board } from "./types.d.ts" */
 
 const dialog = element("entry", HTMLDialogElement);
 const grid = element("entry-grid");
 
-/** @type {number[]} The cell of each tile so far, from tile 1. */
-let cells = [];
+/** @type {Board} The board so far, with 0 in each cell that has no tile yet. */
+let board;
+/** The tiles from 1 to this one are on the board. */
+let tilesPlaced = 0;
+/** @type {(board: Board) => void} */
+let onDone;
 
 onPress("entry-cancel", () => dialog.close());
-onPress("entry-back", () => draw(cells.slice(0, -1)));
+onPress("entry-back", () => {
+  board.tiles[board.tiles.indexOf(tilesPlaced)] = 0;
+  tilesPlaced -= 1;
+  draw();
+});
+onPress("entry-done", () => {
+  dialog.close();
+  onDone(board);
+});
 
-/** @param {number[]} placed */
-function draw(placed) {
-  cells = placed;
-  setText("entry-title", `Tap where tile ${cells.length + 1} is`);
-  setEnabled(element("entry-back"), cells.length > 0);
-  grid.querySelectorAll("button").forEach((button, cell) => {
-    button.textContent = `${cells.indexOf(cell) + 1 || ""}`;
-    button.classList.toggle("home", cells.includes(cell));
-  });
+const isComplete = () => tilesPlaced === board.tiles.length - 1;
+
+/** @param {number} cell */
+function placeTile(cell) {
+  if (isComplete() || board.tiles[cell] !== 0) return;
+  tilesPlaced += 1;
+  board.tiles[cell] = tilesPlaced;
+  draw();
 }
 
-/**
- * @param {Board} like A board of the size.
- * @param {(board: Board) => void} done
- */
-export function enterBoard(like, done) {
-  const { rows, columns } = like;
-  const newCell = (/** @type {unknown} */ _, /** @type {number} */ cell) => {
-    const row = Math.floor(cell / columns);
-    const column = cell % columns;
-    const button = document.createElement("button");
-    button.className = "tile";
-    button.ariaLabel = `Row ${row + 1}, column ${column + 1}`;
-    setVariables(button, { row, column });
-    button.onclick = () => {
-      if (!cells.includes(cell)) draw([...cells, cell]);
-      if (cells.length < rows * columns - 1) return;
-      dialog.close();
-      done({ rows, columns, tiles: like.tiles.map((_, at) => cells.indexOf(at) + 1) });
-    };
-    return button;
-  };
+function draw() {
+  const title = isComplete() ? "Is this your puzzle?" : `Tap where tile ${tilesPlaced + 1} is`;
+  setText("entry-title", title);
+  setEnabled(element("entry-back"), tilesPlaced > 0);
+  setEnabled(element("entry-done"), isComplete());
+  for (const [cell, button] of grid.querySelectorAll("button").entries()) {
+    const tile = board.tiles[cell];
+    button.textContent = tile === 0 ? "" : String(tile);
+    button.classList.toggle("home", tile !== 0);
+  }
+}
+
+/** @param {number} cell */
+function newCell(cell) {
+  const row = Math.floor(cell / board.columns);
+  const column = cell % board.columns;
+  const button = newElement("button", "");
+  button.className = "tile";
+  button.ariaLabel = `Row ${row + 1}, column ${column + 1}`;
+  setVariables(button, { row, column });
+  button.onclick = () => placeTile(cell);
+  return button;
+}
+
+/** @type {(size: { rows: number, columns: number }, done: (board: Board) => void) => void} */
+export function enterBoard({ rows, columns }, done) {
+  board = { rows, columns, tiles: Array(rows * columns).fill(0) };
+  tilesPlaced = 0;
+  onDone = done;
   setVariables(grid, { rows, columns });
-  grid.replaceChildren(...like.tiles.map(newCell));
-  draw([]);
+  grid.replaceChildren(...board.tiles.map((_, cell) => newCell(cell)));
+  draw();
   dialog.showModal();
 }

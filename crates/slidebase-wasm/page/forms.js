@@ -1,160 +1,193 @@
-// Choosing a size, a goal and a board.
+// Choosing a size, a goal, a metric and a board.
 
-import { boardToText, sizeOf } from "./board.js";
-import { element, onPress, onSubmit, setText } from "./dom.js";
+import { startPuzzle } from "./actions.js";
+import { rowsOf, sizeOf } from "./board.js";
+import { element, messageOf, onChoice, onPress, onSubmit, setText } from "./dom.js";
 import { enterBoard } from "./entry.js";
-import { slidebase } from "./library.js";
-import { GOAL_NAMES, shuffle, start, state, update } from "./state.js";
+import { isNamedGoal, rulesWithNamedGoal, rulesWithOwnGoal } from "./rules.js";
+import { shuffle, shuffleToDistance } from "./shuffler.js";
+import { state, update } from "./state.js";
 import { drawGoal } from "./tiles.js";
+import { isWholeBoard, readings } from "./typed.js";
 
-/** @import { Board } from "./types.d.ts" */
 /** @import { Notice } from "./state.js" */
+/** @import { Board, Metric } from "./types.d.ts" */
 
-const MOST_OFFERED = 10;
+const MIN_SIDE = 2;
+/** Longer sides make the tiles too small for a finger. They can still be pasted. */
+const MAX_OFFERED_SIDE = 10;
 
-const sides = [element("rows", HTMLSelectElement), element("columns", HTMLSelectElement)];
+const OTHER_SIZE = "Your goal is of another size, so the standard one is used.";
+
+const rowsField = element("rows", HTMLSelectElement);
+const columnsField = element("columns", HTMLSelectElement);
 const goalField = element("goal", HTMLSelectElement);
-const goalText = element("goal-text", HTMLTextAreaElement);
-const boardText = element("board-text", HTMLTextAreaElement);
+const metricField = element("metric", HTMLSelectElement);
+const distanceField = element("distance", HTMLInputElement);
+const goalArea = element("goal-text", HTMLTextAreaElement);
+const boardArea = element("board-text", HTMLTextAreaElement);
 
-/** The goal that the fields were last filled in for. */
-let filled = "";
+/** The goal that the fields were last filled in for. Until it changes, they keep what is typed. */
+let shownGoal = "";
 
-/** @type {(board: Board) => string} */
-const asRows = (board) => boardToText(board).replaceAll(",", " ").replaceAll("/", "\n");
-/** @type {(size: string) => string} */
-const inWords = (size) => size.replace("x", " × ");
-
-/**
- * Does what a form asks, and brings its outcome into view: the board, or why not.
- * @type {(form: string, what: string, act: () => void) => void}
- */
-function attempt(form, what, act) {
-  try {
-    act();
-    element("board").focus({ preventScroll: true });
-    element("play-area").scrollIntoView({ block: "nearest" });
-  } catch (error) {
-    update({ problem: { form, text: `${what}: ${/** @type {Error} */ (error).message}.` } });
-    element("problem").scrollIntoView({ block: "nearest" });
-  }
-}
-
-/**
- * The boards that a text can be: at the size in play, and at its own. Rows leave only one.
- * @param {string} text
- */
-function readings(text) {
-  /** @type {Board[]} */
-  const boards = [];
-  /** @type {Error[]} */
-  const errors = [];
-  for (const size of [sizeOf(state.puzzle.goal), undefined]) {
-    try {
-      const board = slidebase.parseBoard(text, { size });
-      if (!boards.some((other) => sizeOf(other) === sizeOf(board))) boards.push(board);
-    } catch (error) {
-      errors.push(/** @type {Error} */ (error));
-    }
-  }
-  if (boards.length === 0) throw errors[errors[1].message.includes("give the size") ? 0 : 1];
-  return boards;
-}
-
-/**
- * Starts a board, with the goal that the form shows if that fits it.
- * @type {(board: Board, notice?: Notice) => void}
- */
-function load(board, notice) {
-  if (goalField.value !== "own") return start(board, goalField.value, notice);
-  const typed = goalText.value;
-  const fits = readings(typed).some(
-    (goal) =>
-      goal.tiles.length === board.tiles.length &&
-      (sizeOf(goal) === sizeOf(board) || !/[\n/]/.test(typed.trim())),
-  );
-  if (fits) return start(board, typed, notice);
-  start(board, "standard", {
-    ...notice,
-    text: `Your goal is of another size, so the standard one is used. ${notice?.text ?? ""}`,
-  });
-}
-
-function loadText() {
-  const [board, other] = readings(boardText.value);
-  const offers = other && { [`Read as ${inWords(sizeOf(other))}`]: () => load(other) };
-  load(board, offers && { text: `Read as ${inWords(sizeOf(board))}.`, offers });
-}
-
-/**
- * Whether Enter should submit, and not start the next row: `1 2 3 4` may be a 2x2, or the top of a 4x4.
- * @param {string} text
- */
-const isWhole = (text) =>
-  !text.includes("\n") &&
-  (/[/[]|\w{9}/.test(text) || text.trim().split(/[\s,]+/).length > MOST_OFFERED);
-
-onSubmit("board-form", isWhole, () => attempt("board-form", "That cannot be loaded", loadText));
-
-onSubmit("goal-form", isWhole, () =>
-  attempt("goal-form", "That is not a goal", () => {
-    const [goal] = readings(goalText.value);
-    if (sizeOf(goal) === sizeOf(state.puzzle.goal)) start(state.puzzle.board, boardToText(goal));
-    else shuffle(sizeOf(goal), boardToText(goal));
-  }),
-);
-
-onSubmit("shuffle-form", isWhole, () =>
-  attempt("shuffle-form", "That cannot be shuffled", () => {
-    const distance = element("distance", HTMLInputElement).valueAsNumber || undefined;
-    shuffle(sizeOf(state.puzzle.goal), state.puzzle.goalName, distance);
-  }),
-);
-
-onPress("enter", () =>
-  enterBoard(state.puzzle.goal, (board) =>
-    attempt("board-form", "That cannot be loaded", () => load(board)),
-  ),
-);
-
-for (const field of sides) {
-  // The focus stays, since the other side may be next.
-  field.addEventListener("change", () => {
-    const isNamed = Object.hasOwn(GOAL_NAMES, state.puzzle.goalName);
-    shuffle(
-      sides.map((side) => side.value).join("x"),
-      isNamed ? state.puzzle.goalName : "standard",
-    );
-    if (!isNamed)
-      update({ notice: { text: "Your goal is of another size, so the standard one is used." } });
-  });
-}
-
-goalField.addEventListener("change", () => {
-  if (goalField.value === "own") update();
-  else start(state.puzzle.board, goalField.value);
+onChoice(rowsField, changeSize);
+onChoice(columnsField, changeSize);
+onChoice(goalField, changeGoal);
+onChoice(metricField, changeMetric);
+onSubmit("goal-form", setOwnGoal, isWholeBoard);
+onSubmit("board-form", loadTypedBoard, isWholeBoard);
+onSubmit("shuffle-form", () => {
+  shuffleAgain();
+  showBoard();
+});
+onPress("again", () => {
+  if (distanceField.reportValidity()) shuffleAgain();
+});
+onPress("enter", () => enterBoard(state.puzzle.board, loadBoard));
+document.addEventListener("input", () => {
+  if (state.problem) update({ problem: undefined });
 });
 
-document.addEventListener("input", () => state.problem && update({ problem: undefined }));
+/** @param {Board} board */
+const sizeInWords = ({ rows, columns }) => `${rows} × ${columns}`;
+
+function showBoard() {
+  element("board").focus({ preventScroll: true });
+  element("play-area").scrollIntoView({ block: "nearest" });
+}
+
+/** @type {(form: string, text: string) => void} */
+function showProblem(form, text) {
+  update({ problem: { form, text } });
+  element("problem").scrollIntoView({ block: "nearest" });
+}
+
+function changeSize() {
+  const { goalText, metric } = state.puzzle.rules;
+  const size = `${rowsField.value}x${columnsField.value}`;
+  if (isNamedGoal(goalText)) shuffle(rulesWithNamedGoal(goalText, size, metric));
+  else shuffle(rulesWithNamedGoal("standard", size, metric), { text: OTHER_SIZE });
+}
+
+function changeGoal() {
+  const { board, rules } = state.puzzle;
+  // An own goal is only a form to fill in so far.
+  if (goalField.value === "own") update();
+  else startPuzzle(board, rulesWithNamedGoal(goalField.value, sizeOf(board), rules.metric));
+}
+
+function changeMetric() {
+  const { board, rules } = state.puzzle;
+  startPuzzle(board, { ...rules, metric: /** @type {Metric} */ (metricField.value) });
+}
+
+function shuffleAgain() {
+  const { rules } = state.puzzle;
+  if (distanceField.value === "") shuffle(rules);
+  else shuffleToDistance(rules, distanceField.valueAsNumber);
+}
+
+function setOwnGoal() {
+  const { board, rules } = state.puzzle;
+  let goal;
+  try {
+    [goal] = readings(goalArea.value, sizeOf(board));
+  } catch (error) {
+    showProblem("goal-form", `That is not a goal: ${messageOf(error)}.`);
+    return;
+  }
+  const newRules = rulesWithOwnGoal(goal, rules.metric);
+  if (sizeOf(goal) === sizeOf(board)) startPuzzle(board, newRules);
+  else shuffle(newRules);
+  showBoard();
+}
+
+function loadTypedBoard() {
+  let boards;
+  try {
+    boards = readings(boardArea.value, sizeOf(state.puzzle.board));
+  } catch (error) {
+    showProblem("board-form", `That cannot be loaded: ${messageOf(error)}.`);
+    return;
+  }
+  const [board, otherReading] = boards;
+  if (!otherReading) {
+    loadBoard(board);
+    return;
+  }
+  loadBoard(board, {
+    text: `Read as ${sizeInWords(board)}.`,
+    offers: { [`Read as ${sizeInWords(otherReading)}`]: () => loadBoard(otherReading) },
+  });
+}
+
+/**
+ * Starts a board, with the goal that the form shows.
+ * @type {(board: Board, notice?: Notice) => void}
+ */
+function loadBoard(board, notice) {
+  const { metric } = state.puzzle.rules;
+  if (goalField.value === "own") startWithTypedGoal(board, notice);
+  else startPuzzle(board, rulesWithNamedGoal(goalField.value, sizeOf(board), metric), notice);
+  showBoard();
+}
+
+/**
+ * The board is kept even if the goal is of no use.
+ * @type {(board: Board, notice?: Notice) => void}
+ */
+function startWithTypedGoal(board, notice) {
+  const { metric } = state.puzzle.rules;
+  const typed = goalArea.value;
+  /** @param {string} why */
+  const startWithStandardGoal = (why) => {
+    const rules = rulesWithNamedGoal("standard", sizeOf(board), metric);
+    startPuzzle(board, rules, { ...notice, text: `${why} ${notice?.text ?? ""}`.trim() });
+  };
+
+  let goal;
+  try {
+    [goal] = readings(typed, sizeOf(board));
+  } catch (error) {
+    startWithStandardGoal("Your goal cannot be read, so the standard one is used.");
+    // What was typed stays in its form, to be corrected.
+    goalField.value = "own";
+    goalArea.value = typed;
+    update({ problem: { form: "goal-form", text: `That is not a goal: ${messageOf(error)}.` } });
+    return;
+  }
+  if (sizeOf(goal) === sizeOf(board)) startPuzzle(board, rulesWithOwnGoal(goal, metric), notice);
+  else startWithStandardGoal(OTHER_SIZE);
+}
 
 export function drawForms() {
   const { puzzle, problem } = state;
-  const { goal, goalName } = puzzle;
-  if (filled !== `${goalName} ${sizeOf(goal)}`) {
-    filled = `${goalName} ${sizeOf(goal)}`;
-    [goal.rows, goal.columns].forEach((side, at) => {
-      const offered = Array.from({ length: MOST_OFFERED - 1 }, (_, index) => index + 2);
-      sides[at].replaceChildren(
-        ...[...new Set([...offered, side])].map((length) => new Option(`${length}`)),
-      );
-      sides[at].value = `${side}`;
-    });
-    goalField.value = Object.hasOwn(GOAL_NAMES, goalName) ? goalName : "own";
-    goalText.value = asRows(goal);
+  const { goal, goalText, metric } = puzzle.rules;
+  if (shownGoal !== `${goalText} ${sizeOf(goal)}`) {
+    shownGoal = `${goalText} ${sizeOf(goal)}`;
+    drawSide(rowsField, goal.rows);
+    drawSide(columnsField, goal.columns);
+    goalField.value = isNamedGoal(goalText) ? goalText : "own";
+    const lines = rowsOf(goal).map((row) => row.join(" "));
+    goalArea.value = lines.join("\n");
     drawGoal(goal);
   }
+  if (metricField.value !== metric) metricField.value = metric;
   element("goal-form").hidden = goalField.value !== "own";
-  if (problem && element(problem.form).nextElementSibling !== element("problem"))
-    element(problem.form).after(element("problem"));
+
+  const message = element("problem");
+  if (problem && element(problem.form).nextElementSibling !== message) {
+    element(problem.form).after(message);
+  }
   setText("problem", problem?.text ?? "");
+}
+
+/** @type {(field: HTMLSelectElement, side: number) => void} */
+function drawSide(field, side) {
+  field.replaceChildren();
+  for (let length = MIN_SIDE; length <= MAX_OFFERED_SIDE; length++) {
+    field.append(new Option(String(length)));
+  }
+  if (side > MAX_OFFERED_SIDE) field.append(new Option(String(side)));
+  field.value = String(side);
 }

@@ -1,90 +1,58 @@
-// The count, the hint, the notice and the buttons around the board.
+// The count, the hint and the buttons around the board.
 
-import { sizeOf, tileDirection, tileMovedBy } from "./board.js";
-import { element, movesInWords, newElement, onPress, setEnabled, setText } from "./dom.js";
+import { openSolution, toggleHint, undo } from "./actions.js";
+import { tileDirection, tileMovedBy } from "./board.js";
+import { element, movesInWords, onPress, setEnabled, setText } from "./dom.js";
 import { drawHistogram } from "./histogram.js";
-import {
-  isOnSolution,
-  move,
-  remedies,
-  seek,
-  shuffle,
-  solve,
-  state,
-  undo,
-  update,
-} from "./state.js";
-import { drawBoard, listenForMoves } from "./tiles.js";
+import { listenForMoves } from "./input.js";
+import { drawNotice } from "./notice.js";
+import { state } from "./state.js";
+import { isThinking } from "./thinker.js";
+import { drawBoard } from "./tiles.js";
 
-listenForMoves(() => state.puzzle.board, move);
+listenForMoves();
 onPress("undo", undo);
-onPress("again", () => shuffle(sizeOf(state.puzzle.goal), state.puzzle.goalName));
-onPress("hint", () => update({ isHinting: !state.isHinting }));
+onPress("hint", toggleHint);
 onPress("solve", () => {
-  solve();
+  openSolution();
   element("play").focus({ preventScroll: true });
 });
 
-/** The gap's next step, if one is to be shown. */
-function nextStep() {
+/** The steps of the plan's next move, if it is to be shown. */
+function hintedMove() {
   const { puzzle, solution, isHinting } = state;
-  if (solution && isOnSolution()) return solution.path[solution.made];
-  return isHinting ? puzzle.plan[0] : undefined;
+  if (!isHinting && !solution?.isFollowed) return undefined;
+  return puzzle.movesOf(puzzle.plan).at(0);
 }
 
-/** @type {(step?: string) => [string, string]} */
-function status(step) {
-  const { puzzle, isThinking } = state;
-  if (!puzzle.isSolvable) return ["Unsolvable", "Sliding reaches only half of all boards."];
-  if (puzzle.atMost === 0) return ["Solved", "Shuffle for another."];
-  const hint = step ? `Slide ${tileMovedBy(puzzle.board, step)} ${tileDirection(step)}.` : "";
-  if (puzzle.isProved) return [`${movesInWords(puzzle.atMost)} left`, hint || "With perfect play."];
-  const bound = `At least ${puzzle.atLeast}${isThinking ? "; still thinking…" : "."}`;
-  return [`At most ${movesInWords(puzzle.atMost)}`, `${hint} ${bound}`];
-}
-
-/** @returns {import("./state.js").Notice | undefined} */
-function notice() {
-  const { puzzle, solution, shuffling, notice } = state;
-  if (shuffling)
-    return { text: "Shuffling…", offers: { Cancel: () => update({ shuffling: undefined }) } };
-  if (!puzzle.isSolvable)
-    return { text: notice?.text ?? "", offers: { ...notice?.offers, ...remedies() } };
-  if (!solution || isOnSolution()) return notice;
-  return {
-    text: "You have left the solution.",
-    offers: { "Go back": () => seek(solution.made), "Solve from here": solve },
-  };
-}
-
-function drawNotice() {
-  const { text = "", offers = {} } = notice() ?? {};
-  const labels = Object.keys(offers);
-  const shown = element("offers");
-  setText("notice-text", text);
-  element("notice").classList.toggle("empty", !text && labels.length === 0);
-  // The same buttons stay, so that one does not vanish under a finger or lose the focus.
-  if (shown.textContent !== labels.join("")) {
-    shown.replaceChildren(...labels.map((label) => newElement("button", label)));
+/** @type {(hint?: string) => { headline: string, detail: string }} */
+function status(hint) {
+  const { puzzle, solution } = state;
+  if (!puzzle.isSolvable) {
+    return { headline: "Unsolvable", detail: "Sliding reaches only half of all boards." };
   }
-  for (const button of shown.querySelectorAll("button")) {
-    button.onclick = () => {
-      offers[button.textContent]();
-      element("board").focus({ preventScroll: true });
-    };
+  if (puzzle.atMost === 0) {
+    const detail = solution ? "Close the solution to shuffle." : "Shuffle for another.";
+    return { headline: "Solved", detail };
   }
+  const count = movesInWords(puzzle.atMost);
+  const advice = hint ? `Slide ${tileMovedBy(puzzle.board, hint)} ${tileDirection(hint[0])}.` : "";
+  if (puzzle.isProved) return { headline: `${count} left`, detail: advice || "With perfect play." };
+  const ending = isThinking() ? "; still thinking…" : ".";
+  const detail = `${advice} At least ${puzzle.atLeast}${ending}`;
+  return { headline: `At most ${count}`, detail: detail.trim() };
 }
 
 export function drawPlay() {
   const { puzzle, history, isHinting, isPlaying } = state;
-  const step = nextStep();
-  const [headline, detail] = status(step);
-  drawBoard(puzzle.board, puzzle.goal, step);
+  const hint = hintedMove();
+  const { headline, detail } = status(hint);
+  drawBoard(puzzle.board, puzzle.rules.goal, hint);
   drawHistogram(puzzle.counts, puzzle.atMost);
-  // Reading out each step of a playing solution, or each gain of a search, would bury everything else.
-  element("status").ariaLive = isPlaying || state.isThinking ? "off" : "polite";
+  // Reading out each move of a playing solution, or each gain of a search, would bury everything else.
+  element("status").ariaLive = isPlaying || isThinking() ? "off" : "polite";
   setText("headline", headline);
-  setText("detail", detail.trim());
+  setText("detail", detail);
   setEnabled(element("undo"), history.length > 0);
   setEnabled(element("solve"), puzzle.isSolvable && puzzle.atMost > 0);
   element("hint").ariaPressed = String(isHinting);

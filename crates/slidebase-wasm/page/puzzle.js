@@ -2,24 +2,26 @@
 // one position carries over to any other.
 
 import { slidebase, solverFor } from "./library.js";
+import { pathBetween, splitIntoMoves } from "./paths.js";
 
-/** @import { Board } from "./types.d.ts" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Board, Game } from "./types.d.ts" */
 
 /**
  * What is known of one position.
  * @typedef {object} Finding
- * @property {string} steps
- * @property {string} plan
- * @property {number} atLeast
+ * @property {string} steps The position.
+ * @property {string} plan A path from there to the goal.
+ * @property {number} atLeast No path from there has fewer moves.
  */
 
 /** Up to this many cells a table takes a few milliseconds, so the page itself may build it. */
-export const MOST_INSTANT_CELLS = 9;
+export const MAX_INSTANT_CELLS = 9;
 
-/** @type {(from: string, to: string) => string} */
-const between = (from, to) =>
-  slidebase.rewrite(slidebase.rewrite(from, { invert: true }) + to, { simplify: true });
+/** Each finding that is kept makes every move a little slower, and old ones rarely help. */
+const MAX_FINDINGS = 8;
 
+/** Only the newest puzzle may be used, since making one can free the solver of the one before. */
 export class Puzzle {
   steps = "";
   #game;
@@ -28,20 +30,18 @@ export class Puzzle {
 
   /**
    * @param {Board} start
-   * @param {Board} goal
-   * @param {string} goalName A name, or the goal as text.
+   * @param {Rules} rules
    */
-  constructor(start, goal, goalName) {
+  constructor(start, rules) {
     this.start = start;
-    this.goal = goal;
-    this.goalName = goalName;
-    // The game of an unsolvable board is its own goal's, which knows the moves but has no use for a plan.
-    this.isSolvable = slidebase.isSolvable(start, { goal });
-    const solver = solverFor(this.isSolvable ? goal : start);
-    this.#game = /** @type {import("./types.d.ts").Game} */ (solver.game(start));
-    const isSmall = this.isSolvable && start.tiles.length <= MOST_INSTANT_CELLS;
-    this.counts = isSmall ? solver.counts : null;
-    if (isSmall) this.#game.think();
+    this.rules = rules;
+    this.isSolvable = slidebase.isSolvable(start, { goal: rules.goal });
+    // An unsolvable board has no game, so it is played as its own goal, and the plan is ignored.
+    const solver = solverFor(this.isSolvable ? rules : { ...rules, goal: start });
+    this.#game = /** @type {Game} */ (solver.game(start));
+    const hasInstantTable = this.isSolvable && start.tiles.length <= MAX_INSTANT_CELLS;
+    this.counts = hasInstantTable ? solver.counts : null;
+    if (hasInstantTable) this.#game.think();
   }
 
   get board() {
@@ -57,14 +57,27 @@ export class Puzzle {
   }
 
   get atLeast() {
-    const carried = this.#findings.map(
-      (finding) => finding.atLeast - between(finding.steps, this.steps).length,
-    );
-    return Math.max(this.#game.atLeast, ...carried);
+    let atLeast = this.#game.atLeast;
+    for (const finding of this.#findings) {
+      // Each move away from a finding's position can bring the goal one move nearer, and no more.
+      const moves = this.movesOf(pathBetween(finding.steps, this.steps));
+      atLeast = Math.max(atLeast, finding.atLeast - moves.length);
+    }
+    return atLeast;
   }
 
   get isProved() {
     return this.atLeast === this.atMost;
+  }
+
+  /** @returns {Finding} */
+  get finding() {
+    return { steps: this.steps, plan: this.plan, atLeast: this.atLeast };
+  }
+
+  /** @param {string} path */
+  movesOf(path) {
+    return splitIntoMoves(path, this.rules.metric);
   }
 
   /** @param {string} steps */
@@ -77,17 +90,29 @@ export class Puzzle {
     this.steps = steps;
   }
 
-  /** @param {number} effort */
+  /**
+   * Improves the plan and the bound, and says whether thinking again could add anything.
+   * @param {number} effort
+   */
   think(effort) {
-    this.#game.think(effort);
-    return { steps: this.steps, plan: this.plan, atLeast: this.atLeast };
+    return this.#game.think(effort);
+  }
+
+  /**
+   * Takes a path from here as the plan, if it is shorter.
+   * @param {string} path
+   */
+  adopt(path) {
+    if (this.movesOf(path).length < this.atMost) this.#game.adopt(path);
   }
 
   /** @param {Finding} finding */
   learn(finding) {
-    this.#game.adopt(between(this.steps, finding.steps + finding.plan));
-    // The first is the start's, which an undo or a rewind comes back to.
-    const others = this.#findings.filter((other) => other.steps !== finding.steps);
-    this.#findings = [...others.slice(0, 1), ...others.slice(1).slice(-6), finding];
+    if (!this.isSolvable) return;
+    this.adopt(pathBetween(this.steps, finding.steps + finding.plan));
+    this.#findings = this.#findings.filter((other) => other.steps !== finding.steps);
+    this.#findings.push(finding);
+    // The oldest stays, since it is nearest to the start, where an undo or a rewind comes back to.
+    if (this.#findings.length > MAX_FINDINGS) this.#findings.splice(1, 1);
   }
 }

@@ -1,92 +1,84 @@
-// A solution: its player, its list of moves, and its spellings.
+// A path that the player is following, and how far along it they are.
 
-import { boardAfter, tileArrow, tileMovedBy } from "./board.js";
-import { element, newElement, onPress, setEnabled, setText } from "./dom.js";
-import { slidebase } from "./library.js";
-import { isOnSolution, seek, state, update } from "./state.js";
+import { pathBetween, reversed } from "./paths.js";
 
-/** @import { Solution } from "./state.js" */
+/** @import { Puzzle } from "./puzzle.js" */
 
-const STEP_MS = 420;
-const COPIED_MS = 1500;
+export class Solution {
+  /** The number of the path's steps that have been made. */
+  stepsMade = 0;
+  #puzzle;
+  /** The puzzle's position where the path starts. */
+  #from;
 
-const list = element("steps");
-const made = () => state.solution?.made ?? 0;
-
-onPress("rewind", () => seek(0));
-onPress("back", () => seek(made() - 1));
-onPress("forward", () => seek(made() + 1));
-onPress("play", () => seek(made() === state.solution?.path.length ? 0 : made(), !state.isPlaying));
-onPress("close", () => {
-  update({ solution: undefined, isPlaying: false });
-  element("solve").focus({ preventScroll: true });
-});
-list.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLLIElement) seek([...list.children].indexOf(target));
-});
-for (const notation of ["blank", "tile", "labels"])
-  onPress(`copy-${notation}`, () => copy(notation));
-
-/** @type {ReturnType<typeof setInterval> | undefined} */
-let timer;
-/** @type {{ solution?: Solution, path?: string }} */
-let listed = {};
-
-export function drawSolution() {
-  const { solution, isPlaying } = state;
-  for (const id of ["steps", "player", "solution"]) element(id).hidden = !solution;
-  for (const id of ["how", "actions"]) element(id).hidden = Boolean(solution);
-  if (isPlaying) {
-    timer ??= setInterval(() => seek(made() + 1, true), STEP_MS);
-  } else {
-    clearInterval(timer);
-    timer = undefined;
+  /**
+   * The puzzle's plan, from where it is now.
+   * @param {Puzzle} puzzle
+   */
+  constructor(puzzle) {
+    this.#puzzle = puzzle;
+    this.#from = puzzle.steps;
+    this.start = puzzle.board;
+    this.path = puzzle.plan;
   }
-  if (!solution) return;
 
-  if (listed.solution !== solution || listed.path !== solution.path) drawMoves(solution);
-  const left = solution.path.length - solution.made;
-  const current = list.children[solution.made];
-  setText("solution-title", `The solution: move ${solution.made} of ${solution.path.length}`);
-  setText("play", isPlaying ? "Pause" : left === 0 ? "Replay" : "Play");
-  setEnabled(element("rewind"), solution.made > 0 || !isOnSolution());
-  setEnabled(element("back"), solution.made > 0);
-  setEnabled(element("forward"), left > 0);
-  if (current?.ariaCurrent) return;
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  if (!(current instanceof HTMLElement)) return;
-  current.ariaCurrent = "step";
-  // Not `scrollIntoView`, which would also move the page.
-  list.scrollLeft = current.offsetLeft + (current.offsetWidth - list.clientWidth) / 2;
-}
-
-/** @param {Solution} solution */
-function drawMoves(solution) {
-  let { board } = solution;
-  const tiles = [];
-  const items = [];
-  for (const step of solution.path) {
-    const tile = tileMovedBy(board, step);
-    tiles.push(tile);
-    items.push(newElement("li", `${tile}${tileArrow(step)}`));
-    board = boardAfter(board, step);
+  get pathMade() {
+    return this.path.slice(0, this.stepsMade);
   }
-  list.replaceChildren(...items);
-  setText("moves-labels", tiles.join(", "));
-  setText("moves-tile", slidebase.rewrite(solution.path, { to: "tile" }));
-  setText("moves-blank", solution.path);
-  listed = { solution, path: solution.path };
-}
 
-/** @param {string} notation */
-async function copy(notation) {
-  const moves = element(`moves-${notation}`);
-  try {
-    await navigator.clipboard.writeText(moves.textContent);
-  } catch {
-    // There is no clipboard without HTTPS or permission.
-    return getSelection()?.selectAllChildren(moves);
+  get pathLeft() {
+    return this.path.slice(this.stepsMade);
   }
-  setText(`copy-${notation}`, "Copied");
-  setTimeout(() => setText(`copy-${notation}`, "Copy"), COPIED_MS);
+
+  get movesMade() {
+    return this.#puzzle.movesOf(this.pathMade);
+  }
+
+  get movesLeft() {
+    return this.#puzzle.movesOf(this.pathLeft);
+  }
+
+  /** Whether the board is where the path has got to, and the player has not strayed from it. */
+  get isFollowed() {
+    return this.#puzzle.steps === this.#from + this.pathMade;
+  }
+
+  /** The steps from where the path has got to, to where the player has strayed. */
+  get detour() {
+    return pathBetween(this.#from + this.pathMade, this.#puzzle.steps);
+  }
+
+  /**
+   * The puzzle's position after this many of the path's steps.
+   * @param {number} stepsMade
+   */
+  positionAfter(stepsMade) {
+    return this.#from + this.path.slice(0, stepsMade);
+  }
+
+  /** Call this whenever the puzzle has moved, or has a new plan. */
+  keepUp() {
+    const stepsMade = this.#findPlace();
+    if (stepsMade === undefined) return;
+    this.stepsMade = stepsMade;
+    this.#puzzle.goTo(this.positionAfter(stepsMade));
+    // The rest of the path and the plan become one, the shorter of the two. So each move along the
+    // path lowers the count, and a better plan is taken up from where the board is.
+    this.#puzzle.adopt(this.pathLeft);
+    this.path = this.pathMade + this.#puzzle.plan;
+  }
+
+  /** How many of the path's steps lead to the puzzle's board, if any number does. */
+  #findPlace() {
+    const { steps } = this.#puzzle;
+    const stepsSinceStart = steps.length - this.#from.length;
+    if (stepsSinceStart >= 0 && steps === this.positionAfter(stepsSinceStart)) {
+      return stepsSinceStart;
+    }
+    // The player may have slid a tile back, or strayed and returned.
+    const { detour } = this;
+    if (this.pathLeft.startsWith(detour)) return this.stepsMade + detour.length;
+    if (this.pathMade.endsWith(reversed(detour))) return this.stepsMade - detour.length;
+    return undefined;
+  }
 }

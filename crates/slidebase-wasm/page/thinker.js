@@ -1,53 +1,84 @@
-// Keeps the worker on what the page wants to know. It is never restarted, so it keeps its tables, and
-// needs no network after the first load.
+// Has a worker shorten the plan and prove it, in short turns, each from where the board then is.
 
-import { learn, start, state, update } from "./state.js";
+import { Background } from "./background.js";
+import { tablesKey } from "./library.js";
+import { state, update } from "./state.js";
 
-/** @import { Report, Request } from "./worker.js" */
+/** @import { Puzzle } from "./puzzle.js" */
+/** @import { Reply } from "./worker.js" */
 
-const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-/** @param {Request} request */
-const send = (request) => worker.postMessage(request);
+/**
+ * The thinking about one position.
+ * @typedef {{ puzzle: Puzzle, steps: string, turns: number, isOver: boolean }} Work
+ */
 
-/** @type {WeakMap<object, number>} */
-const ids = new WeakMap();
-let lastId = 0;
-let followed = "";
+/** The first turn is the quickest that uses a table, and each later one tries harder. */
+const FIRST_EFFORT = 2;
+/** A turn at a higher effort would leave the worker too far behind the player. */
+const LAST_EFFORT = 5;
 
-/** @param {object} task */
-function idOf(task) {
-  if (!ids.has(task)) ids.set(task, ++lastId);
-  return /** @type {number} */ (ids.get(task));
+const background = new Background();
+
+let work = newWork();
+/** The tables that the worker's turn needs. */
+let tablesInUse = "";
+
+/** @returns {Work} */
+function newWork() {
+  return { puzzle: state.puzzle, steps: state.puzzle.steps, turns: 0, isOver: false };
 }
 
-export function think() {
-  const { puzzle, shuffling, isPlaying } = state;
-  if (shuffling && !ids.has(shuffling)) {
-    send({ shuffle: { id: idOf(shuffling), goal: shuffling.goal, distance: shuffling.distance } });
-  }
-  const isWanted = puzzle.isSolvable && !puzzle.isProved;
-  const position = isWanted ? `${idOf(puzzle)} ${puzzle.steps}` : "";
-  // While a solution plays, the worker is of more use where it is.
-  if (position === followed || (isPlaying && isWanted)) return;
-  followed = position;
-  state.isThinking = isWanted;
-  const { start, goal, steps } = puzzle;
-  send({ follow: isWanted ? { id: idOf(puzzle), start, goal, steps } : null });
+/**
+ * The turns that one position is worth.
+ * @param {number} cells
+ */
+function maxTurns(cells) {
+  // A proof always comes in the end.
+  if (cells <= 16) return Infinity;
+  // Only an easy board is proved, and this finds those.
+  if (cells <= 25) return 200;
+  // There is no hope of a proof, so the turns only shorten the plan.
+  return 3;
 }
 
-worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
-  const { puzzle, shuffling } = state;
-  if (shuffling && data.id === ids.get(shuffling)) {
-    if (data.board) start(data.board, shuffling.goalName);
-    else
-      update({ shuffling: undefined, notice: { text: `That cannot be shuffled: ${data.error}.` } });
-  } else if (data.id === ids.get(puzzle)) {
-    if (data.isDone && (!data.finding || data.finding.steps === puzzle.steps))
-      state.isThinking = false;
-    if (data.finding) learn(puzzle, data.finding);
-    else update({ notice: { text: `The search has stopped: ${data.error}.` } });
-  }
-};
+export function isThinking() {
+  const { puzzle } = state;
+  return puzzle.isSolvable && !puzzle.isProved && !work.isOver;
+}
 
-worker.onerror = () =>
-  update({ isThinking: false, notice: { text: "The search could not be loaded." } });
+export function keepThinking() {
+  const { puzzle } = state;
+  if (work.puzzle !== puzzle || work.steps !== puzzle.steps) work = newWork();
+  if (background.isBusy) {
+    // The worker may be building a large table that is no longer wanted.
+    if (tablesInUse !== tablesKey(puzzle.rules)) background.abandon();
+  } else if (isThinking()) {
+    takeTurn(work);
+  }
+}
+
+/** @param {Work} turnOf */
+function takeTurn(turnOf) {
+  const { start, rules, finding } = turnOf.puzzle;
+  const effort = Math.min(FIRST_EFFORT + turnOf.turns, LAST_EFFORT);
+  tablesInUse = tablesKey(rules);
+  background.run({ kind: "think", start, rules, known: finding, effort }, (reply) => {
+    if (turnOf.puzzle === state.puzzle) endTurn(turnOf, effort, reply);
+    update();
+  });
+}
+
+/** @type {(turnOf: Work, effort: number, reply: Reply) => void} */
+function endTurn(turnOf, effort, reply) {
+  const { puzzle, solution } = state;
+  if (reply.kind === "thought") {
+    puzzle.learn(reply.finding);
+    solution?.keepUp();
+    turnOf.turns += 1;
+    const isExhausted = effort === LAST_EFFORT && !reply.canImprove;
+    turnOf.isOver = isExhausted || turnOf.turns >= maxTurns(puzzle.start.tiles.length);
+  } else if (reply.kind === "failed") {
+    turnOf.isOver = true;
+    state.notice ??= { text: `The search has stopped: ${reply.cause}.` };
+  }
+}

@@ -1,105 +1,39 @@
-// Draws the board and the goal, and hears the player's moves.
+// Draws the board and the goal.
 
-import { stepsToSlide, placeOf, rowsOf, sizeOf, tileDirection, tileMovedBy } from "./board.js";
+import { placeOf, rowsOf, sizeOf, stepsToSlide, tileDirection } from "./board.js";
 import { element, newElement, setEnabled, setVariables } from "./dom.js";
 
 /** @import { Board } from "./types.d.ts" */
 
-/** An arrow key pushes a tile its way, so the gap goes the other. */
-const KEYS = new Map([
-  ["ArrowUp", "d"],
-  ["ArrowRight", "l"],
-  ["ArrowDown", "u"],
-  ["ArrowLeft", "r"],
-]);
-
-/** A shorter drag is a tap. */
-const SWIPE_PX = 16;
+/**
+ * How far the arrowhead on the hinted tile is turned, for each step of the gap.
+ * @type {Record<string, string>}
+ */
+const ARROW_TURNS = { d: "0deg", l: "90deg", u: "180deg", r: "270deg" };
 
 const tray = element("board");
 
-/** @type {(board: Board) => string} */
-const inWords = (board) =>
-  rowsOf(board)
-    .map((row) => row.map((tile) => tile || "gap").join(" "))
-    .join("; ");
-
-/**
- * The gap goes against the finger.
- * @type {(right: number, below: number) => string}
- */
-function stepOfSwipe(right, below) {
-  if (Math.abs(right) > Math.abs(below)) return right > 0 ? "l" : "r";
-  return below > 0 ? "u" : "d";
-}
-
-/**
- * @param {() => Board} current
- * @param {(moves: string) => void} play
- */
-export function listenForMoves(current, play) {
-  /** @type {(target: EventTarget | null) => string} */
-  const movesAt = (target) =>
-    target instanceof HTMLButtonElement ? stepsToSlide(current(), Number(target.value)) : "";
-  /** @type {PointerEvent | undefined} */
-  let down;
-  let wasSwiped = false;
-  tray.addEventListener("pointerdown", (event) => {
-    down = event;
-    wasSwiped = false;
-  });
-  document.addEventListener("pointerup", (up) => {
-    const from = down ?? up;
-    down = undefined;
-    const right = up.clientX - from.clientX;
-    const below = up.clientY - from.clientY;
-    wasSwiped = Math.hypot(right, below) >= SWIPE_PX;
-    const step = stepOfSwipe(right, below);
-    if (!wasSwiped || !tileMovedBy(current(), step)) return;
-    const own = movesAt(from.target);
-    play(own.startsWith(step) ? own : step);
-  });
-  tray.addEventListener("click", ({ target, detail }) => {
-    // A key's click has no detail.
-    if (movesAt(target) && (!wasSwiped || detail === 0)) play(movesAt(target));
-  });
-  document.addEventListener("keydown", (event) => {
-    const move = KEYS.get(event.key);
-    const inField =
-      event.target instanceof Element && event.target.matches("input,select,textarea,dialog *");
-    if (!move || inField || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    if (tileMovedBy(current(), move)) play(move);
-  });
+/** @param {Board} board */
+function inWords(board) {
+  const rows = rowsOf(board).map((row) => row.map((tile) => tile || "gap").join(" "));
+  return rows.join("; ");
 }
 
 /**
  * @param {Board} board
  * @param {Board} goal
- * @param {string} [next] The move to mark.
+ * @param {string} [hint] The steps of the move to mark.
  */
-export function drawBoard(board, goal, next) {
+export function drawBoard(board, goal, hint) {
   // The buttons are kept while the size lasts, so that they glide and hold the focus.
   if (tray.dataset.size !== sizeOf(board)) {
     tray.dataset.size = sizeOf(board);
     setVariables(tray, { rows: board.rows, columns: board.columns });
-    tray.replaceChildren(...board.tiles.slice(1).map((_, index) => newTile(index + 1)));
+    tray.replaceChildren();
+    for (let tile = 1; tile < board.tiles.length; tile++) tray.append(newTile(tile));
   }
   tray.ariaLabel = `Board: ${inWords(board)}`;
-  for (const button of tray.querySelectorAll("button")) {
-    const tile = Number(button.value);
-    const { row, column } = placeOf(board, tile);
-    const moves = stepsToSlide(board, tile);
-    const isBest = moves === next;
-    setVariables(button, { row, column, turn: `${90 * [...KEYS.values()].indexOf(moves)}deg` });
-    button.classList.toggle("home", goal.tiles.indexOf(tile) === board.tiles.indexOf(tile));
-    button.classList.toggle("best", isBest);
-    setEnabled(button, moves !== "");
-    button.tabIndex = moves ? 0 : -1;
-    const facts = [moves && `slides ${tileDirection(moves[0])}`, isBest && "the next move"];
-    const place = `Tile ${tile}, row ${row + 1}, column ${column + 1}`;
-    button.ariaLabel = [place, ...facts].filter(Boolean).join(", ");
-  }
+  for (const button of tray.querySelectorAll("button")) drawTile(button, board, goal, hint);
 }
 
 /** @param {number} tile */
@@ -108,6 +42,27 @@ function newTile(tile) {
   button.className = "tile";
   button.value = String(tile);
   return button;
+}
+
+/** @type {(button: HTMLButtonElement, board: Board, goal: Board, hint?: string) => void} */
+function drawTile(button, board, goal, hint) {
+  const tile = Number(button.value);
+  const { row, column } = placeOf(board, tile);
+  const steps = stepsToSlide(board, tile);
+  const canSlide = steps !== "";
+  const isHinted = steps === hint;
+
+  setVariables(button, { row, column });
+  if (isHinted) setVariables(button, { turn: ARROW_TURNS[steps[0]] });
+  button.classList.toggle("home", goal.tiles.indexOf(tile) === board.tiles.indexOf(tile));
+  button.classList.toggle("best", isHinted);
+  setEnabled(button, canSlide);
+  button.tabIndex = canSlide ? 0 : -1;
+
+  let label = `Tile ${tile}, row ${row + 1}, column ${column + 1}`;
+  if (canSlide) label += `, slides ${tileDirection(steps[0])}`;
+  if (isHinted) label += ", the next move";
+  button.ariaLabel = label;
 }
 
 /** @param {Board} goal */

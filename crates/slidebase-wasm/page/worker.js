@@ -1,77 +1,65 @@
-// Builds tables and thinks, away from the page's thread. It works in short turns, and between them
-// follows the player.
+// Builds tables, thinks and shuffles, away from the page's thread. Each job gets one reply.
 
-/** @import { Board } from "./types.d.ts" */
 /** @import { Finding, Puzzle } from "./puzzle.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Board } from "./types.d.ts" */
 
-/** @typedef {{ id: number, start: Board, goal: Board, steps: string }} Position */
-/** @typedef {{ id: number, goal: Board, distance: number }} Shuffle */
-/** @typedef {{ follow?: Position | null, shuffle?: Shuffle }} Request */
+/** @typedef {{ kind: "think", start: Board, rules: Rules, known: Finding, effort: number }} ThinkJob */
+/** @typedef {{ kind: "shuffle", rules: Rules, distance: number }} ShuffleJob */
+/** @typedef {ThinkJob | ShuffleJob} Job */
+
 /**
- * @typedef {object} Report
- * @property {number} id
- * @property {Finding} [finding]
- * @property {boolean} [isDone]
- * @property {Board} [board]
- * @property {string} [error]
+ * @typedef {{ kind: "thought", finding: Finding, canImprove: boolean }
+ *   | { kind: "shuffled", board: Board }
+ *   | { kind: "failed", cause: string }
+ *   | { kind: "abandoned" }} Reply
  */
 
-/** The effort of each turn. The last is repeated on the proof, where there is hope of one. */
-const EFFORTS = [2, 3, 4, 5];
-/** By the most cells: the turns that a position is worth. */
-const TURNS = [
-  [16, Infinity],
-  [25, 200],
-  [Infinity, 3],
-];
+/** Up to this many cells every effort of a shuffle uses the table of every board. */
+const MAX_TABLE_CELLS = 12;
 
-// Not awaited here, since a message that came meanwhile would be lost.
-const loading = Promise.all([import("./library.js"), import("./puzzle.js")]);
+/** Up to this many moves for each cell, the least effort usually finds a shuffle, with no table. */
+const NEAR_MOVES_PER_CELL = 2;
 
-/** @type {{ id: number, puzzle: Puzzle, turns: number } | undefined} */
-let work;
-/** @type {Position | null} */
-let wanted = null;
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let timer;
+/** The effort for any other shuffle. Its tighter bounds reach farther boards. */
+const FAR_EFFORT = 4;
 
-/** @param {Report} news */
-const report = (news) => postMessage(news);
+/** @type {{ key: string, puzzle: Puzzle } | undefined} Kept, so that a proof goes on where it was. */
+let current;
 
-/** @type {(id: number, job: () => Omit<Report, "id">) => boolean} */
-function attempt(id, job) {
+// The jobs import the module themselves. An import up here would wait for it to load, and a message
+// that came meanwhile would be lost.
+addEventListener("message", async (/** @type {MessageEvent<Job>} */ { data: job }) => {
   try {
-    const news = job();
-    report({ id, ...news });
-    return !news.isDone;
+    postMessage(job.kind === "think" ? await think(job) : await shuffle(job));
   } catch (error) {
-    report({ id, isDone: true, error: /** @type {Error} */ (error).message });
-    return false;
+    postMessage({ kind: "failed", cause: /** @type {Error} */ (error).message });
   }
-}
-
-async function takeTurn() {
-  const [, { Puzzle }] = await loading;
-  if (!wanted) return;
-  const { id, start, goal, steps } = wanted;
-  const goesOn = attempt(id, () => {
-    if (work?.id !== id) work = { id, puzzle: new Puzzle(start, goal, ""), turns: 0 };
-    if (work.puzzle.steps !== steps) work.turns = 0;
-    work.puzzle.goTo(steps);
-    const finding = work.puzzle.think(EFFORTS[Math.min(work.turns++, EFFORTS.length - 1)]);
-    const isSpent = TURNS.find(([cells]) => start.tiles.length <= cells)?.[1] === work.turns;
-    return { finding, isDone: isSpent || work.puzzle.isProved };
-  });
-  if (goesOn) timer = setTimeout(takeTurn);
-}
-
-addEventListener("message", async (/** @type {MessageEvent<Request>} */ { data }) => {
-  const [{ solverFor }] = await loading;
-  if (data.shuffle) {
-    const { id, goal, distance } = data.shuffle;
-    return attempt(id, () => ({ board: solverFor(goal).scramble({ distance, quick: 4 }) }));
-  }
-  clearTimeout(timer);
-  wanted = data.follow ?? null;
-  timer = setTimeout(takeTurn);
 });
+
+/** @type {(job: ThinkJob) => Promise<Reply>} */
+async function think({ start, rules, known, effort }) {
+  const { Puzzle } = await import("./puzzle.js");
+  const key = JSON.stringify([start, rules]);
+  if (current?.key !== key) current = { key, puzzle: new Puzzle(start, rules) };
+  const { puzzle } = current;
+  puzzle.goTo(known.steps);
+  puzzle.learn(known);
+  const canImprove = puzzle.think(effort);
+  return { kind: "thought", finding: puzzle.finding, canImprove };
+}
+
+/** @type {(job: ShuffleJob) => Promise<Reply>} */
+async function shuffle({ rules, distance }) {
+  const { solverFor } = await import("./library.js");
+  const solver = solverFor(rules);
+  const cells = rules.goal.tiles.length;
+  if (cells > MAX_TABLE_CELLS && distance <= NEAR_MOVES_PER_CELL * cells) {
+    try {
+      return { kind: "shuffled", board: solver.scramble({ distance, quick: 1 }) };
+    } catch {
+      // A higher effort may still find one.
+    }
+  }
+  return { kind: "shuffled", board: solver.scramble({ distance, quick: FAR_EFFORT }) };
+}

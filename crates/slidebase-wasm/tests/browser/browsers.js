@@ -12,18 +12,23 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 /** A browser's program. It may run only where it can reach nothing outside. */
-export function find(variable, names) {
+function findBrowser(variable, names) {
   assert.deepEqual(Object.keys(networkInterfaces()), ["lo"], "use `npm run test:page`");
-  const paths = process.env.PATH.split(delimiter).flatMap((at) => names.map((n) => join(at, n)));
-  return (
-    process.env[variable] ?? paths.find(existsSync) ?? assert.fail(`set ${variable} to a browser`)
-  );
+  if (process.env[variable]) return process.env[variable];
+  for (const directory of process.env.PATH.split(delimiter)) {
+    const path = names.map((name) => join(directory, name)).find(existsSync);
+    if (path) return path;
+  }
+  assert.fail(`set ${variable} to a browser`);
 }
 
+export const findChromium = () =>
+  findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+
+export const findFirefox = () => findBrowser("FIREFOX", ["firefox", "firefox-esr"]);
+
 export async function launchChromium() {
-  const browser = await chromium.launch({
-    executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
-  });
+  const browser = await chromium.launch({ executablePath: findChromium() });
   after(() => browser.close());
   return browser;
 }

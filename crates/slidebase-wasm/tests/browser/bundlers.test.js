@@ -14,7 +14,8 @@ import webpack from "webpack";
 import { scratch } from "../tools.js";
 import { launchChromium } from "./browsers.js";
 
-const [browser, root] = [await launchChromium(), scratch()];
+const browser = await launchChromium();
+const root = scratch();
 const npm = (...args) => execFileSync("npm", args, { cwd: root });
 npm("pack", "--silent", "--ignore-scripts", fileURLToPath(new URL("../..", import.meta.url)));
 const [tarball] = readdirSync(root);
@@ -24,7 +25,7 @@ const main = join(root, "main.js");
 writeFileSync(
   main,
   `import { load } from "slidebase";
-load().then((it) => (document.title = it.solver({ size: "3x3" }).solve("123405786")));`,
+load().then((slidebase) => (document.title = slidebase.solver({ size: "3x3" }).solve("123405786")));`,
 );
 const page = (script) => `<!doctype html><script type="module" src="${script}"></script>`;
 writeFileSync(join(root, "index.html"), page("./main.js"));

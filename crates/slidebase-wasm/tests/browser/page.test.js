@@ -7,7 +7,8 @@ import axe from "axe-core";
 
 import { launchChromium, serve } from "./browsers.js";
 
-const [origin, browser] = [await serve(), await launchChromium()];
+const origin = await serve();
+const browser = await launchChromium();
 
 /** With compact tables its proof takes minutes. */
 const HARD = "0 12 8 4/15 11 7 3/14 10 6 2/13 9 5 1";
@@ -17,13 +18,15 @@ const SNAIL = "board=283104765&goal=snail";
 async function visit(t, fragment, options) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ permissions, ...options });
-  const [page, faults] = [await context.newPage(), []];
+  const page = await context.newPage();
+  const faults = [];
   page.on("pageerror", (error) => faults.push(error));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  context.on(
-    "request",
-    (request) => request.url().startsWith(origin) || faults.push(request.url()),
-  );
+  page.on("console", (message) => {
+    if (message.type() === "error") faults.push(message.text());
+  });
+  context.on("request", (request) => {
+    if (!request.url().startsWith(origin)) faults.push(request.url());
+  });
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
@@ -78,7 +81,7 @@ test("any board has a count and a hint at once, which tighten to a proof that hi
   }
   await page.getByLabel("Moves from the goal").fill("5");
   await page.keyboard.press("Enter");
-  assert.equal(await headline(), "5 moves left");
+  await sees("5 moves left");
   for (const key of ["ArrowUp", "ArrowDown"]) await page.keyboard.press(key);
   assert.equal(await page.getByLabel("Moves from the goal").inputValue(), "5");
 });
@@ -125,6 +128,7 @@ test("a real puzzle is typed row by row, or tapped in", async (t) => {
     [2, 3],
   ])
     await button(`Row ${row}, column ${column}`).click();
+  await button("Done").click();
   assert.equal(address(), "#board=1,2,3/0,4,5&goal=standard");
 });
 
@@ -214,7 +218,7 @@ test("a broken link stays in the address, as text", async (t) => {
     "board=%ff%",
   ]) {
     const { page, address } = await visit(t, fragment);
-    await page.getByText("This link cannot be read").waitFor();
+    await page.getByText(/^This link.* cannot be read/).waitFor();
     assert.deepEqual([address(), await page.locator("img").count()], [`#${fragment}`, 1]);
   }
 });
@@ -248,7 +252,10 @@ for (const [width, height] of [
           box.y >= -1 &&
           box.x + box.width <= width &&
           box.y + box.height <= height + 1;
-        assert.ok(isInside, `${await part.evaluate((it) => it.id)} is at ${JSON.stringify(box)}`);
+        assert.ok(
+          isInside,
+          `${await part.evaluate((element) => element.id)} is at ${JSON.stringify(box)}`,
+        );
       }
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     }
@@ -271,7 +278,10 @@ for (const [width, height] of [
       .locator(":is(button:not(.tile), select, input):visible")
       .all()) {
       const box = await target.boundingBox();
-      assert.ok(Math.min(box.width, box.height) >= 44, await target.evaluate((it) => it.outerHTML));
+      assert.ok(
+        Math.min(box.width, box.height) >= 44,
+        await target.evaluate((element) => element.outerHTML),
+      );
     }
   });
 }
