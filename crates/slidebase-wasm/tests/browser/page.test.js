@@ -243,19 +243,22 @@ for (const [width, height] of [
     const { page, button, paste } = await visit(t, "", {
       viewport: { width, height },
       hasTouch: true,
+      reducedMotion: "reduce",
     });
-    async function inView(selector) {
-      for (const part of await page.locator(selector).all()) {
-        const box = await part.boundingBox();
-        const isInside =
-          box.x >= 0 &&
-          box.y >= -1 &&
-          box.x + box.width <= width &&
-          box.y + box.height <= height + 1;
-        assert.ok(
-          isInside,
-          `${await part.evaluate((element) => element.id)} is at ${JSON.stringify(box)}`,
+    // In one call, since a page that is playing and thinking answers each call slowly.
+    const boxesOf = (selector) =>
+      page
+        .locator(selector)
+        .evaluateAll((parts) =>
+          parts.map((part) => ({ id: part.id, ...part.getBoundingClientRect().toJSON() })),
         );
+    async function inView(selector) {
+      const boxes = await boxesOf(selector);
+      assert.notEqual(boxes.length, 0);
+      for (const box of boxes) {
+        const fitsAcross = box.width > 0 && box.left >= 0 && box.right <= width;
+        const fitsDown = box.top >= -1 && box.bottom <= height + 1;
+        assert.ok(fitsAcross && fitsDown, JSON.stringify(box));
       }
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     }
@@ -274,14 +277,8 @@ for (const [width, height] of [
     await button("Solve").click();
     await button("Play").click();
     await inView("#board, #player button");
-    for (const target of await page
-      .locator(":is(button:not(.tile), select, input):visible")
-      .all()) {
-      const box = await target.boundingBox();
-      assert.ok(
-        Math.min(box.width, box.height) >= 44,
-        await target.evaluate((element) => element.outerHTML),
-      );
+    for (const box of await boxesOf(":is(button:not(.tile), select, input):visible")) {
+      assert.ok(Math.min(box.width, box.height) >= 44, JSON.stringify(box));
     }
   });
 }
