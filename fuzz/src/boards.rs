@@ -1,8 +1,8 @@
 use std::io::Read;
 
-use slidebase::{Goal, Grid, internal::Workers};
+use slidebase::{Goal, Grid, Tablebase, internal::Workers};
 use slidebase_core::text::Expected;
-use slidebase_input::{Batches, Goals, Item, Note, Problem, Settings};
+use slidebase_input::{Batches, Column, Goals, Item, Note, Problem, Settings};
 
 use crate::{Choices, assert_printable};
 
@@ -36,18 +36,25 @@ fn settings(choice: u8) -> Settings {
     let size = choices.pick(&[None, None, Some("2x3"), Some("3x3")]);
     let column = choices.pick(&[None, None, None, Some("2"), Some("2-5"), Some("b")]);
     let header = choices.pick(&[None, None, Some(true), Some(false)]);
-    let goals = choices.pick(&[Goals::Labelled, Goals::Paired, Goals::Labelled]);
+    // The last choice is a sheet of answers, each with its id.
+    let (goals, answers) = choices.pick(&[
+        (Goals::Labelled, None),
+        (Goals::Paired, None),
+        (Goals::Labelled, Some("1")),
+    ]);
+    let answers: Option<Column> = answers.map(|column| column.parse().unwrap());
     Settings {
         expected: Expected { size: size.map(|size| size.parse().unwrap()), ..Expected::default() },
         column: column.map(|column| column.parse().unwrap()),
         header,
         goals,
-        ..Settings::default()
+        ids: answers.clone(),
+        answers,
     }
 }
 
 /// A board and its goal, or a message.
-type Found = Result<(Grid, Option<Grid>), String>;
+type Found = Result<(Grid, Option<String>), String>;
 
 /// What was read, with its lines. A title may overtake a board that waits for its goal, so the two
 /// are kept apart.
@@ -64,11 +71,18 @@ fn read(input: impl Read, settings: &Settings) -> Reading {
         match item {
             Item::Boards(run) => {
                 for (at, &board) in run.boards.iter().enumerate() {
+                    assert_sound(board.into());
                     reading.answers.push((run.line(at), Ok((board.into(), None))));
                 }
             }
-            Item::Case(case) => reading.answers.push((case.line, Ok((case.board, case.goal)))),
-            Item::Bad { line, problem } | Item::Fault { line, problem } => {
+            Item::Case(case) => {
+                let goal = case.goal.map(|goal| checked_goal(case.board, goal));
+                if !case.goal.is_some_and(|goal| goal.is_alike()) {
+                    assert_sound(case.board);
+                }
+                reading.answers.push((case.line, Ok((case.board, goal))));
+            }
+            Item::Bad { line, problem, .. } | Item::Fault { line, problem } => {
                 assert_printable(&problem);
                 reading.answers.push((line, Err(problem.to_string())));
             }
@@ -77,15 +91,21 @@ fn read(input: impl Read, settings: &Settings) -> Reading {
         }
     }
     for (_, found) in &reading.answers {
-        let Ok((board, goal)) = *found else { continue };
-        assert_sound(board);
-        assert!(settings.expected.size.is_none_or(|size| size == board.size()));
-        if let Some(goal) = goal {
-            assert_sound(goal);
-            assert_eq!(goal.size(), board.size());
+        if let (Ok((board, _)), Some(size)) = (found, settings.expected.size) {
+            assert_eq!(board.size(), size);
         }
     }
     reading
+}
+
+/// The text of a board's goal. The goal must have the board's size and tiles, and read back.
+fn checked_goal(board: Grid, goal: Goal) -> String {
+    let tablebase = Tablebase::new().for_goal(goal);
+    tablebase.is_solvable(board).unwrap();
+    let text = tablebase.goal_text(board.size()).unwrap();
+    let read_back = tablebase.for_goal(text.parse::<Goal>().unwrap());
+    assert_eq!(read_back.goal_text(board.size()).unwrap(), text);
+    text
 }
 
 fn assert_sound(board: Grid) {

@@ -23,8 +23,9 @@ pub fn move_reader(data: &[u8]) {
     let board = choices.pick(&[numbered, in_letters(numbered)]);
 
     let verdict = solver.check(board, &text, notation).inspect_err(assert_printable).ok();
-    let may_claim_no_path =
-        ["solvable", "impossible", "-1"].iter().any(|words| text.to_lowercase().contains(words));
+    let may_claim_no_path = ["solvable", "impossible", "solution", "-1"]
+        .iter()
+        .any(|words| text.to_lowercase().contains(words));
     if verdict.is_some_and(Verdict::is_accepted) && !may_claim_no_path {
         assert!(board.can_reach(solver.goal()));
     }

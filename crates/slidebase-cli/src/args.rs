@@ -120,6 +120,9 @@ impl Distance {
 
 #[derive(Args)]
 pub struct Hint {
+    /// It is only here to be refused with a reason.
+    #[arg(long, hide = true, num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    pub quick: Option<String>,
     #[command(flatten)]
     pub moves: Moves,
     #[command(flatten)]

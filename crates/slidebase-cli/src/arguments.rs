@@ -12,7 +12,7 @@ pub fn items(arguments: &[String], tablebase: &Tablebase) -> Result<Vec<Item>> {
     for (line, board) in (1..).zip(boards(arguments, tablebase)?) {
         match board {
             Ok(board) => Item::push_board(&mut items, line, board, None),
-            Err(error) => items.push(Item::Bad { line, problem: error.into() }),
+            Err(error) => items.push(Item::bad(line, error)),
         }
     }
     Ok(items)

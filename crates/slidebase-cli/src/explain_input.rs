@@ -17,8 +17,8 @@ pub fn problem(problem: &Problem) -> String {
         Problem::Text(error) => input(*error),
         Problem::HeaderOrBoard => format!("{problem} with --header or --no-header"),
         Problem::TwoBoards => format!("{problem}, with --column and --goal-column"),
-        Problem::NoSuchKey(_) => {
-            format!("{problem}; keys are named as columns are, such as with --column")
+        Problem::NoSuchKey { .. } => {
+            format!("{problem}; keys are named as columns are, as in --column task.grid")
         }
         _ => problem.to_string(),
     }

@@ -1,7 +1,7 @@
 //! The flags that several commands share. Plain comments describe the groups, since clap would take
 //! a doc comment for the command's own.
 
-use std::{num::NonZero, path::PathBuf, time::Duration};
+use std::{ffi::OsString, num::NonZero, path::PathBuf, time::Duration};
 
 use clap::Args;
 use slidebase::{Effort, Goal, Metric, Notation, Size};
@@ -129,6 +129,19 @@ pub struct Query {
     pub boards: Boards,
     #[command(flatten)]
     pub source: Source,
+}
+
+/// The number in `--quick 4`, which is read as a board. In `--quick 4 1 2 …` it is one of its tiles.
+pub fn effort_without_equals(arguments: &[OsString]) -> Option<u8> {
+    let flag = arguments.iter().position(|argument| argument == "--quick")?;
+    let digit_at = |at: usize| {
+        let text = arguments.get(at)?.to_str()?;
+        if text.len() == 1 { text.parse::<u8>().ok() } else { None }
+    };
+    if digit_at(flag + 2).is_some() {
+        return None;
+    }
+    digit_at(flag + 1).filter(|&effort| effort > 0)
 }
 
 /// More than any machine has cores, and few enough that a slip does not exhaust the system.

@@ -8,8 +8,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use slidebase::{Grid, Tablebase, internal::Workers};
-use slidebase_input::{Batches, Case, Column, Goals, Item, Note, Settings};
+use slidebase::{Goal, Grid, Size, Tablebase, internal::Workers};
+use slidebase_input::{Batches, Column, Goals, Item, Note, Settings};
 
 use crate::{
     arguments, explain_input,
@@ -72,6 +72,11 @@ impl<'a> Origin<'a> {
                     "{place}: two columns have the same name; to read the other, give its number"
                 )
             }
+            Note::NotUtf8 => {
+                format!(
+                    "{place}: some bytes are not UTF-8, so a label, a name or an id may be misread; save the file as UTF-8"
+                )
+            }
             Note::UnusedGoals => {
                 format!("{place}: to take each row's goal from its column, use --goal-column")
             }
@@ -79,12 +84,18 @@ impl<'a> Origin<'a> {
     }
 }
 
+/// The columns of someone's answers, and of the ids that name them.
+#[derive(Clone, Copy)]
+pub struct AnswerColumns<'a> {
+    pub answers: &'a Column,
+    pub ids: Option<&'a Column>,
+}
+
 /// The boards that the flags name.
 pub struct Input<'a> {
     pub boards: &'a Boards,
     pub tablebase: &'a Tablebase,
-    /// The column of someone's answers.
-    pub answers: Option<&'a Column>,
+    pub answers: Option<AnswerColumns<'a>>,
     /// The flags that may give a goal, unless the question has none.
     pub goals: Option<Puzzle>,
     pub workers: &'a Workers,
@@ -165,8 +176,8 @@ impl Input<'_> {
         Ok(outcome)
     }
 
-    /// The board of a command that takes exactly one, and its goal if the input gives one.
-    pub fn one_board(&self) -> Result<(Grid, Option<Grid>)> {
+    /// The board of a command that takes exactly one, and the tablebase for its goal.
+    pub fn one_board(&self) -> Result<(Grid, Tablebase)> {
         let mut found = None;
         let all_read = self.each_batch(|origin, items| {
             for item in items {
@@ -179,21 +190,25 @@ impl Input<'_> {
                         bail!("found more than one board; for a start and its goal, use --pairs")
                     }
                     Item::Note { line, note } => origin.note(line, note),
-                    Item::Bad { line, problem } | Item::Fault { line, problem } => {
+                    Item::Bad { line, problem, .. } | Item::Fault { line, problem } => {
                         bail!("{}: {}", origin.at(line), explain_input::problem(&problem))
                     }
                 }
             }
             Ok(())
         })?;
-        found.filter(|_| all_read).context("found no board")
+        let (board, goal) = found.filter(|_| all_read).context("found no board")?;
+        let flag = self.goals.and_then(|puzzle| puzzle.goal);
+        ensure!(!do_goals_differ(flag, goal, board.size()), GOALS_DIFFER);
+        Ok((board, tablebase_for(goal, self.tablebase)))
     }
 
     fn settings(&self) -> Result<Settings> {
         let Boards { column, header, no_header, .. } = self.boards;
         Ok(Settings {
             expected: self.tablebase.expected(),
-            answers: self.answers.cloned(),
+            answers: self.answers.map(|columns| columns.answers.clone()),
+            ids: self.answers.and_then(|columns| columns.ids.cloned()),
             column: column.clone(),
             header: (*header || *no_header).then_some(*header),
             goals: self.where_goals_are()?,
@@ -217,9 +232,18 @@ impl Input<'_> {
     }
 }
 
-/// The tablebase for a case's own goal, if it has one.
-pub fn tablebase_for(case: &Case, usual: &Tablebase) -> Tablebase {
-    match case.goal {
+pub const GOALS_DIFFER: &str = "this board's own goal differs from --goal";
+
+/// Whether `--goal` and the input both give a goal for a board of this size, and not the same one.
+pub fn do_goals_differ(flag: Option<Goal>, own: Option<Goal>, size: Size) -> bool {
+    let (Some(flag), Some(own)) = (flag, own) else { return false };
+    let text_of = |goal: Goal| Tablebase::new().for_goal(goal).goal_text(size).ok();
+    text_of(flag) != text_of(own)
+}
+
+/// The tablebase for a board's own goal, if it has one.
+pub fn tablebase_for(own_goal: Option<Goal>, usual: &Tablebase) -> Tablebase {
+    match own_goal {
         Some(goal) => usual.for_goal(goal),
         None => usual.clone(),
     }

@@ -1,6 +1,5 @@
 //! The `slidebase` command.
 
-mod advice;
 mod answer;
 mod args;
 mod arguments;
@@ -11,6 +10,7 @@ mod flags;
 mod input;
 mod interrupt;
 mod json;
+mod other_goals;
 mod pipe;
 mod printer;
 mod report;
@@ -32,11 +32,16 @@ use crate::{
 };
 
 fn main() -> ExitCode {
-    let arguments = verbatim::arguments(env::args_os().collect(), Command::command);
+    let given: Vec<_> = env::args_os().collect();
+    let stray_effort = flags::effort_without_equals(&given);
+    let arguments = verbatim::arguments(given, Command::command);
     let status = match Command::try_parse_from(arguments) {
         Ok(command) => run(command).unwrap_or_else(|error| failure(&error)),
         Err(usage) => report::usage(&usage),
     };
+    if let (Status::Failed, Some(effort)) = (status, stray_effort) {
+        report::note(format_args!("if {effort} is the effort, write --quick={effort}"));
+    }
     ExitCode::from(status as u8)
 }
 
@@ -46,6 +51,10 @@ fn run(command: Command) -> anyhow::Result<Status> {
     match command {
         Command::Solve(args) => batch::run(args.question(), args.moves.notation, &args.query),
         Command::Distance(args) => batch::run(args.question(), Notation::default(), &args.query),
+        Command::Hint(args) if args.quick.is_some() => anyhow::bail!(
+            "hint has no --quick, since the first moves of quick paths can go round in circles; \
+            `solve --quick` gives a whole path to follow"
+        ),
         Command::Hint(args) => batch::run(Question::Hint, args.moves.notation, &args.query),
         Command::Solvable(args) => {
             batch::run(Question::Solvable, Notation::default(), &args.into())
@@ -53,6 +62,9 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Rank(args) => batch::run(Question::Rank, Notation::default(), &args.into()),
         Command::Unrank(args) => unrank::run(&args),
         Command::Apply(args) => apply::run(&args),
+        // A closed pipe ends other commands with success, which here would pass answers unread.
+        Command::Check(args) if args.reads_a_file() => check::run(&args).map_err(as_failure),
+        Command::Judge(args) if args.gives_verdicts() => judge::run(&args).map_err(as_failure),
         Command::Check(args) => check::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Moves(args) => moves::run(&args),
@@ -67,6 +79,11 @@ fn run(command: Command) -> anyhow::Result<Status> {
             report::print(script)
         }
     }
+}
+
+/// Words an error now, so that a closed pipe in it is not taken for a reader that has had enough.
+fn as_failure(error: anyhow::Error) -> anyhow::Error {
+    anyhow::anyhow!(message(&error))
 }
 
 fn failure(error: &anyhow::Error) -> Status {
@@ -90,8 +107,8 @@ fn is_output_unwanted(error: &anyhow::Error) -> bool {
 /// The error's message, with the flag or the command that gets past it, if there is one.
 fn message(error: &anyhow::Error) -> String {
     let outermost: &dyn std::error::Error = error.as_ref();
-    if let Some(refusal) = outermost.downcast_ref().and_then(explain::refusal) {
-        return refusal;
+    if let Some(error) = outermost.downcast_ref() {
+        return explain::describe(error);
     }
     match outermost.downcast_ref() {
         Some(&error) => explain_input::input(error),

@@ -2,22 +2,38 @@
 
 use std::io::{self, StdoutLock, Write};
 
+use serde_json::Value;
 use slidebase_input::Item;
 
-use crate::{explain_input, input::Origin, json, report, status::Status};
+use crate::{
+    explain_input,
+    input::Origin,
+    json::{self, write_json},
+    report,
+    status::Status,
+};
 
 /// Bad boards that standard error explains. It only counts the rest.
 const MOST_EXPLAINED: u64 = 10;
 
 pub struct Printer {
     pub out: StdoutLock<'static>,
+    /// Whether each line has its row's id.
+    pub has_ids: bool,
     json: bool,
     errors: u64,
+    /// Whether an input could not be read to its end.
+    has_fault: bool,
 }
 
 impl Printer {
     pub fn new(json: bool) -> Self {
-        Self { out: io::stdout().lock(), json, errors: 0 }
+        Self { out: io::stdout().lock(), has_ids: false, json, errors: 0, has_fault: false }
+    }
+
+    /// The number of boards that got `error`.
+    pub fn bad_boards(&self) -> u64 {
+        self.errors
     }
 
     /// Counts the errors that were not explained, and says how the batch went.
@@ -25,14 +41,23 @@ impl Printer {
         if self.errors > MOST_EXPLAINED {
             report::error(format_args!("and {} more", self.errors - MOST_EXPLAINED));
         }
-        if all_read && self.errors == 0 { Status::Answered } else { Status::Failed }
+        if all_read && self.errors == 0 && !self.has_fault {
+            Status::Answered
+        } else {
+            Status::Failed
+        }
     }
 
     /// Reports an item that is no board.
     pub fn report(&mut self, origin: Origin<'_>, item: &Item) -> io::Result<()> {
         match item {
-            Item::Bad { line, problem } => {
-                return self.error(origin, *line, &explain_input::problem(problem));
+            Item::Bad { line, id, problem } => {
+                return self.error_with_id(
+                    origin,
+                    *line,
+                    id.as_ref(),
+                    &explain_input::problem(problem),
+                );
             }
             Item::Fault { line, problem } => {
                 report::error(format_args!(
@@ -40,7 +65,7 @@ impl Printer {
                     origin.at(*line),
                     explain_input::problem(problem)
                 ));
-                self.errors = self.errors.max(1);
+                self.has_fault = true;
             }
             Item::Note { line, note } => origin.note(*line, *note),
             Item::Boards(_) | Item::Case(_) => {}
@@ -50,12 +75,40 @@ impl Printer {
 
     /// Reports a board that has no answer, and keeps the lines aligned.
     pub fn error(&mut self, origin: Origin<'_>, line: u64, cause: &str) -> io::Result<()> {
+        self.error_with_id(origin, line, None, cause)
+    }
+
+    /// The same, for a row whose id may be known.
+    pub fn error_with_id(
+        &mut self,
+        origin: Origin<'_>,
+        line: u64,
+        id: Option<&Value>,
+        cause: &str,
+    ) -> io::Result<()> {
         self.errors += 1;
         if self.errors <= MOST_EXPLAINED {
             report::error(format_args!("{}: {cause}", origin.at(line)));
         }
         let mut text = Vec::new();
-        json::write_error(&mut text, self.json, line, cause)?;
+        if self.has_ids && self.json {
+            write_json!(&mut text, "line": line, "id": id, "error": cause)?;
+        } else {
+            if self.has_ids {
+                write_id(&mut text, id.unwrap_or(&Value::Null))?;
+            }
+            json::write_error(&mut text, self.json, line, cause)?;
+        }
         self.out.write_all(&text)
     }
+}
+
+/// Appends a row's id and a tab. Tabs and line ends in it are escaped, so that it stays one field.
+pub fn write_id(out: &mut Vec<u8>, id: &Value) -> io::Result<()> {
+    let text = match id {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    write!(out, "{}\t", report::printable(&text))
 }

@@ -6,6 +6,7 @@
 use std::ffi::OsString;
 
 use clap::{Arg, Command};
+use slidebase::{Moves, Notation};
 
 /// The commands that take BOARD and then MOVES.
 const COMMANDS: [&str; 3] = ["apply", "check", "review"];
@@ -41,11 +42,19 @@ pub fn arguments(given: Vec<OsString>, command: impl FnOnce() -> Command) -> Vec
                 }
             }
             // A mistyped flag, for clap to complain of.
+            None if looks_like_flag(&text) => flags.push(argument),
             None if !is_after_board && text.starts_with("--") => flags.push(argument),
             None => texts.push(argument),
         }
     }
     [flags, vec!["--".into()], texts].concat()
+}
+
+/// Whether an argument is such as `--jsn`. `--up` is a move, since dashes may separate those.
+fn looks_like_flag(argument: &str) -> bool {
+    let name = argument.strip_prefix("--").unwrap_or_default();
+    name.starts_with(|c: char| c.is_ascii_lowercase())
+        && Moves::parse(name, Notation::Blank).is_err()
 }
 
 /// The flag that an argument such as `--goal`, `--goal=snail` or `-q` names.

@@ -9,6 +9,9 @@ pub const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 /// Cells on a packed board: a tile must fit a nibble, and a board a `u64`.
 pub const MAX_PACKED_CELLS: usize = 16;
 
+/// Cells on a board whose tiles are letters: A to X make a 5x5.
+pub const MAX_LETTER_CELLS: usize = 25;
+
 /// Cells on a board whose table has an entry for every board.
 pub const MAX_COMPLETE_CELLS: usize = 12;
 
@@ -42,8 +45,11 @@ pub const MAX_NESTING: u8 = 8;
 /// Title lines above the first board.
 pub const MAX_TITLES: u8 = 16;
 
-/// Bytes of input with no board or line ending in them.
+/// Bytes in a line, a sheet's row or a JSON object. A list of boards may be longer.
 pub const MAX_LINE_BYTES: usize = 64 * 1024;
+
+/// Bytes of a longer row that are passed over in search of the next. An endless one ends here.
+pub const MAX_SKIPPED_BYTES: usize = 512 << 20;
 
 /// Memory for the xz decoder; the strongest preset, `xz -9`, needs 65 MiB.
 pub const MAX_XZ_MEMORY: u64 = 80 << 20;

@@ -95,7 +95,7 @@ impl DrawingSplitter {
     }
 
     fn board(&self, line: u64, role: Role, text: &str) -> Record {
-        Record::board(line, role, read_one(text, self.expected).map_err(Into::into))
+        Record::board(line, role, read_one(text, self.expected))
     }
 }
 

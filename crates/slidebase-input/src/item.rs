@@ -1,21 +1,22 @@
 //! What the reader hands over.
 
-use slidebase::{Board, Grid, InputError};
-use slidebase_core::limits::MAX_LINE_BYTES;
+use serde_json::Value;
+use slidebase::{Board, Goal, Grid, InputError};
+use slidebase_core::limits::{MAX_LINE_BYTES, MAX_SKIPPED_BYTES, MAX_TITLES};
 
 /// The most boards in a run: enough to be worth a task, and few enough to stay in the cache.
 pub(crate) const RUN_BOARDS: usize = 4096;
 
 /// The next thing in the input. Lines count from 1.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 #[expect(missing_docs, reason = "the variants explain their fields")]
 pub enum Item {
     /// Packed boards that follow one another.
     Boards(Run),
     /// A board that cannot be packed, or has a goal or an answer of its own.
     Case(Box<Case>),
-    /// Something in a board's place.
-    Bad { line: u64, problem: Problem },
+    /// Something in a board's place, with its row's id if that was asked for and is known.
+    Bad { line: u64, id: Option<Value>, problem: Problem },
     /// Something that the user should know.
     Note { line: u64, note: Note },
     /// Something wrong with the input as a whole. It is the last item.
@@ -23,7 +24,7 @@ pub enum Item {
 }
 
 /// One or more boards of one size.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Run {
     /// The boards.
     pub boards: Vec<Board>,
@@ -55,16 +56,27 @@ impl Run {
 }
 
 /// A board on its own.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Case {
     /// The line where it starts.
     pub line: u64,
     /// The board.
     pub board: Grid,
     /// Its goal, if the input gives one.
-    pub goal: Option<Grid>,
+    pub goal: Option<Goal>,
     /// Someone's answer for it, if those were asked for.
-    pub answer: Option<String>,
+    pub answer: Option<Answer>,
+    /// The value that names the answer, if those were asked for.
+    pub id: Option<Value>,
+}
+
+/// Someone's answer for a board.
+#[derive(Debug)]
+pub enum Answer {
+    /// A cell, or a JSON value as text.
+    Text(String),
+    /// JSON's `null`, which says that there is no path.
+    Null,
 }
 
 /// A choice that the reader made.
@@ -82,6 +94,8 @@ pub enum Note {
     UnusedGoals,
     /// Two columns have the name of one that is read.
     NamedTwice,
+    /// A label, a name or an id has bytes that are not UTF-8, so that it may not be understood.
+    NotUtf8,
 }
 
 /// Why input could not be read.
@@ -92,12 +106,35 @@ pub enum Problem {
     Text(#[from] InputError),
     #[error("in its goal, {0}")]
     InGoal(Box<Self>),
-    #[error("{} KiB of input with no board or line ending is over the limit", MAX_LINE_BYTES / 1024)]
-    LongLine,
+    #[error("an item of this list is over the limit of {} KiB", MAX_LINE_BYTES / 1024)]
+    LongItem,
+    #[error("this row is over the limit of {} KiB", MAX_LINE_BYTES / 1024)]
+    LongRow,
+    #[error(
+        "this row is over the limit of {} KiB; it runs to line {last_line}, so a quote may be left open",
+        MAX_LINE_BYTES / 1024
+    )]
+    LongQuotedRow { last_line: u64 },
+    #[error(
+        "this row is over the limit of {} KiB, and has not ended after {} MiB",
+        MAX_LINE_BYTES / 1024,
+        MAX_SKIPPED_BYTES >> 20
+    )]
+    EndlessRow,
     #[error("no column is named {0:?}")]
     NoSuchColumn(String),
-    #[error("this object has no key {0:?}")]
-    NoSuchKey(String),
+    #[error(
+        "no column is named {0:?} in the first {MAX_TITLES} lines, which is the limit for titles"
+    )]
+    NoSuchColumnUnderTitles(String),
+    #[error(
+        "found no board in that column under {MAX_TITLES} lines of words, which is the limit for titles"
+    )]
+    TooManyTitles,
+    #[error("this object has no key {key:?}; it has {present}")]
+    NoSuchKey { key: String, present: String },
+    #[error("this is no JSON object, so it has no keys")]
+    NotAnObject,
     #[error("this is not JSON: {0}")]
     Json(String),
     #[error("this row ends before column {0}")]
@@ -133,10 +170,21 @@ impl Problem {
 }
 
 impl Item {
+    /// Something in a board's place, which has no id.
+    pub fn bad(line: u64, problem: impl Into<Problem>) -> Self {
+        Self::Bad { line, id: None, problem: problem.into() }
+    }
+
     /// Appends a board, to the last run if it fits there.
-    pub fn push_board(items: &mut Vec<Self>, line: u64, board: Grid, goal: Option<Grid>) {
+    pub fn push_board(items: &mut Vec<Self>, line: u64, board: Grid, goal: Option<Goal>) {
         let (Ok(packed), None) = (Board::try_from(board), goal) else {
-            return items.push(Self::Case(Box::new(Case { line, board, goal, answer: None })));
+            return items.push(Self::Case(Box::new(Case {
+                line,
+                board,
+                goal,
+                answer: None,
+                id: None,
+            })));
         };
         match items.last_mut() {
             Some(Self::Boards(run)) if run.has_room_for(packed) => run.push(packed, line),

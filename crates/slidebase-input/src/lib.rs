@@ -9,7 +9,7 @@
 //! 3. `pairing` gives each board its goal, which makes it an `item`.
 //! 4. `batches` hands the items over.
 //!
-//! Only `batches` ever waits for input. Another stage that cannot go on returns `NeedMore`, and is
+//! Of these, only `batches` ever waits for input. Another stage that cannot go on returns `NeedMore`, and is
 //! called again once more has come.
 //!
 //! This crate is an implementation detail of the `slidebase` command, and changes without notice.
@@ -27,13 +27,16 @@ mod settings;
 mod source;
 mod splitter;
 mod template;
+mod text_lines;
+mod written;
 
 pub use batches::Batches;
-pub use item::{Case, Item, Note, Problem, Run};
+pub use item::{Answer, Case, Item, Note, Problem, Run};
 pub use settings::{Column, Goals, Settings};
 use slidebase_core::text::Role;
 pub use slidebase_core::text::read_one;
 pub use source::decoded;
+pub use text_lines::{TextLine, TextLines};
 
 /// Whether a text has a label that calls its board a goal.
 pub fn labels_a_goal(text: &str) -> bool {

@@ -8,12 +8,13 @@ use slidebase_core::{
 
 use crate::{
     header::{HeaderSearch, RowKind},
-    item::Problem,
+    item::{Note, Problem},
     record::Record,
     settings::{Goals, Settings},
-    source::{NeedMore, Source},
+    source::{NeedMore, Skipped, Source},
     splitter::Splitter,
     template::Template,
+    written::{OtherGoal, Written},
 };
 
 pub struct LineSplitter<'a> {
@@ -26,10 +27,21 @@ pub struct LineSplitter<'a> {
     has_pairs: bool,
     /// The unread bytes that the reader has seen, and found too few.
     seen: usize,
+    /// The bytes so far of a line over the limit, while it is being skipped.
+    skipped: Option<usize>,
+    has_noted_encoding: bool,
 }
 
 impl Splitter for LineSplitter<'_> {
     fn split(&mut self, source: &mut Source) -> Result<Vec<Record>, NeedMore> {
+        if let Some(skipped) = &mut self.skipped {
+            if let Skipped::TooMuch = source.skip_to_line_ending(skipped)? {
+                return Ok(vec![self.fault(Problem::EndlessRow)]);
+            }
+            self.skipped = None;
+            self.seen = 0;
+            self.reader.skip_long_line();
+        }
         let mut records = self.read_by_template(source);
         if !records.is_empty() {
             return Ok(records);
@@ -62,6 +74,8 @@ impl<'a> LineSplitter<'a> {
             template: None,
             has_pairs: settings.goals == Goals::Paired,
             seen: 0,
+            skipped: None,
+            has_noted_encoding: false,
         }
     }
 
@@ -97,10 +111,7 @@ impl<'a> LineSplitter<'a> {
                 return Ok(line.len());
             }
             RowKind::Words | RowKind::Comment => {}
-            RowKind::HeaderOrBoard => {
-                let problem = Problem::HeaderOrBoard;
-                records.push(Record::Fault { line: self.reader.line(), problem });
-            }
+            RowKind::HeaderOrBoard => records.push(self.fault(Problem::HeaderOrBoard)),
             RowKind::Data => self.header = None,
         }
         Ok(0)
@@ -111,6 +122,10 @@ impl<'a> LineSplitter<'a> {
         let text = source.text(length);
         let is_all = source.ends_at(length);
         let was_at_rest = self.reader.is_at_rest();
+        if !self.has_noted_encoding && without_comment(text).contains(char::REPLACEMENT_CHARACTER) {
+            self.has_noted_encoding = true;
+            records.push(Record::Note { line: self.reader.line(), note: Note::NotUtf8 });
+        }
         let mut reading = self.reader.read(text, is_all);
         let mut events: Vec<Event> = reading.by_ref().collect();
         let taken = text.len() - reading.unread_bytes();
@@ -132,21 +147,30 @@ impl<'a> LineSplitter<'a> {
         if is_all {
             records.push(Record::End);
         } else if taken == 0 && length == MAX_LINE_BYTES {
-            records.push(Record::Fault { line: self.reader.line(), problem: Problem::LongLine });
+            if self.reader.is_in_list() {
+                records.push(self.fault(Problem::LongItem));
+            } else {
+                self.skipped = Some(0);
+            }
         }
         source.consume(taken);
         self.seen = length - taken;
+    }
+
+    fn fault(&self, problem: Problem) -> Record {
+        Record::Fault { line: self.reader.line(), problem }
     }
 }
 
 fn push_event(event: Event, records: &mut Vec<Record>) {
     match event {
-        Event::Board { line, role, tiles } => {
-            records.push(Record::board(line, role, tiles.map_err(Into::into)));
+        Event::Board { line, role, tiles, alike } => {
+            let written = Written { as_goal: alike.map(OtherGoal::Alike), ..tiles.into() };
+            records.push(Record::board(line, role, written));
         }
         Event::BadItems { line, count, error } => {
             for _ in 0..count {
-                records.push(Record::board(line, Role::Plain, Err(error.into())));
+                records.push(Record::board(line, Role::Plain, Problem::from(error)));
             }
         }
         Event::Title { line } => records.push(Record::title(line)),

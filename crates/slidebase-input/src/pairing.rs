@@ -1,12 +1,13 @@
 //! Gives each board its goal, which makes items of the records.
 
-use slidebase::Grid;
-use slidebase_core::{puzzle::Tiles, text::Role};
+use slidebase::{Goal, Grid};
+use slidebase_core::text::Role;
 
 use crate::{
     item::{Case, Item, Note, Problem},
     record::{FullRow, LoneBoard, Record},
     settings::Goals,
+    written::Written,
 };
 
 pub struct Pairing<'a> {
@@ -75,14 +76,14 @@ impl<'a> Pairing<'a> {
         self.boards += 1;
         self.strongest_role = self.strongest_role.max(next.role);
         if *self.goals == Goals::Unwanted {
-            return self.push(next.line, next.tiles, None);
+            return self.push(next.line, next.written, None);
         }
 
         let Some(held) = self.held.take() else {
             // The board before it was answered while the input paused.
             let is_too_late = is_first_goal && self.boards > 1 && !is_paired;
             if is_too_late {
-                self.items.push(Item::Bad { line: next.line, problem: Problem::NoStart });
+                self.items.push(Item::bad(next.line, Problem::NoStart));
             } else {
                 self.held = Some(next);
             }
@@ -93,27 +94,27 @@ impl<'a> Pairing<'a> {
             if self.boards == 2 && next.role == Role::Plain {
                 self.items.push(Item::Note { line: held.line, note: Note::GoalFirst });
             }
-            self.push(next.line, next.tiles, Some(held.tiles));
+            self.push(next.line, next.written, Some(held.written));
         } else if is_paired || (is_goal && !is_held_a_goal) {
-            self.push(held.line, held.tiles, Some(next.tiles));
+            self.push(held.line, held.written, Some(next.written));
         } else {
             self.push_unpaired(held);
             self.held = Some(next);
         }
     }
 
-    fn take_row(&mut self, FullRow { line, start, goal, answer }: FullRow) {
+    fn take_row(&mut self, FullRow { line, start, goal, answer, id }: FullRow) {
         let Some(answer) = answer else {
             self.release_held();
             self.boards += 1;
             self.strongest_role = Role::Goal;
             return self.push(line, start, goal);
         };
-        let case = in_one_size(start, goal)
-            .and_then(|(board, goal)| Ok(Case { line, board, goal, answer: Some(answer?) }));
-        self.items.push(match case {
-            Ok(case) => Item::Case(Box::new(case)),
-            Err(problem) => Item::Bad { line, problem },
+        self.items.push(match (paired(start, goal), answer) {
+            (Ok((board, goal)), Ok(answer)) => {
+                Item::Case(Box::new(Case { line, board, goal, answer: Some(answer), id }))
+            }
+            (Err(problem), _) | (_, Err(problem)) => Item::Bad { line, id, problem },
         });
     }
 
@@ -135,47 +136,32 @@ impl<'a> Pairing<'a> {
     }
 
     /// Gives up on a partner for a board. A goal that is all there is, is a board.
-    fn push_unpaired(&mut self, LoneBoard { line, role, tiles }: LoneBoard) {
-        let tiles = if *self.goals == Goals::Paired {
-            tiles.and(Err(Problem::NoGoal))
-        } else if role == Role::Goal && self.boards > 1 {
-            tiles.and(Err(Problem::NoStart))
+    fn push_unpaired(&mut self, LoneBoard { line, role, written }: LoneBoard) {
+        let is_sound = written.tiles.is_ok();
+        if is_sound && *self.goals == Goals::Paired {
+            self.items.push(Item::bad(line, Problem::NoGoal));
+        } else if is_sound && role == Role::Goal && self.boards > 1 {
+            self.items.push(Item::bad(line, Problem::NoStart));
         } else {
-            tiles
-        };
-        self.push(line, tiles, None);
+            self.push(line, written, None);
+        }
     }
 
-    fn push(
-        &mut self,
-        line: u64,
-        start: Result<Tiles, Problem>,
-        goal: Option<Result<Tiles, Problem>>,
-    ) {
-        match in_one_size(start, goal) {
+    fn push(&mut self, line: u64, start: Written, goal: Option<Written>) {
+        match paired(start, goal) {
             Ok((board, goal)) => {
                 if goal.is_none() {
                     self.last_without_goal = Some(line);
                 }
                 Item::push_board(&mut self.items, line, board, goal);
             }
-            Err(problem) => self.items.push(Item::Bad { line, problem }),
+            Err(problem) => self.items.push(Item::bad(line, problem)),
         }
     }
 }
 
-/// A board and its goal, in the size that either shows.
-fn in_one_size(
-    start: Result<Tiles, Problem>,
-    goal: Option<Result<Tiles, Problem>>,
-) -> Result<(Grid, Option<Grid>), Problem> {
-    let start = start?;
-    let Some(goal) = goal else { return Ok((start.grid()?, None)) };
-    let goal = goal.map_err(Problem::in_goal)?;
-    let start = match start.shape().or(goal.shape()) {
-        Some(size) => start.grid_of(size)?,
-        None => start.grid()?,
-    };
-    let goal = goal.grid_of(start.size()).map_err(Problem::in_goal)?;
+fn paired(start: Written, goal: Option<Written>) -> Result<(Grid, Option<Goal>), Problem> {
+    let Some(goal) = goal else { return Ok((start.alone()?, None)) };
+    let (start, goal) = start.with_goal(&goal)?;
     Ok((start, Some(goal)))
 }

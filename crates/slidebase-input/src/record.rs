@@ -1,8 +1,12 @@
 //! What the splitters make of the text, before boards are paired with goals.
 
-use slidebase_core::{puzzle::Tiles, text::Role};
+use serde_json::Value;
+use slidebase_core::text::Role;
 
-use crate::item::{Note, Problem, Run};
+use crate::{
+    item::{Answer, Note, Problem, Run},
+    written::Written,
+};
 
 /// The next thing in the text. Lines count from 1.
 pub enum Record {
@@ -28,20 +32,21 @@ pub enum Record {
 pub struct LoneBoard {
     pub line: u64,
     pub role: Role,
-    pub tiles: Result<Tiles, Problem>,
+    pub written: Written,
 }
 
 /// The fields of a row or an object. Those that it need not have are `None`.
 pub struct FullRow {
     pub line: u64,
-    pub start: Result<Tiles, Problem>,
-    pub goal: Option<Result<Tiles, Problem>>,
-    pub answer: Option<Result<String, Problem>>,
+    pub start: Written,
+    pub goal: Option<Written>,
+    pub answer: Option<Result<Answer, Problem>>,
+    pub id: Option<Value>,
 }
 
 impl Record {
-    pub fn board(line: u64, role: Role, tiles: Result<Tiles, Problem>) -> Self {
-        Self::Board(Box::new(LoneBoard { line, role, tiles }))
+    pub fn board(line: u64, role: Role, written: impl Into<Written>) -> Self {
+        Self::Board(Box::new(LoneBoard { line, role, written: written.into() }))
     }
 
     /// A row with nothing beside its board is a board like any other.

@@ -13,6 +13,8 @@ pub struct Settings {
     pub column: Option<Column>,
     /// The column, or the key, that has someone's answer for each board.
     pub answers: Option<Column>,
+    /// The column, or the key, whose value names each answer.
+    pub ids: Option<Column>,
     /// Whether the first row names the columns.
     pub header: Option<bool>,
     /// Where the boards' goals are.
@@ -37,7 +39,11 @@ impl Settings {
 
     /// Every column that is read.
     pub(crate) fn columns(&self) -> impl Iterator<Item = &Column> {
-        [self.board_column()].into_iter().chain(self.goal_column()).chain(&self.answers)
+        [self.board_column()]
+            .into_iter()
+            .chain(self.goal_column())
+            .chain(&self.answers)
+            .chain(&self.ids)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use slidebase_core::limits::MAX_LINE_BYTES;
+use slidebase_core::limits::{MAX_LINE_BYTES, MAX_SKIPPED_BYTES};
 
 /// Enough lines to keep every thread busy between two reads.
 const BUFFER_BYTES: usize = 1 << 20;
@@ -17,6 +17,14 @@ pub fn decoded(input: impl Read) -> io::Result<impl Read> {
 
 /// The buffer does not hold enough to decide, and the input has not ended.
 pub struct NeedMore;
+
+/// How the skipping of a long line ended.
+pub enum Skipped {
+    /// Its ending, or the end of the input, is next.
+    ToEnding,
+    /// It may never end.
+    TooMuch,
+}
 
 /// The text that has arrived and is not yet consumed.
 pub struct Source {
@@ -69,6 +77,21 @@ impl Source {
             Some(at) => Ok(from + at + 1),
             None if self.is_window_final() => Ok(window.len()),
             None => Err(NeedMore),
+        }
+    }
+
+    /// Consumes the rest of a line. `skipped` counts its bytes from one call to the next.
+    pub fn skip_to_line_ending(&mut self, skipped: &mut usize) -> Result<Skipped, NeedMore> {
+        let ending = memchr::memchr2(b'\n', b'\r', self.unread());
+        let bytes = ending.unwrap_or(self.unread().len());
+        self.consume(bytes);
+        *skipped += bytes;
+        if *skipped > MAX_SKIPPED_BYTES {
+            Ok(Skipped::TooMuch)
+        } else if ending.is_some() || self.has_input_ended {
+            Ok(Skipped::ToEnding)
+        } else {
+            Err(NeedMore)
         }
     }
 

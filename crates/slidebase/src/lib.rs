@@ -20,6 +20,7 @@
 //! |---|---|
 //! | answer, judge or shuffle boards of any size | [`Tablebase`] |
 //! | get a short path at once, where a shortest would take too long | [`Quick`] |
+//! | grade a class's or a model's answers | [`Grader`] |
 //! | give a hint on every frame | [`Game`] |
 //! | choose the goal, the metric or a table of your own | [`Request`] |
 //! | choose where tables are kept; watch or cancel long work | [`Options`] |
@@ -52,7 +53,9 @@ pub use {
         packed::Solver,
         scramble::{Scrambles, Shuffles, Wanted},
         search::{RoundStats, SearchStats, Share},
-        tablebase::{Census, Mistake, Quick, Request, Review, Tablebase},
+        tablebase::{
+            Census, Grade, Grader, KnownDistance, Mistake, Quick, Reply, Request, Review, Tablebase,
+        },
         tables::store::{StoredTable, TableDir, TableFile},
     },
     slidebase_core::{Effort, Moves, Solution},

@@ -3,15 +3,15 @@
 use std::io::Write;
 
 use anyhow::Result;
-use slidebase::{Board, Error, Notation, Size, Tablebase, internal::Workers};
+use slidebase::{Board, Error, Notation, Tablebase, internal::Workers};
 use slidebase_input::{Case, Item, Run};
 
 use crate::{
-    advice::Advice,
     answer::{Asking, Question},
     explain,
     flags::Query,
     input::{self, Input, Origin},
+    other_goals::OtherGoals,
     pipe,
     printer::Printer,
     report, setup,
@@ -25,7 +25,7 @@ pub fn run(question: Question, notation: Notation, query: &Query) -> Result<Stat
     let workers = Workers::new(query.work.threads);
     let answerer = Answerer { asking, query, tablebase: &tablebase, workers: &workers };
     let mut printer = Printer::new(asking.json);
-    let mut advice = Advice::new();
+    let mut other_goals = OtherGoals::new();
     let goals = (question != Question::Rank).then_some(query.puzzle);
     let input = Input {
         boards: &query.boards,
@@ -36,11 +36,11 @@ pub fn run(question: Question, notation: Notation, query: &Query) -> Result<Stat
     };
     let all_read = input.each_batch(|origin, items| {
         if question != Question::Rank {
-            advice.hear_all(&tablebase, &items);
+            other_goals.add_items(&tablebase, &items);
         }
         answerer.answer(origin, &items, &mut printer)
     })?;
-    advice.give();
+    other_goals.suggest();
     Ok(printer.finish(all_read))
 }
 
@@ -105,8 +105,7 @@ impl Answerer<'_> {
     }
 
     fn do_goals_differ(&self, case: &Case) -> bool {
-        let (Some(flag), Some(own)) = (self.query.puzzle.goal, case.goal) else { return false };
-        flag.grid(own.size()) != Ok(own)
+        input::do_goals_differ(self.query.puzzle.goal, case.goal, case.board.size())
     }
 
     /// The lines that answer a task's boards.
@@ -132,29 +131,20 @@ impl Answerer<'_> {
         match (task, text) {
             (Task::Report(item), _) => printer.report(origin, item)?,
             (Task::GoalsDiffer { line }, _) => {
-                printer.error(origin, *line, "this board's own goal differs from --goal")?;
+                printer.error(origin, *line, input::GOALS_DIFFER)?;
             }
             (_, Ok(text)) => report::beside_bar(|| printer.out.write_all(&text))?,
             (Task::Case(case), Err(error)) => {
-                let tablebase = input::tablebase_for(case, self.tablebase);
-                let cause = self.refusal(error, &tablebase, case.board.size())?;
+                let cause = explain::refusal(&error).ok_or(error)?;
                 printer.error(origin, case.line, &cause)?;
             }
             (&Task::Boards { run, first, boards }, Err(error)) => {
-                let cause = self.refusal(error, self.tablebase, boards[0].size())?;
+                let cause = explain::refusal(&error).ok_or(error)?;
                 for at in first..first + boards.len() {
                     printer.error(origin, run.line(at), &cause)?;
                 }
             }
         }
         Ok(())
-    }
-
-    /// The message for an error that is only about some boards. One about a table stays an error.
-    fn refusal(&self, error: Error, tablebase: &Tablebase, size: Size) -> Result<String> {
-        match explain::refusal(&error) {
-            Some(cause) => Ok(cause),
-            None => Err(explain::failure(error, &tablebase.goal_at(size)?, &self.query.source)),
-        }
     }
 }

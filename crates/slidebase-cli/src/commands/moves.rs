@@ -1,11 +1,19 @@
 //! Rewrites moves, with no board.
 
-use anyhow::Result;
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
 use slidebase::{Metric, Moves, Notation};
+use slidebase_input::{TextLine, TextLines};
 
 use crate::{
     flags::{self, Json},
+    input::Origin,
     json::write_json,
+    printer::Printer,
     report,
     status::Status,
 };
@@ -13,9 +21,12 @@ use crate::{
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// The moves
-    #[arg(value_name = "MOVES", required = true)]
+    /// The moves [default: a list on each line of --input, or else of standard input]
+    #[arg(value_name = "MOVES")]
     written: Vec<String>,
+    /// Read a list of moves from each line of this file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "written")]
+    input: Option<PathBuf>,
     /// Give the moves that undo them
     #[arg(long)]
     invert: bool,
@@ -35,14 +46,52 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let moves = Moves::parse(&args.written.join(" "), args.moves.notation)?;
-    let moves = if args.invert { moves.inverted() } else { moves };
-    let moves = if args.transpose { moves.transposed() } else { moves };
-    let moves = if args.simplify { moves.simplified() } else { moves };
-    let (spelt, mut out) = (moves.spell(args.to.unwrap_or(args.moves.notation))?, Vec::new());
-    if !args.json.json {
-        return report::print(spelt + "\n");
+    if args.written.is_empty() {
+        return each_line(args, args.input.as_deref().unwrap_or(Path::new("-")));
     }
-    write_json!(&mut out, "moves": spelt, "stm": moves.count(Metric::Stm), "mtm": moves.count(Metric::Mtm))?;
-    report::print(out)
+    report::print(rewritten(args, &args.written.join(" "))?)
+}
+
+fn each_line(args: &Args, path: &Path) -> Result<Status> {
+    // Flags that no moves could satisfy are one error, and not one for each line.
+    rewritten(args, "")?;
+    let origin = Origin::of(path);
+    let cannot_read = || format!("cannot read {}", path.display());
+    let lines = origin.open("moves").and_then(TextLines::new).with_context(cannot_read)?;
+    let mut printer = Printer::new(args.json.json);
+    for (number, line) in (1..).zip(lines) {
+        let text = match line.with_context(cannot_read)? {
+            TextLine::Text(moves) => rewritten(args, &moves),
+            TextLine::Bad(problem) => Err(problem.into()),
+        };
+        match text {
+            Ok(text) => printer.out.write_all(&text)?,
+            Err(error) => printer.error(origin, number, &error.to_string())?,
+        }
+    }
+    Ok(printer.finish(true))
+}
+
+/// The line to print for one list of moves.
+fn rewritten(args: &Args, written: &str) -> Result<Vec<u8>> {
+    let mut moves = Moves::parse(written, args.moves.notation)?;
+    if args.invert {
+        moves = moves.inverted();
+    }
+    if args.transpose {
+        moves = moves.transposed();
+    }
+    if args.simplify {
+        moves = moves.simplified();
+    }
+    let spelt = moves.spell(args.to.unwrap_or(args.moves.notation))?;
+    let mut line = Vec::new();
+    if args.json.json {
+        let stm = moves.count(Metric::Stm);
+        let mtm = moves.count(Metric::Mtm);
+        write_json!(&mut line, "moves": spelt, "stm": stm, "mtm": mtm)?;
+    } else {
+        writeln!(line, "{spelt}")?;
+    }
+    Ok(line)
 }

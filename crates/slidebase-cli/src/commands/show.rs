@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use slidebase::{
     draw,
     internal::{AtomicFile, Workers},
@@ -14,10 +14,9 @@ use slidebase::{
 use terminal_size::{Width, terminal_size_of};
 
 use crate::{
-    advice::Advice,
-    explain,
     flags::{Boards, Moves, Puzzle, Quick, Source, Timeout, Work},
     input::Input,
+    other_goals::OtherGoals,
     pipe, report, setup,
     status::Status,
 };
@@ -50,7 +49,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, args.timeout)?;
     let workers = &Workers::new(args.work.threads);
-    let (board, own) = Input {
+    let (board, tablebase) = Input {
         boards: &args.boards,
         tablebase: &tablebase,
         answers: None,
@@ -58,11 +57,7 @@ pub fn run(args: &Args) -> Result<Status> {
         workers,
     }
     .one_board()?;
-    let goal = own.map_or_else(|| tablebase.goal_at(board.size()), Ok)?;
-    let is_agreed =
-        own.is_none() || args.puzzle.goal.is_none_or(|given| given.grid(goal.size()) == Ok(goal));
-    ensure!(is_agreed, "this board's own goal differs from --goal");
-    let tablebase = own.map_or(tablebase.clone(), |own| tablebase.for_goal(own)).stop_when({
+    let tablebase = tablebase.stop_when({
         let prints = args.svg.is_none();
         move || prints && pipe::is_unread()
     });
@@ -73,10 +68,10 @@ pub fn run(args: &Args) -> Result<Status> {
         .quick
         .quick
         .map_or_else(|| tablebase.solve(board), |effort| tablebase.quick(effort).solve(board));
-    let Some(path) = solved.map_err(|error| explain::failure(error, &goal, &args.source))? else {
-        let mut advice = Advice::new();
-        advice.hear(&tablebase, &[board]);
-        advice.give();
+    let Some(path) = solved? else {
+        let mut other_goals = OtherGoals::new();
+        other_goals.add_boards(&tablebase, &[board]);
+        other_goals.suggest();
         return report::print("unsolvable\n");
     };
     show(args, &draw::Film::new(board, &path))

@@ -4,15 +4,15 @@ use std::fs;
 
 use crate::Sandbox;
 
+const CHECK: &str = "check --input - --answer-column answer";
+
 #[test]
 fn a_contestants_answer_stays_text() {
     let sandbox = Sandbox::new();
-    for answer in ["-h", "--help", "--json", "-q", "--", "--goal=123456078", "-V"] {
-        sandbox.run(&format!("check 123456078 {answer}")).ends(
-            if answer == "--" { 1 } else { 2 },
-            if answer == "--" { "unsolved\n" } else { "" },
-        );
+    for answer in ["-h", "--help", "--json", "-q", "--goal=123456078", "-V"] {
+        sandbox.run(&format!("check 123456078 {answer}")).ends(2, "");
     }
+    sandbox.run("check 123456078 --").ends(1, "unsolved\n");
     sandbox.run("check 213456780 -1").prints("optimal\n");
     sandbox.run("check 283104765 --goal snail uldr -q").prints("optimal\n");
     sandbox.run("check -12345678 unsolvable --goal 012345687").prints("optimal\n");
@@ -38,7 +38,8 @@ fn a_sheet_gets_a_verdict_for_each_row() {
 
 #[test]
 fn a_list_of_moves_without_its_quotes_is_not_cut_short() {
-    let (sandbox, check) = (Sandbox::new(), "check --input - --column 2 --answer-column 3");
+    let sandbox = Sandbox::new();
+    let check = "check --input - --column 2 --answer-column 3";
     sandbox
         .pipe(check, "A,123456078,Right,Right\nB,123456078,rr,12\nC,123456708,r,late\n")
         .ends(2, "error\noptimal\noptimal\n")
@@ -114,4 +115,109 @@ fn a_search_stops_once_nobody_reads_it() {
     );
     sandbox.shell(&search).prints("");
     assert_eq!(fs::read_to_string(sandbox.path("code")).unwrap(), "0\n");
+}
+
+#[test]
+fn bytes_of_another_encoding_get_no_verdict() {
+    let sandbox = Sandbox::new();
+    // A right arrow in GBK, and in Shift-JIS.
+    for arrow in [b"\xa1\xfa", b"\x81\xa8"] {
+        let sheet = [b"board,answer\n123456708,", &arrow[..], b"\n123456708,r\n"].concat();
+        fs::write(sandbox.path("sheet.csv"), sheet).unwrap();
+        for flags in ["", " --answer-pattern [→r]+"] {
+            let check = format!("check --input sheet.csv --answer-column answer{flags}");
+            sandbox.run(&check).ends(2, "error\noptimal\n").says("UTF-8");
+        }
+    }
+}
+
+#[test]
+fn a_pattern_finds_the_answer_in_prose() {
+    let replies = r#"{"board":"123456078","answer":"Try <a>l</a>. No:\n<a>R, R</a>"}
+{"board":"123456078","answer":"I cannot tell"}
+{"board":"123456078","answer":"<a>perhaps</a>"}
+{"board":"213456780","answer":"<a>stuck.</a>"}
+{"board":"213456780","answer":null}
+{"board":"123456078","answer":"<a>No solution</a>"}"#;
+    let sandbox = Sandbox::new();
+    sandbox
+        .pipe(&format!("{CHECK} --answer-pattern <a>(.*?)</a> --unsolvable-answer Stuck"), replies)
+        .ends(1, "optimal\nunreadable\nunreadable\noptimal\noptimal\nunsolved\n")
+        .says("3 optimal, 0 solves, 0 illegal, 1 unsolved, 2 unreadable, 0 error");
+    sandbox.run("check 123456078 so: rr --answer-pattern [dlru]+$").prints("optimal\n");
+}
+
+#[test]
+fn a_line_that_is_no_json_keeps_its_place() {
+    let rows = r#"{"board":"123456078","answer":"rr","score":NaN}
+{"board":"123456078","answer":
+{"board":"123456078","answer":"r"}"#;
+    Sandbox::new().pipe(CHECK, rows).ends(2, "optimal\nerror\nunsolved\n").says("line 2");
+}
+
+#[test]
+fn every_line_has_its_id() {
+    let sandbox = Sandbox::new();
+    let long = "rl".repeat(40_000);
+    let sheet = format!(
+        "id,board,answer\n\"A\tB\",123456078,rr\nC,1,rr\nD,123456078,?\nE,123456078,{long}\n"
+    );
+    sandbox
+        .pipe(&format!("{CHECK} --id-column id"), &sheet)
+        .ends(2, "A\\tB\toptimal\nC\terror\nD\terror\nE\terror\n")
+        .says("3 error");
+    let rows = "{\"id\":7,\"board\":\"1230\",\"answer\":\"\"}\n{\"id\":8";
+    let printed = sandbox.pipe(&format!("{CHECK} --id-column id --json"), rows).out;
+    let lines: Vec<_> = printed.lines().collect();
+    assert!(lines[0].starts_with(r#"{"line":1,"id":7,"board""#), "{printed}");
+    assert!(lines[1].starts_with(r#"{"line":2,"id":null,"error""#), "{printed}");
+}
+
+#[test]
+fn the_output_of_solve_is_graded_as_optimal_for_any_goal() {
+    let sandbox = Sandbox::new();
+    for puzzle in [
+        "867254301 213456780",
+        "867254301 --goal rows",
+        "867254301 --goal 123??????",
+        "211322031 --goal 112122330",
+    ] {
+        let solved = sandbox.run(&format!("solve {puzzle} --json")).out;
+        sandbox
+            .pipe("check --input - --answer-column moves", &solved)
+            .prints(&"optimal\n".repeat(solved.lines().count()));
+    }
+}
+
+#[test]
+fn a_right_answer_on_a_large_board_needs_no_proof() {
+    let sandbox = Sandbox::new();
+    let board =
+        sandbox.run("scramble --size 8x8 --seed 1 --style flat").out.trim().replace(' ', ",");
+    let path = sandbox.run(&format!("solve --quick=1 {board}")).out;
+    let check = format!("check {board} {} --timeout 0.05", path.trim());
+    let graded: serde_json::Value =
+        serde_json::from_str(&sandbox.run(&format!("{check} --json")).out).unwrap();
+    assert_eq!(graded["verdict"], "solves");
+    assert!(graded["at_least"].as_u64().unwrap() < graded["at_most"].as_u64().unwrap());
+    sandbox.run(&format!("{check} --require-optimal")).ends(2, "");
+    assert!(sandbox.run(&format!("check {board} ud --json")).out.contains("\"at_most\":"));
+}
+
+#[test]
+fn moves_are_read_from_each_line() {
+    let lines = format!("R2DLUL\r\n\r\nnorth\r{}\nDRUL", "UD".repeat(40_000));
+    Sandbox::new()
+        .pipe("moves --moves tile --invert", &lines)
+        .ends(2, "RDRUL2\n\nerror\nerror\nRDLU\n")
+        .says("line 4: this row is over the limit");
+}
+
+#[test]
+fn a_slip_in_the_flags_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.run("check 123456078 rr --jsn").ends(2, "").says("--json");
+    sandbox.run("solve --quick 4 123456078").ends(2, "error\nrr\n").says("--quick=4");
+    sandbox.run("hint 123456078 --quick").ends(2, "").says("solve --quick");
+    sandbox.run("hint 123456078 --quick=2").ends(2, "").says("solve --quick");
 }

@@ -10,6 +10,7 @@ mod write;
 
 #[cfg(feature = "alloc")]
 pub use moves::Moves;
+pub use read::{refuse_undecoded, says};
 pub use replay::{Replay, Replayer, exactly};
 pub use style::Notation;
 pub use verdict::Verdict;

@@ -4,7 +4,7 @@ use core::iter::Peekable;
 
 use super::style::Notation;
 use crate::{
-    Direction, Grid,
+    Direction, Grid, InputError,
     puzzle::{Alphabet, Cause},
     text::plain_char,
 };
@@ -27,8 +27,8 @@ const EMOJI_SELECTOR: char = '\u{fe0f}';
 const WORDS: [&str; 4] = ["down", "left", "right", "up"];
 const ARROWS: [&str; 4] = ["↓⬇⇩⇓", "←⬅⇦⇐", "→➡⇨⇒", "↑⬆⇧⇑"];
 
-const CLAIMS_OF_NO_PATH: [&str; 4] =
-    ["unsolvable", "This puzzle is not solvable", "Impossible", "-1"];
+const CLAIMS_OF_NO_PATH: [&str; 5] =
+    ["unsolvable", "No solution", "This puzzle is not solvable", "Impossible", "-1"];
 
 /// A direction as `Notation::Words` writes it.
 pub(super) fn word(direction: Direction) -> &'static str {
@@ -37,8 +37,21 @@ pub(super) fn word(direction: Direction) -> &'static str {
 
 /// Whether an answer says that there is no path, in the words of any judge.
 pub(super) fn claims_unsolvable(answer: &str) -> bool {
-    let answer = answer.trim_matches(|c: char| c.is_whitespace() || ".\"'".contains(c));
-    CLAIMS_OF_NO_PATH.iter().any(|claim| claim.eq_ignore_ascii_case(answer))
+    CLAIMS_OF_NO_PATH.iter().any(|claim| says(answer, claim))
+}
+
+/// Whether an answer is these words, whatever their case and the quotes or full stop around them.
+pub fn says(answer: &str, words: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        let bare = text.trim_matches(|c: char| c.is_whitespace() || ".\"'".contains(c));
+        bare.chars().flat_map(char::to_lowercase)
+    }
+    letters(answer).eq(letters(words))
+}
+
+/// Refuses moves with bytes that could not be decoded. An arrow may be lost in them.
+pub fn refuse_undecoded(moves: &str) -> Result<(), InputError> {
+    if moves.contains(char::REPLACEMENT_CHARACTER) { Err(Cause::NotUtf8.into()) } else { Ok(()) }
 }
 
 /// The moves in a text. Labels are those of `start`.
@@ -49,7 +62,7 @@ pub(super) fn read<'a>(
 ) -> impl Iterator<Item = Result<Written, Cause>> + use<'a> {
     let has_names =
         notation == Notation::Labels || text.contains(|c: char| c.is_ascii_alphabetic());
-    MoveReader {
+    let moves = MoveReader {
         chars: text.chars().filter_map(plain_char).peekable(),
         notation,
         alphabet: start.map_or(Alphabet::Numbers, |start| start.alphabet),
@@ -57,7 +70,9 @@ pub(super) fn read<'a>(
         has_names,
         does_arrow_separate: has_names && is_each_arrow_between_names(text),
         is_numbered_list: false,
-    }
+    };
+    let undecoded = refuse_undecoded(text).err().map(|error| Err(error.into()));
+    undecoded.into_iter().chain(moves)
 }
 
 /// In `U → L` the arrow only says "then".
@@ -120,8 +135,8 @@ impl<C: Iterator<Item = char> + Clone> MoveReader<C> {
 
     /// Reads the label that starts with `first`.
     fn label(&mut self, first: char) -> Result<Written, Cause> {
-        if let Some(tile) = self.number() {
-            return Ok(Written::Label(tile));
+        if let Some(number) = self.number() {
+            return Ok(Written::Label(self.alphabet.tile_numbered(number)));
         }
         self.chars.next();
         let tile = if first.is_ascii_alphabetic() { self.alphabet.tile(first as u8) } else { None };
@@ -162,7 +177,9 @@ impl<C: Iterator<Item = char> + Clone> MoveReader<C> {
     fn number(&mut self) -> Option<u32> {
         let is_one_digit = self.notation == Notation::Labels && self.are_labels_digits;
         let mut number = self.digit()?;
-        while number == 0 || !is_one_digit {
+        // A leading 0, as in `07`, is no label unless the tiles start at 0.
+        let is_zero_a_label = self.alphabet == Alphabet::NumbersFromZero;
+        while !is_one_digit || (number == 0 && !is_zero_a_label) {
             let Some(digit) = self.digit() else { break };
             number = number.saturating_mul(10).saturating_add(digit);
         }

@@ -12,7 +12,7 @@ pub enum Verdict {
         /// How many moves too long they are.
         extra: u64,
     },
-    /// The moves reach the goal, but a quick check could not tell the distance. Its name is `solves`.
+    /// The moves reach the goal, but the distance was not proved. Its name is `solves`.
     #[non_exhaustive]
     Unproved {
         /// The fewest moves that they may be too long by.
@@ -28,16 +28,19 @@ pub enum Verdict {
     },
     /// The moves end elsewhere, or the claim `unsolvable` is false.
     Unsolved,
+    /// No moves were found in a longer reply. Only grading such a reply gives this.
+    Unreadable,
 }
 
 impl Verdict {
-    /// `optimal`, `solves`, `illegal` or `unsolved`.
+    /// `optimal`, `solves`, `illegal`, `unsolved` or `unreadable`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Optimal => "optimal",
             Self::Solves { .. } | Self::Unproved { .. } => "solves",
             Self::Illegal { .. } => "illegal",
             Self::Unsolved => "unsolved",
+            Self::Unreadable => "unreadable",
         }
     }
 
@@ -51,7 +54,7 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())?;
         match self {
-            Self::Optimal | Self::Unsolved => Ok(()),
+            Self::Optimal | Self::Unsolved | Self::Unreadable => Ok(()),
             Self::Solves { extra: 1 } => f.write_str(" (1 move too long)"),
             Self::Solves { extra } => write!(f, " ({extra} moves too long)"),
             Self::Unproved { least_extra, most_extra } => {

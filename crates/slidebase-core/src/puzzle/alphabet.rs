@@ -5,6 +5,8 @@ use core::fmt::{self, Write};
 pub enum Alphabet {
     /// 1, 2, 3 and so on.
     Numbers,
+    /// 0, 1, 2 and so on, with -1 for the blank.
+    NumbersFromZero,
     /// A, B, C and so on.
     UpperLetters,
     /// a, b, c and so on.
@@ -21,11 +23,16 @@ impl Alphabet {
         Label(self, tile)
     }
 
+    /// The tile that a number names.
+    pub(crate) fn tile_numbered(self, number: u32) -> u32 {
+        if self == Self::NumbersFromZero { number.saturating_add(1) } else { number }
+    }
+
     /// The tile that a letter names, if this alphabet has letters.
     pub(crate) fn tile(self, letter: u8) -> Option<u32> {
         let place = u32::from(letter.to_ascii_lowercase().checked_sub(b'a')?);
         match self {
-            Self::Numbers => None,
+            Self::Numbers | Self::NumbersFromZero => None,
             Self::UpperLetters | Self::LowerLetters => Some(place + 1),
             Self::UpperHex | Self::LowerHex => Some(place + 10),
         }
@@ -41,6 +48,7 @@ impl fmt::Display for Label {
             Self(Alphabet::LowerLetters, tile @ 1..=26) => b'a' + (tile - 1) as u8,
             Self(Alphabet::UpperHex, tile @ 10..=35) => b'A' + (tile - 10) as u8,
             Self(Alphabet::LowerHex, tile @ 10..=35) => b'a' + (tile - 10) as u8,
+            Self(Alphabet::NumbersFromZero, tile) => return write!(f, "{}", i64::from(tile) - 1),
             Self(_, tile) => return write!(f, "{tile}"),
         };
         f.write_char(letter.into())

@@ -5,7 +5,10 @@ use core::fmt;
 use thiserror::Error;
 
 use super::alphabet::Alphabet;
-use crate::limits::{MAX_CELLS, MAX_NESTING, MAX_PACKED_CELLS, MAX_SIDE};
+use crate::limits::{
+    MAX_CELLS, MAX_LETTER_CELLS, MAX_LINE_BYTES, MAX_NESTING, MAX_PACKED_CELLS, MAX_SIDE,
+    MAX_TITLES,
+};
 
 /// A board, size, goal, rank or list of moves that cannot be read. Its message names the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -32,7 +35,8 @@ impl InputError {
                 Some(Remedy::Size)
             }
             Cause::SpareCharacter { .. } | Cause::RowOfLarger { .. } => Some(Remedy::Size),
-            Cause::Columns => Some(Remedy::Column),
+            Cause::SizeOrTileNeeded { .. } => Some(Remedy::Size),
+            Cause::Columns | Cause::ExtraCell { .. } | Cause::StartAndGoal => Some(Remedy::Column),
             Cause::Moves => Some(Remedy::Apply),
             _ => None,
         }
@@ -87,7 +91,7 @@ pub(crate) enum Cause {
     Twins,
     #[error("the board has {found} of {tile}, but the goal has {wanted}")]
     OtherTiles { tile: Tile, found: usize, wanted: usize },
-    #[error("found {0} blanks, and a board has one")]
+    #[error("found {0} blanks, and a board has one blank")]
     Blanks(usize),
     #[error("move {number} names a tile that is on two sides of the blank; write directions")]
     AmbiguousLabel { number: u64 },
@@ -118,6 +122,10 @@ pub(crate) enum Cause {
         "found {cells} cells, which does not show the size; put / between the rows, or give the size"
     )]
     SizeNeeded { cells: usize },
+    #[error(
+        "found {cells} cells, which does not show the size; add {missing} if it was left out, put / between the rows, or give the size"
+    )]
+    SizeOrTileNeeded { cells: usize, missing: Tile },
     #[error("programs disagree on which side of {0} comes first; give the size as rows x columns")]
     WhichSideFirst(Sides),
     #[error("either tile {cells} is the blank or the spare character is; give the size")]
@@ -142,17 +150,17 @@ pub(crate) enum Cause {
     Ragged { first: usize, row: usize, cells: usize },
     #[error("found a single row of {cells} cells, but the first board was a grid")]
     LoneRow { cells: usize },
-    #[error("{tile} is repeated, and {missing} is missing")]
+    #[error("{}, and {missing} is missing", Repeat(*tile))]
     Repeated { tile: Tile, missing: Tile },
     #[error("{tile} is too large for {cells} cells, and {missing} is missing")]
     OutOfRange { tile: Tile, missing: Tile, cells: usize },
     #[error(
-        "found {cells} cells, and above {MAX_PACKED_CELLS} tiles are numbers with something between them"
+        "found {cells} cells; above {MAX_PACKED_CELLS}, tiles are numbers with something between them, or letters up to {MAX_LETTER_CELLS} cells"
     )]
     NotNumbers { cells: usize },
     #[error("found a number that is too large for a tile")]
     HugeNumber,
-    #[error("the board has both a 0 and a blank; tiles start at 1")]
+    #[error("the board has both a 0 and a blank; tiles start at 1, unless the blank is -1")]
     TilesFromZero,
     #[error("found {cells} tiles, and the blank is missing{}",
         if *is_number { "; a spreadsheet may have dropped a leading 0" } else { "" })]
@@ -162,9 +170,34 @@ pub(crate) enum Cause {
     Unexpected { found: char },
     #[error("{found:?} starts a comment or ends a label, and cannot be the blank; write 0 or x")]
     ReservedBlank { found: char },
+    #[error("'=' among the tiles may be a wall, and boards with walls are not supported")]
+    Wall,
+    #[error(
+        "this is a start and a goal side by side, which is not supported; put the goal below its start"
+    )]
+    SideBySide,
+    #[error("this line has a start and then a goal; choose the start's columns")]
+    StartAndGoal,
+    #[error(
+        "found {cells} cells, and {}; if the first or the last is an index, choose the board's columns",
+        Repeat(*repeated)
+    )]
+    ExtraCell { cells: usize, repeated: Tile },
+    #[error("this is labelled as a row, but has no blank; the other rows of its grid are missing")]
+    RowsMissing,
+    #[error("this line is over the limit of {} KiB", MAX_LINE_BYTES / 1024)]
+    LongLine,
+    #[error("found no board under {MAX_TITLES} lines of words, which is the limit for titles")]
+    TooManyTitles,
+    #[error(
+        "the moves have bytes that are not UTF-8, perhaps arrows in another encoding; save the file as UTF-8"
+    )]
+    NotUtf8,
     #[error("this is a list of moves, and not a board")]
     Moves,
-    #[error("this is an object with keys, where a board should be")]
+    #[error(
+        "this is an object with keys, where a board should be; JSON is read if the input starts with it, and its keys are in double quotes"
+    )]
     Object,
     #[error("this has columns besides the board; choose the board's")]
     Columns,
@@ -202,6 +235,25 @@ pub(crate) enum Cause {
     CountOrItem,
     #[error("move {number} cannot be made")]
     IllegalMove { number: u64 },
+}
+
+impl Cause {
+    /// The error for a character that has no place in a board.
+    pub fn unexpected(found: char) -> Self {
+        if found == '=' { Self::Wall } else { Self::Unexpected { found } }
+    }
+}
+
+/// Says that a tile, or the blank, is there twice.
+struct Repeat(Tile);
+
+impl fmt::Display for Repeat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self(Tile(0, _)) => f.write_str("there is a second blank, which is not supported"),
+            Self(tile) => write!(f, "{tile} is repeated"),
+        }
+    }
 }
 
 /// A number of cells, with its noun.

@@ -154,10 +154,6 @@ impl Goal {
     pub(crate) fn sorted(sorting: Sorting) -> Self {
         Self(Kind::Sorted(sorting))
     }
-
-    pub(crate) fn given(tiles: Tiles) -> Self {
-        Self(Kind::Given(tiles))
-    }
 }
 
 fn snail(size: Size) -> Grid {
@@ -181,7 +177,7 @@ fn snail(size: Size) -> Grid {
 
 impl From<Grid> for Goal {
     fn from(grid: Grid) -> Self {
-        Self::given(grid.into())
+        Tiles::from(grid).into()
     }
 }
 
@@ -189,6 +185,13 @@ impl From<Grid> for Goal {
 impl From<Target> for Goal {
     fn from(target: Target) -> Self {
         if target.is_one_board() { target.example.into() } else { Self(Kind::Target(target)) }
+    }
+}
+
+#[doc(hidden)]
+impl From<Tiles> for Goal {
+    fn from(tiles: Tiles) -> Self {
+        Self(Kind::Given(tiles))
     }
 }
 

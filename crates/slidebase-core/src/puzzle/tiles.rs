@@ -58,7 +58,18 @@ impl Tiles {
     pub fn grid(&self) -> Result<Grid, InputError> {
         match self.shape {
             Some(size) => self.grid_of(size),
-            None => self.grid_of(Size::usual(self.count)?),
+            None => self.grid_of(self.usual_size()?),
+        }
+    }
+
+    fn usual_size(&self) -> Result<Size, Cause> {
+        let cells = self.count;
+        match Size::usual(cells).map_err(Cause::from) {
+            // Fifteen sound cells are a 3x5 board, or a 4x4 that lacks its last tile.
+            Err(Cause::SizeNeeded { .. }) if Size::usual(cells + 1).is_ok() && !self.is_alike() => {
+                Err(Cause::SizeOrTileNeeded { cells, missing: Tile(cells as u32, self.alphabet) })
+            }
+            other => other,
         }
     }
 

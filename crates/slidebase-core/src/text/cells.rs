@@ -28,7 +28,8 @@ pub(super) fn read(text: &str, tile_set: TileSet) -> RawBoard {
 
     let by_characters = read_characters(text, tile_set);
     if words.clone().count() == 1 {
-        let is_word_for_blank = by_words.fault.is_none() && by_words.symbols() == [Symbol::Blank];
+        let is_word_for_blank = by_words.fault.is_none()
+            && matches!(by_words.symbols(), [Symbol::Blank | Symbol::MinusOne]);
         return if is_word_for_blank { by_words } else { by_characters };
     }
     if !words.clone().all(is_cell) {

@@ -3,7 +3,7 @@
 use super::{hole::Hole, raw_board::RawBoard, symbol::Symbol};
 use crate::{
     Size,
-    limits::{MAX_CELLS, MAX_PACKED_CELLS},
+    limits::{MAX_CELLS, MAX_LETTER_CELLS, MAX_PACKED_CELLS},
     puzzle::{Alphabet, Cause, Tile, TileSet, Tiles, WILD},
 };
 
@@ -21,6 +21,18 @@ enum Blank {
 impl RawBoard {
     /// The tiles, which must fit `size` if there is one.
     pub fn tiles(&self, size: Option<Size>) -> Result<Tiles, Cause> {
+        // A 5x5 board of letters needs `x` as a tile. It has a cell fewer if its blank is left empty.
+        if self.cells >= MAX_LETTER_CELLS - 1 && !self.has_numbers() {
+            let tiles = self.with_x_as_tile().tiles_as_written(size);
+            let is_5x5 = tiles.is_ok_and(|tiles| tiles.count() == MAX_LETTER_CELLS);
+            if is_5x5 || self.cells == MAX_LETTER_CELLS {
+                return tiles;
+            }
+        }
+        self.tiles_as_written(size)
+    }
+
+    fn tiles_as_written(&self, size: Option<Size>) -> Result<Tiles, Cause> {
         if let Some(cause) = self.fault.or_else(|| self.fault_of_blanks()) {
             return Err(cause);
         }
@@ -45,16 +57,19 @@ impl RawBoard {
 
     /// Explains a board that seems to have several blanks, where there is a likelier cause.
     fn fault_of_blanks(&self) -> Option<Cause> {
-        let blanks = self.symbols().iter().filter(|symbol| symbol.is_blank()).count();
+        let blanks = self.values().filter(|&value| value == 0).count();
         if blanks < 2 {
             return None;
         }
         if let Some(found) = self.spelling.unusual_blank {
-            return Some(Cause::Unexpected { found });
+            return Some(Cause::unexpected(found));
         }
         let counts_from_zero = blanks == 2
             && self.symbols().contains(&Symbol::Number(0))
-            && self.symbols().contains(&Symbol::Blank)
+            && self
+                .symbols()
+                .iter()
+                .any(|symbol| matches!(symbol, Symbol::Blank | Symbol::LetterX(_)))
             && !self.has_tile(self.cells - 1);
         counts_from_zero.then_some(Cause::TilesFromZero)
     }
@@ -143,8 +158,7 @@ impl RawBoard {
             }
             _ => {}
         }
-        let is_all_characters = alphabet != Alphabet::Numbers || self.spelling.is_unseparated;
-        if cells > MAX_PACKED_CELLS && is_all_characters {
+        if cells > self.most_cells(alphabet, blank) {
             return Err(Cause::NotNumbers { cells });
         }
         if size.is_none()
@@ -157,11 +171,34 @@ impl RawBoard {
         if shape.or(size).is_some() {
             return tiles;
         }
+        if tiles.is_err()
+            && Size::usual(cells).is_err()
+            && let Ok(larger) = Size::usual(cells + 1)
+            && let cause @ Cause::TileMissing { .. } = miscount(values, alphabet, larger)
+        {
+            return Err(cause);
+        }
         if needs_size(cells) {
             return tiles.map_err(|_| Cause::Miscounted { cells });
         }
         Size::usual(cells)?;
         tiles
+    }
+
+    /// The most cells that a board can have when it is written in this way.
+    fn most_cells(&self, alphabet: Alphabet, blank: Blank) -> usize {
+        match alphabet {
+            Alphabet::UpperLetters | Alphabet::LowerLetters => {
+                // The first rows of a 5x5 board must not pass for a board whose last letter is the blank.
+                let is_part_of_5x5 =
+                    matches!(blank, Blank::SpareTile(_)) && self.cells < MAX_LETTER_CELLS;
+                if is_part_of_5x5 { MAX_PACKED_CELLS } else { MAX_LETTER_CELLS }
+            }
+            Alphabet::Numbers | Alphabet::NumbersFromZero if !self.spelling.is_unseparated => {
+                MAX_CELLS
+            }
+            _ => MAX_PACKED_CELLS,
+        }
     }
 
     /// The size that the rows show, if there are several.

@@ -20,8 +20,9 @@ pub struct Expected {
 #[expect(missing_docs, reason = "the variants explain their fields")]
 #[expect(clippy::large_enum_variant, reason = "there is no allocator to box one in")]
 pub enum Event {
-    /// A board, or something in a board's place.
-    Board { line: u64, role: Role, tiles: Result<Tiles, InputError> },
+    /// A board, or something in a board's place. If it is no ordinary board, `alike` has its tiles
+    /// where they make a goal with identical tiles or `?`.
+    Board { line: u64, role: Role, tiles: Result<Tiles, InputError>, alike: Option<Tiles> },
     /// Several items in a list of boards, none of which is a board.
     BadItems { line: u64, count: usize, error: InputError },
     /// A line of words above the first board.

@@ -2,8 +2,9 @@
 
 use super::{
     chars::{alphanumeric_words, plain},
-    diagnose::has_board_beside_index,
-    label::{LabelledSize, Role},
+    diagnose::{extra_cell, has_board_beside_index, is_side_by_side, is_start_and_goal},
+    hole::Hole,
+    label::{self, LabelledSize, Role},
     raw_board::RawBoard,
 };
 use crate::{
@@ -20,6 +21,8 @@ pub(super) struct Heading {
     pub is_after_empty_line: bool,
     pub label_line: Option<u64>,
     pub prose_line: Option<u64>,
+    /// Whether the last label is such as `Row 1`.
+    pub has_row_label: bool,
     label_role: Role,
     prose_role: Role,
     labelled_size: Option<LabelledSize>,
@@ -34,6 +37,7 @@ impl Heading {
 
     pub fn add_label(&mut self, text: &str, line: u64) {
         self.label_line = Some(line);
+        self.has_row_label = label::names_a_row(text);
         self.label_role = self.label_role.max(Role::of(text));
         self.labelled_size = LabelledSize::find(text).or(self.labelled_size);
         self.ignored = Some(IgnoredText::of(text));
@@ -73,6 +77,9 @@ impl Heading {
         if let Some(cause) = self.lost_tiles(board, size) {
             return Err(cause);
         }
+        if self.has_row_label && size.is_none() && is_top_of_square(board) {
+            return Err(Cause::RowsMissing);
+        }
         match board.tiles(self.size_of(board, size)?) {
             Ok(tiles) => {
                 // Under names, an index that happens to be the next tile is likelier than a size left out.
@@ -82,8 +89,42 @@ impl Heading {
                 }
                 Ok(tiles)
             }
-            Err(cause) => Err(likelier_cause(board, size, earlier).unwrap_or(cause)),
+            Err(cause) => Err(self.likelier_cause(board, size, earlier).unwrap_or(cause)),
         }
+    }
+
+    /// Why cells are no board, where there is a likelier cause than a slip among them.
+    fn likelier_cause(&self, board: &RawBoard, size: Option<Size>, earlier: u64) -> Option<Cause> {
+        let cells = board.cells;
+        // The largest board may have an index before it and a score after it.
+        let is_sound_row = board.height == 1 && board.fault.is_none() && cells <= MAX_CELLS + 2;
+        if is_sound_row && is_start_and_goal(board, size) {
+            return Some(Cause::StartAndGoal);
+        }
+        if is_side_by_side(board) || self.announces_two_grids(board) {
+            return Some(Cause::SideBySide);
+        }
+        if !is_sound_row {
+            return None;
+        }
+        // The top row of a solved 9x9 or 16x16 grid is a board, and this may be the row below it.
+        let is_second_row = matches!(cells, 9 | 16) && earlier == 1 && size.is_none();
+        if is_second_row && board.values().all(|tile| tile == 0 || tile as usize > cells) {
+            return Some(Cause::RowOfLarger { cells });
+        }
+        if !has_board_beside_index(board, size) {
+            return None;
+        }
+        let is_under_names = self.prose_line.is_some();
+        Some(if is_under_names { Cause::Columns } else { extra_cell(board) })
+    }
+
+    /// Whether the words above name a start and a goal, and the rows are wide enough for both.
+    fn announces_two_grids(&self, board: &RawBoard) -> bool {
+        const TWO_ROWS_OF_THREE: usize = 6;
+        let names_both = self.prose_line.is_some() && self.prose_role == Role::Plain;
+        let may_be_flat_board = board.height == 1 && matches!(board.cells, 9 | 16 | 25);
+        names_both && board.top_row().width >= TWO_ROWS_OF_THREE && !may_be_flat_board
     }
 
     /// The error for a board with no blank whose other tiles are in its comment or label: `123456#78`.
@@ -119,19 +160,12 @@ impl Heading {
     }
 }
 
-/// Why a row of sound cells is no board, where there is a likelier cause than a slip among them.
-fn likelier_cause(row: &RawBoard, size: Option<Size>, earlier: u64) -> Option<Cause> {
-    let cells = row.cells;
-    // The largest board may have an index before it and a score after it.
-    if cells > MAX_CELLS + 2 || row.height > 1 || row.fault.is_some() {
-        return None;
-    }
-    // The top row of a solved 9x9 or 16x16 grid is a board, and this may be the row below it.
-    let is_second_row = matches!(cells, 9 | 16) && earlier == 1 && size.is_none();
-    if is_second_row && row.values().all(|tile| tile == 0 || tile as usize > cells) {
-        return Some(Cause::RowOfLarger { cells });
-    }
-    has_board_beside_index(row, size).then_some(Cause::Columns)
+/// Whether some rows lack a blank and are too few for a square. `Row 1: 1 2 3 4` is the top of a
+/// 4x4 board, and no 2x2 with 4 as its blank.
+fn is_top_of_square(board: &RawBoard) -> bool {
+    let width = board.top_row().width;
+    let is_flat_board = board.height == 1 && width != 4;
+    board.height < width && !is_flat_board && !board.has_blank() && Hole::find(board).is_none()
 }
 
 /// A comment or a label, remembered in case its sign was meant as the blank and its text as tiles.

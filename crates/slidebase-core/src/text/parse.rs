@@ -9,20 +9,27 @@ use super::{
 };
 use crate::{
     Board, Goal, Grid, InputError, Size,
+    limits::MAX_SIDE,
     puzzle::{Cause, Sorting, TileSet, Tiles, by_name},
 };
 
 /// Reads a text that holds exactly one board. Words may label a grid, and nothing else.
 pub fn read_one(text: &str, expected: Expected) -> Result<Tiles, InputError> {
-    let mut reader = TextReader::new(expected);
     let mut only = OnlyBoard::default();
-    for event in reader.read(text, true) {
-        only.take(event)?;
+    let outcome = only.read(text, expected);
+    // A top row of 9 or 16 cells can be a board by itself. With more below it, it was only a row.
+    if outcome.is_err()
+        && expected.size.is_none()
+        && let Some(top_row) = only.tiles
+    {
+        for size in (2..=MAX_SIDE).filter_map(|rows| Size::new(rows, top_row.count()).ok()) {
+            let expected = Expected { size: Some(size), ..expected };
+            if let Ok(tiles) = OnlyBoard::default().read(text, expected) {
+                return Ok(tiles);
+            }
+        }
     }
-    for event in reader.finish() {
-        only.take(event)?;
-    }
-    only.tiles.ok_or(Cause::NoBoard.into())
+    outcome
 }
 
 #[derive(Default)]
@@ -32,6 +39,17 @@ struct OnlyBoard {
 }
 
 impl OnlyBoard {
+    fn read(&mut self, text: &str, expected: Expected) -> Result<Tiles, InputError> {
+        let mut reader = TextReader::new(expected);
+        for event in reader.read(text, true) {
+            self.take(event)?;
+        }
+        for event in reader.finish() {
+            self.take(event)?;
+        }
+        self.tiles.ok_or(Cause::NoBoard.into())
+    }
+
     fn take(&mut self, event: Event) -> Result<(), InputError> {
         match event {
             Event::Title { .. } => self.has_title = true,
@@ -99,12 +117,12 @@ impl FromStr for Goal {
         }
         // An ordinary board comes first, so that a lone `?` is its blank.
         if let Ok(tiles) = read_one(text, Expected::default()) {
-            return Ok(Self::given(tiles));
+            return Ok(tiles.into());
         }
         let is_word = text.trim().chars().all(|c| c.is_alphabetic() || c == '-');
         if is_word {
             return Err(Cause::NotAGoal.into());
         }
-        read_one(text, Expected { size: None, tile_set: TileSet::Goal }).map(Self::given)
+        read_one(text, Expected { size: None, tile_set: TileSet::Goal }).map(Self::from)
     }
 }

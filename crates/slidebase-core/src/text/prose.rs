@@ -5,7 +5,7 @@ use super::{
     chars::{alphanumeric_words, any_of, is_quote, plain, without_comment},
     symbol::is_cell,
 };
-use crate::limits::MAX_PACKED_CELLS;
+use crate::limits::{MAX_LETTER_CELLS, MAX_PACKED_CELLS};
 
 /// A title may have a date or a few numbers, but hardly as many different ones as a 2x3 board.
 const NUMBERS_OF_A_BOARD: usize = 6;
@@ -48,12 +48,13 @@ fn may_be_number_tiles(line: &str) -> bool {
 fn may_be_letter_tiles(line: &str) -> bool {
     let cells = plain(line).filter(|&c| c.is_alphanumeric() || "*_.-".contains(c));
     let cell_count = cells.clone().count();
-    if cell_count > MAX_PACKED_CELLS + 1 {
+    if cell_count > MAX_LETTER_CELLS + 1 {
         return false;
     }
     let letters = cells.filter(|&c| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'x'));
     let is_one_case =
         letters.clone().all(char::is_uppercase) || letters.clone().all(char::is_lowercase);
+    // With the later letters, most short words would count as rows.
     let may_be_row = is_one_case && slips(letters.clone(), MAX_PACKED_CELLS - 1) == 0;
     if may_be_row {
         return true;

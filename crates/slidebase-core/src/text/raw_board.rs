@@ -163,14 +163,17 @@ impl RawBoard {
     pub fn values(&self) -> impl Iterator<Item = u32> + Clone {
         let alphabet = self.alphabet();
         self.symbols().iter().map(move |&symbol| match symbol {
-            Symbol::Number(tile) => tile.into(),
+            Symbol::Number(number) => alphabet.tile_numbered(number.into()),
             Symbol::Letter(letter) => alphabet.tile(letter).unwrap_or(u32::MAX),
-            Symbol::Blank | Symbol::QuestionMark => 0,
+            Symbol::Blank | Symbol::MinusOne | Symbol::LetterX(_) | Symbol::QuestionMark => 0,
         })
     }
 
     /// Letters count from A, or from 10 if there are numbers among them.
     pub fn alphabet(&self) -> Alphabet {
+        if self.counts_from_zero() {
+            return Alphabet::NumbersFromZero;
+        }
         let first_letter = self.symbols().iter().find(|symbol| symbol.is_letter());
         let Some(Symbol::Letter(letter)) = first_letter else { return Alphabet::Numbers };
         match (letter.is_ascii_uppercase(), self.has_numbers()) {
@@ -179,6 +182,34 @@ impl RawBoard {
             (true, true) => Alphabet::UpperHex,
             (false, true) => Alphabet::LowerHex,
         }
+    }
+
+    /// Whether it has -1 for the blank, and 0 among its tiles.
+    fn counts_from_zero(&self) -> bool {
+        let has = |symbol| self.symbols().contains(&symbol);
+        has(Symbol::MinusOne) && has(Symbol::Number(0)) && !has(Symbol::Number(WILD.into()))
+    }
+
+    /// The same cells, read as those of a goal that may have identical tiles or `?`.
+    pub fn as_goal(&self) -> Self {
+        let mut goal = Self { tile_set: TileSet::Goal, ..self.clone() };
+        for symbol in &mut goal.symbols {
+            if *symbol == Symbol::QuestionMark {
+                *symbol = Symbol::Number(WILD.into());
+            }
+        }
+        goal
+    }
+
+    /// The same cells, with `x` as a letter and not as the blank.
+    pub fn with_x_as_tile(&self) -> Self {
+        let mut board = self.clone();
+        for symbol in &mut board.symbols {
+            if let Symbol::LetterX(letter) = *symbol {
+                *symbol = Symbol::Letter(letter);
+            }
+        }
+        board
     }
 
     /// Whether it is one row that can be this wide.
@@ -215,11 +246,14 @@ impl RawBoard {
         self.symbols().iter().filter(|&&symbol| is_among(symbol, other.symbols())).count()
     }
 
-    /// Whether it has a cell twice, and may not.
+    /// The cells that repeat an earlier one, where tiles may not be identical.
+    pub fn repeats(&self) -> impl Iterator<Item = usize> {
+        let symbols = if self.tile_set == TileSet::Distinct { self.symbols() } else { &[] };
+        (0..symbols.len()).filter(|&at| is_among(symbols[at], &symbols[..at]))
+    }
+
     pub fn has_repeats(&self) -> bool {
-        let symbols = self.symbols();
-        self.tile_set == TileSet::Distinct
-            && (0..symbols.len()).any(|at| is_among(symbols[at], &symbols[..at]))
+        self.repeats().next().is_some()
     }
 }
 

@@ -69,6 +69,18 @@ impl TextReader {
         self.grouper.add_boards(count);
     }
 
+    /// Whether brackets are open.
+    pub fn is_in_list(&self) -> bool {
+        self.scanner.is_in_list()
+    }
+
+    /// Counts a line over the limit as one bad board. The caller has skipped it, up to its ending.
+    pub fn skip_long_line(&mut self) {
+        self.scanner.end_line();
+        self.is_after_cr = false;
+        self.grouper.take(self.line(), Piece::NoBoard { cause: Cause::LongLine, depth: 0 });
+    }
+
     /// Reads the first few pieces of a text and returns the rest, or `None` if more must come first.
     fn advance<'a>(&mut self, text: &'a str, is_all: bool) -> Option<&'a str> {
         if self.is_after_cr && text.starts_with('\n') {

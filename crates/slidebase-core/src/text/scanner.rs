@@ -17,8 +17,9 @@ pub(super) enum Piece<'a> {
         text: &'a str,
         depth: u8,
     },
-    /// An object with keys.
-    Object {
+    /// Something in a board's place that is none, such as an object with keys.
+    NoBoard {
+        cause: Cause,
         depth: u8,
     },
     /// The end of the list whose items had this depth.
@@ -92,6 +93,11 @@ impl Scanner {
     /// Whether the next text starts a line, outside all brackets.
     pub fn is_at_rest(&self) -> bool {
         self.depth == 0 && !self.is_mid_line
+    }
+
+    /// Forgets the start of a line whose rest the caller has skipped.
+    pub fn end_line(&mut self) {
+        self.is_mid_line = false;
     }
 
     pub fn is_in_list(&self) -> bool {
@@ -174,7 +180,7 @@ impl Scanner {
         let depth = self.depth - 1;
         let (end, piece) = match brackets::contents(text)? {
             Contents::List => return self.scan_item(text),
-            Contents::Object { end } => (end, Piece::Object { depth }),
+            Contents::Object { end } => (end, Piece::NoBoard { cause: Cause::Object, depth }),
             Contents::Cells { end } => {
                 let text = text[..end].trim_end_matches([',', ' ', '\r', '\n']);
                 (end, Piece::Cells { text, depth })
@@ -206,7 +212,11 @@ impl Scanner {
                 self.depth -= 1;
                 Scanned::one(bytes, Piece::EndOfList { depth })
             }
-            (name, Punctuation::Open) if is_code(name) => Scanned::nothing(bytes),
+            (name, Punctuation::Open) if is_code(name) => {
+                // The `[]` of `new int[]{1, 2}` is part of the code, and no empty item.
+                let after_code = text[bytes..].trim_start_matches("[]");
+                Scanned::nothing(text.len() - after_code.len())
+            }
             (item, _) if is_keyword_argument(item) => Scanned::nothing(bytes),
             (text, _) => Scanned::one(bytes, Piece::Cells { text, depth }),
         })

@@ -5,8 +5,7 @@ use arrayvec::ArrayString;
 use super::chars::plain;
 use crate::{limits::MAX_CELLS, puzzle::Cause};
 
-const BLANK_WORDS: [&str; 10] =
-    ["x", "*", ".", "null", "none", "nan", "nil", "blank", "gap", "empty"];
+const BLANK_WORDS: [&str; 9] = ["*", ".", "null", "none", "nan", "nil", "blank", "gap", "empty"];
 
 /// Room for a number as NumPy's `savetxt` writes it: `8.000000000000000000e+00`.
 const LONGEST_CELL: usize = 32;
@@ -18,6 +17,10 @@ pub(super) enum Symbol {
     Letter(u8),
     /// One of the usual ways to write the blank, other than 0.
     Blank,
+    /// The blank. Beside a 0 it shows that the tiles start at 0.
+    MinusOne,
+    /// `x` or `X`: the blank, but on a 5x5 board of letters the last tile.
+    LetterX(u8),
     /// In a goal it stands for any tile. Elsewhere it is the blank.
     QuestionMark,
 }
@@ -31,7 +34,7 @@ impl Symbol {
 
     fn from_ascii(word: &str) -> Option<Self> {
         match whole_number(word) {
-            Some(-1) => return Some(Self::Blank),
+            Some(-1) => return Some(Self::MinusOne),
             Some(number) => return number.try_into().ok().map(Self::Number),
             None => {}
         }
@@ -40,13 +43,14 @@ impl Symbol {
             return Some(Self::Blank);
         }
         match *word.as_bytes() {
+            [letter @ (b'x' | b'X')] => Some(Self::LetterX(letter)),
             [letter] if letter.is_ascii_alphabetic() => Some(Self::Letter(letter)),
             _ => None,
         }
     }
 
     pub fn is_blank(self) -> bool {
-        matches!(self, Self::Blank | Self::QuestionMark | Self::Number(0))
+        !matches!(self, Self::Number(1..) | Self::Letter(_))
     }
 
     pub fn is_letter(self) -> bool {
@@ -57,6 +61,7 @@ impl Symbol {
     pub fn is_same_cell(self, other: Self) -> bool {
         match (self, other) {
             (Self::Letter(own), Self::Letter(other)) => own.eq_ignore_ascii_case(&other),
+            (Self::MinusOne, Self::Number(0)) | (Self::Number(0), Self::MinusOne) => false,
             _ => self == other || (self.is_blank() && other.is_blank()),
         }
     }
@@ -99,7 +104,7 @@ fn whole_number(word: &str) -> Option<i32> {
 fn why_no_cell(word: &str) -> Cause {
     let sign = plain(word).find(|c| !c.is_ascii_alphanumeric());
     match sign.or_else(|| plain(word).find(|c| !c.is_ascii_digit())) {
-        Some(found) => Cause::Unexpected { found },
+        Some(found) => Cause::unexpected(found),
         None => Cause::HugeNumber,
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn is_only_words(line: &str) -> bool {
     if !line.contains(char::is_alphabetic) {
         return false;
     }
-    let Some(LabelledLine { before: "", after, .. }) = label::find(line) else {
+    let Some(LabelledLine { before: "", label, after }) = label::find(line) else {
         // `GOAL` and `end` could be rows of letters, so they are not prose.
         let is_one_word = line.trim().chars().all(char::is_alphabetic);
         return is_prose(line) || (is_one_word && Role::of(line) == Role::Goal);
@@ -30,7 +30,8 @@ pub(super) fn is_only_words(line: &str) -> bool {
     }
 
     let value = cells::read(text, TileSet::Distinct);
-    let is_row = value.fault.is_none() && value.cells > 1 && !value.spelling.is_unseparated;
+    let is_spelt_as_row = !value.spelling.is_unseparated || label::names_a_row(label);
+    let is_row = value.fault.is_none() && value.cells > 1 && is_spelt_as_row;
     if value.is_empty() || is_row || value.tiles(None).is_ok() {
         return false;
     }

@@ -118,8 +118,14 @@ impl<'a> Iterator for LineTokens<'a> {
             self.column += plain(text).count();
             let is_visible = self.column > column;
             if is_visible {
-                return Some(Token::Word { text, column });
+                return Some(Token::Word { text: without_bold(text), column });
             }
         }
     }
+}
+
+/// A word without the `**` on both sides that make it bold in Markdown.
+fn without_bold(word: &str) -> &str {
+    let inside = word.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    inside.filter(|inside| !inside.is_empty()).unwrap_or(word)
 }

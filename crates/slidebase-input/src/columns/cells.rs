@@ -9,7 +9,11 @@ use slidebase_core::{
 };
 
 use super::rows::Row;
-use crate::{item::Problem, template::Template};
+use crate::{
+    item::{Answer, Problem},
+    template::Template,
+    written::Written,
+};
 
 pub fn read_board(
     row: &[String],
@@ -35,7 +39,7 @@ fn are_two_boards(cells: &[String], expected: Expected) -> bool {
         || (is_board(first_half) && is_board(second_half))
 }
 
-pub fn read_answer(row: &Row, places: &Range<usize>, has_header: bool) -> Result<String, Problem> {
+pub fn read_answer(row: &Row, places: &Range<usize>, has_header: bool) -> Result<Answer, Problem> {
     let answer = row.cells.get(places.clone()).ok_or(Problem::ShortRow(places.end))?;
     // With no header's width to go by, only its look gives away a list that lacks its quotes.
     if !has_header
@@ -44,7 +48,7 @@ pub fn read_answer(row: &Row, places: &Range<usize>, has_header: bool) -> Result
     {
         return Err(Problem::CutAnswer);
     }
-    Ok(answer.join(","))
+    Ok(Answer::Text(answer.join(",")))
 }
 
 fn are_items_of_one_answer(cells: &[String]) -> bool {
@@ -68,16 +72,20 @@ impl BoardColumn {
         Self { places, expected, known: None }
     }
 
-    pub fn read(&mut self, row: &Row) -> Result<Tiles, Problem> {
+    pub fn read(&mut self, row: &Row) -> Written {
         let text = row.cells_in(&self.places).join(",");
         if let Some((known, template)) = &self.known
             && let Some(board) = template.read(text.as_bytes())
         {
-            return Ok(known.with_tiles_of(&board.into()));
+            return known.with_tiles_of(&board.into()).into();
         }
-        let tiles = read_board(&row.cells, &self.places, self.expected)?;
-        self.known = Template::learn(&text, &tiles).map(|template| (tiles, template));
-        Ok(tiles)
+        match read_board(&row.cells, &self.places, self.expected) {
+            Ok(tiles) => {
+                self.known = Template::learn(&text, &tiles).map(|template| (tiles, template));
+                tiles.into()
+            }
+            Err(problem) => Written { tiles: Err(problem), ..Written::read(&text, self.expected) },
+        }
     }
 
     /// Whether a quote that was left open has swallowed rows with boards, up to another quote.

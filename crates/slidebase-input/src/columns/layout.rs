@@ -24,6 +24,7 @@ pub struct Layout {
     pub board: Range<usize>,
     pub goal: Option<Range<usize>>,
     pub answer: Option<Range<usize>>,
+    pub id: Option<Range<usize>>,
     /// The number of cells in the header, if there is one.
     pub header_width: Option<usize>,
 }
@@ -39,12 +40,13 @@ impl Layout {
             board: find(settings.board_column())?,
             goal: settings.goal_column().map(find).transpose()?,
             answer: settings.answers.as_ref().map(find).transpose()?,
+            id: settings.ids.as_ref().map(find).transpose()?,
             header_width: None,
         })
     }
 
     fn places(&self) -> impl Iterator<Item = &Range<usize>> {
-        [&self.board].into_iter().chain(&self.goal).chain(&self.answer)
+        [&self.board].into_iter().chain(&self.goal).chain(&self.answer).chain(&self.id)
     }
 }
 
@@ -65,6 +67,8 @@ pub struct LayoutSearch<'a> {
     line: u64,
     /// The name to report if no row has all the names. It is `None` if all columns are numbers.
     missing: Option<&'a Column>,
+    /// The last line that may have had that name in another encoding.
+    undecoded_line: Option<u64>,
 }
 
 impl<'a> LayoutSearch<'a> {
@@ -75,6 +79,7 @@ impl<'a> LayoutSearch<'a> {
             header_width: None,
             titles: 0,
             line: 1,
+            undecoded_line: None,
             missing: settings.columns().find(|column| column.places.is_none()),
         }
     }
@@ -88,6 +93,9 @@ impl<'a> LayoutSearch<'a> {
             Next::End => return Ok(ending(Record::End)),
         };
         self.line = row.line;
+        if row.cells.iter().any(|cell| cell.contains(char::REPLACEMENT_CHARACTER)) {
+            self.undecoded_line = Some(row.line);
+        }
         let has_named_columns = self.missing.is_some();
         let kind = match Layout::under(&row, self.settings) {
             Ok(layout) if has_named_columns => {
@@ -98,7 +106,10 @@ impl<'a> LayoutSearch<'a> {
                 return Ok(Progress::Found(layout, notes.into_iter().collect()));
             }
             Ok(layout) => {
-                let kind = self.classify(&row, &layout, rows, source)?;
+                let kind = match row.excess {
+                    Some(_) => RowKind::Data,
+                    None => self.classify(&row, &layout, rows, source)?,
+                };
                 if kind == RowKind::Data {
                     let layout = Layout { header_width: self.header_width, ..layout };
                     return Ok(Progress::Found(layout, Vec::new()));
@@ -106,6 +117,9 @@ impl<'a> LayoutSearch<'a> {
                 kind
             }
             Err(missing) => {
+                if let Some(excess) = row.excess {
+                    return Ok(self.fault(excess));
+                }
                 if missing != self.settings.board_column() {
                     self.missing = Some(missing);
                 }
@@ -121,7 +135,10 @@ impl<'a> LayoutSearch<'a> {
         rows.next(source)?;
         Ok(match kind {
             RowKind::HeaderOrBoard => self.fault(Problem::HeaderOrBoard),
-            RowKind::Words if self.titles == MAX_TITLES => self.give_up(),
+            RowKind::Words if self.titles == MAX_TITLES => self.fault(match self.missing {
+                Some(column) => Problem::NoSuchColumnUnderTitles(column.name.clone()),
+                None => Problem::TooManyTitles,
+            }),
             RowKind::Words => {
                 self.titles += 1;
                 Progress::Searching(vec![Record::title(row.line)])
@@ -163,7 +180,10 @@ impl<'a> LayoutSearch<'a> {
 
         let has_board_cell = is_filled(&layout.board);
         // An answer or a goal beside an empty cell is a row that lacks its board, and no title.
-        if kind == RowKind::Words && !has_board_cell && layout.places().any(is_filled) {
+        if kind == RowKind::Words
+            && !has_board_cell
+            && layout.goal.iter().chain(&layout.answer).any(is_filled)
+        {
             return Ok(RowKind::Data);
         }
         if kind == RowKind::DeclaredHeader || (kind == RowKind::Words && has_board_cell) {
@@ -201,7 +221,9 @@ impl<'a> LayoutSearch<'a> {
     }
 
     fn fault(&self, problem: Problem) -> Progress {
-        ending(Record::Fault { line: self.line, problem })
+        let note = self.undecoded_line.map(|line| Record::Note { line, note: Note::NotUtf8 });
+        let fault = Record::Fault { line: self.line, problem };
+        Progress::Searching(note.into_iter().chain([fault]).collect())
     }
 }
 

@@ -7,6 +7,7 @@ mod rows;
 
 use std::ops::Range;
 
+use serde_json::Value;
 use slidebase_core::text::Expected;
 
 use self::{
@@ -16,7 +17,7 @@ use self::{
     rows::{Next, Row, Rows},
 };
 use crate::{
-    item::Problem,
+    item::{Note, Problem},
     record::{FullRow, Record},
     settings::Settings,
     source::{NeedMore, Source},
@@ -77,8 +78,10 @@ struct RowReader {
     board: BoardColumn,
     goal: Option<BoardColumn>,
     answer: Option<Range<usize>>,
+    id: Option<Range<usize>>,
     header_width: Option<usize>,
     delimiter: u8,
+    has_noted_encoding: bool,
 }
 
 impl RowReader {
@@ -87,8 +90,10 @@ impl RowReader {
             board: BoardColumn::new(layout.board, expected),
             goal: layout.goal.map(|places| BoardColumn::new(places, expected)),
             answer: layout.answer,
+            id: layout.id,
             header_width: layout.header_width,
             delimiter,
+            has_noted_encoding: false,
         }
     }
 
@@ -96,19 +101,29 @@ impl RowReader {
         let mut start = self.board.read(row);
         // A row with every column is data, even if it starts with an id such as `#2`.
         let has_every_column = row.cells.len() > 1 && Some(row.cells.len()) == self.header_width;
-        if start.is_err() && row.is_comment() && !has_every_column {
+        if start.tiles.is_err() && row.is_comment() && !has_every_column && row.excess.is_none() {
             return Vec::new();
         }
-        if let Some(problem) = self.misalignment(row) {
-            start = Err(problem);
+        if let Some(problem) = row.excess.clone().or_else(|| self.misalignment(row)) {
+            start = problem.into();
         }
         let has_header = self.header_width.is_some();
-        vec![Record::row(FullRow {
+        let id = self.id.as_ref().map(|places| row.cells_in(places).join(","));
+        let mut records = Vec::new();
+        let is_id_undecoded =
+            id.as_ref().is_some_and(|id| id.contains(char::REPLACEMENT_CHARACTER));
+        if is_id_undecoded && !self.has_noted_encoding {
+            self.has_noted_encoding = true;
+            records.push(Record::Note { line: row.line, note: Note::NotUtf8 });
+        }
+        records.push(Record::row(FullRow {
+            id: id.map(Value::String),
             line: row.line,
             start,
             goal: self.goal.as_mut().map(|goal| goal.read(row)),
             answer: self.answer.as_ref().map(|places| read_answer(row, places, has_header)),
-        })]
+        }));
+        records
     }
 
     /// Why the row's cells may not be in their columns.

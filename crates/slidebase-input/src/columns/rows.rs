@@ -3,7 +3,10 @@
 use std::{collections::VecDeque, mem, ops::Range};
 
 use csv_core::ReadFieldResult;
-use slidebase_core::{limits::MAX_LINE_BYTES, text::without_comment};
+use slidebase_core::{
+    limits::{MAX_LINE_BYTES, MAX_SKIPPED_BYTES},
+    text::without_comment,
+};
 
 use crate::{
     item::Problem,
@@ -15,6 +18,8 @@ use crate::{
 pub struct Row {
     pub line: u64,
     pub cells: Vec<String>,
+    /// Set if the row is over the limit. It then has only the cells that ended within it.
+    pub excess: Option<Problem>,
 }
 
 impl Row {
@@ -105,30 +110,45 @@ impl Rows {
                 self.row_line = self.line;
             }
             let text = without_ending(line);
-            self.row_bytes += text.len();
-            if self.row_bytes >= MAX_LINE_BYTES {
-                let is_one_line = self.row_line == self.line;
-                return Ok(self.fault(if is_one_line {
-                    Problem::LongLine
-                } else {
-                    Problem::OpenQuote
-                }));
+            // The line ends within a row count too, so that endless empty lines are over the limit.
+            self.row_bytes += text.len() + usize::from(self.row_line < self.line);
+            if self.row_bytes > MAX_SKIPPED_BYTES {
+                return Ok(self.fault(Problem::EndlessRow));
             }
             let is_quoted_nothing = self.row_bytes == 2 && text == b"\"\"";
+            // A line over the limit comes in several parts.
+            let has_line_ended = text.len() < length || source.ends_at(length);
             self.parser.push(text);
-            let cells = self.parser.push(b"\n");
-            self.line += 1;
+            let cells = if has_line_ended { self.parser.push(b"\n") } else { None };
             source.consume(length);
+            self.parser.is_skipping = self.row_bytes >= MAX_LINE_BYTES;
 
-            if let Some(cells) = cells {
-                self.row_bytes = 0;
-                // `""` is how an empty cell is written where there is no other column.
-                let has_content = cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
-                if has_content || (is_quoted_nothing && !cells.is_empty()) {
-                    return Ok(Next::Row(Row { line: self.row_line, cells }));
-                }
+            let row = cells.and_then(|cells| self.end_row(cells, is_quoted_nothing));
+            self.line += u64::from(has_line_ended);
+            if let Some(row) = row {
+                return Ok(Next::Row(row));
             }
         }
+    }
+
+    /// The row of these cells, unless there is nothing in them.
+    fn end_row(&mut self, mut cells: Vec<String>, is_quoted_nothing: bool) -> Option<Row> {
+        let line = self.row_line;
+        self.row_bytes = 0;
+        if mem::take(&mut self.parser.is_skipping) {
+            let last_line = self.line;
+            let excess = if last_line == line {
+                Problem::LongRow
+            } else {
+                Problem::LongQuotedRow { last_line }
+            };
+            cells.push(String::new());
+            return Some(Row { line, cells, excess: Some(excess) });
+        }
+        // `""` is how an empty cell is written where there is no other column.
+        let is_empty_cell = is_quoted_nothing && !cells.is_empty();
+        let has_content = cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
+        (has_content || is_empty_cell).then_some(Row { line, cells, excess: None })
     }
 
     fn fault(&self, problem: Problem) -> Next {
@@ -154,12 +174,14 @@ struct RowParser {
     /// The cells of the row that is being read, and the bytes of its last.
     cells: Vec<String>,
     cell: Vec<u8>,
+    /// Whether the rest of the row is thrown away.
+    is_skipping: bool,
 }
 
 impl RowParser {
     fn new(delimiter: u8) -> Self {
         let csv = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
-        Self { csv, delimiter, cells: Vec::new(), cell: Vec::new() }
+        Self { csv, delimiter, cells: Vec::new(), cell: Vec::new(), is_skipping: false }
     }
 
     /// Takes more text, and returns the last row that ends in it.
@@ -170,7 +192,9 @@ impl RowParser {
         while !text.is_empty() {
             let (result, read, written) = self.csv.read_field(text, &mut unquoted);
             text = &text[read..];
-            self.cell.extend_from_slice(&unquoted[..written]);
+            if !self.is_skipping {
+                self.cell.extend_from_slice(&unquoted[..written]);
+            }
             if let ReadFieldResult::Field { record_end } = result {
                 self.end_cell();
                 if record_end {
@@ -192,7 +216,8 @@ impl RowParser {
 
     fn end_cell(&mut self) {
         // A run of spaces is one delimiter.
-        if self.delimiter != b' ' || !self.cell.is_empty() {
+        let is_between_spaces = self.delimiter == b' ' && self.cell.is_empty();
+        if !is_between_spaces && !self.is_skipping {
             self.cells.push(String::from_utf8_lossy(&self.cell).trim().to_owned());
         }
         self.cell.clear();

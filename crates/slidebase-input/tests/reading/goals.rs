@@ -1,6 +1,6 @@
 //! Labels, and boards that come with their goal.
 
-use crate::{A, B, all_read_as, check};
+use crate::{A, B, FIFTEEN, all_read_as, check};
 
 const A_TO_B: &str = "8 1 3/4 0 2/7 6 5 to 1 2 3/0 4 6/7 5 8";
 
@@ -80,5 +80,44 @@ fn pairs_and_goal_columns() {
         (r#"{"target":"813402765"}"#, "column=target", &[A]),
         ("Ada,,123046758\nBo,813402765,123046758", "column=2 goal=3", &["!line 1", A_TO_B]),
         (r#"{"s":"813402765","t":[1,2,3,0,4,6,7,5,8]}"#, "column=s goal=t", &[A_TO_B]),
+    ]);
+}
+
+#[test]
+fn rows_with_labels_make_one_grid() {
+    all_read_as(
+        A,
+        &[
+            "Row 1: 8 1 3\nRow 2: 4 0 2\nRow 3: 7 6 5",
+            "Row 1: 813\nRow 2: 402\nRow 3: 765",
+            "row0 = [8, 1, 3]\nrow1 = [4, 0, 2]\nrow2 = [7, 6, 5]",
+            "Row 1: 8 1 3, Row 2: 4 0 2, Row 3: 7 6 5",
+            "top: 8 1 3\nmiddle: 4 _ 2\nbottom: 7 6 5",
+        ],
+    );
+    let both = "Start:\nRow 1: 8 1 3\nRow 2: 4 0 2\nRow 3: 7 6 5\nGoal:\nRow 1: 1 2 3\nRow 2: 0 4 6\nRow 3: 7 5 8";
+    check(&[
+        (both, "", &[A_TO_B]),
+        ("1: 1 2 3 0\n2: 5 6 7 4\n3: 9 10 12 8\n4: 13 14 11 15", "", &[FIFTEEN]),
+        ("a: 1 2 3 0\nb: 1 2 0 3", "", &["1 2/3 0", "1 2/0 3"]),
+        ("Row 1: 813402765\nRow 2: 123046758", "", &[A, B]),
+        ("Row 1: 1 2 3 4\nRow 2: 5 6 7 8", "", &["!other rows"]),
+        ("Row 1: 1 2 3 4", "", &["!other rows"]),
+        ("2026-01-05: 813402765\nGoals: 123046758", "", &[A_TO_B]),
+    ]);
+}
+
+#[test]
+fn a_goal_in_the_input_may_have_a_name_or_alike_tiles() {
+    let twins = "2 1 1/3 2 2/0 3 1 to 1 1 2/1 2 2/3 3 0";
+    check(&[
+        ("2 1 1/3 2 2/0 3 1\n1 1 2/1 2 2/3 3 0", "pairs", &[twins]),
+        ("start:\n2 1 1\n3 2 2\n0 3 1\ngoal:\n1 1 2\n1 2 2\n3 3 0", "", &[twins]),
+        ("a,b\n211322031,112122330", "column=a goal=b", &[twins]),
+        (r#"{"board":"2 1 1/3 2 2/0 3 1","goal":"1 1 2/1 2 2/3 3 0"}"#, "", &[twins]),
+        (r#"{"board":"813402765","goal":"rows"}"#, "", &[&format!("{A} to rows")]),
+        ("start: 813402765\ngoal: 123??????", "", &[&format!("{A} to 1 2 3/? ? ?/? ? ?")]),
+        (r#"{"board":"813402765","target":[1,1,0,1]}"#, "", &[A]),
+        ("211322031\n112122230", "pairs", &["!but the goal has"]),
     ]);
 }

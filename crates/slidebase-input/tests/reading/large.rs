@@ -47,3 +47,15 @@ fn limits_are_named() {
         ("0123456789abcdefgh", "3x6", &["!numbers with something between"]),
     ]);
 }
+
+#[test]
+fn a_text_of_one_board_may_have_a_top_row_that_is_a_board() {
+    for (rows, columns) in [(2, 9), (9, 9), (3, 16), (16, 16)] {
+        let cells = rows * columns;
+        let tiles: Vec<_> = (1..=cells).map(|tile: usize| (tile % cells).to_string()).collect();
+        let lines: Vec<_> = tiles.chunks(columns).map(|row| row.join(" ")).collect();
+        for text in [lines.join("\n"), format!("[[{}]]", lines.join("], ["))] {
+            assert_eq!(text.parse::<slidebase::Grid>().unwrap().to_string(), lines.join("/"));
+        }
+    }
+}

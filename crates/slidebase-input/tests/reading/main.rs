@@ -2,12 +2,13 @@
 
 mod forms;
 mod goals;
+mod json;
 mod large;
 mod records;
 
 use std::io::{self, Read};
 
-use slidebase::internal::Workers;
+use slidebase::{Tablebase, internal::Workers};
 use slidebase_input::{Batches, Goals, Item, Note, Settings};
 
 const A: &str = "8 1 3/4 0 2/7 6 5";
@@ -47,12 +48,16 @@ fn describe(item: Item) -> Vec<String> {
     match item {
         Item::Boards(run) => run.boards.iter().map(ToString::to_string).collect(),
         Item::Case(case) => match case.goal {
-            Some(goal) => vec![format!("{} to {goal}", case.board)],
+            Some(goal) => {
+                let goal = Tablebase::new().for_goal(goal).goal_text(case.board.size()).unwrap();
+                vec![format!("{} to {goal}", case.board)]
+            }
             None => vec![case.board.to_string()],
         },
         Item::Note { note: Note::Title, .. } => vec!["title".to_owned()],
+        Item::Note { note: Note::NotUtf8, .. } => vec!["not UTF-8".to_owned()],
         Item::Note { .. } => Vec::new(),
-        Item::Bad { line, problem } | Item::Fault { line, problem } => {
+        Item::Bad { line, problem, .. } | Item::Fault { line, problem } => {
             vec![format!("line {line}: {problem}")]
         }
     }

@@ -49,20 +49,29 @@ fn an_item_that_is_no_board_keeps_its_place() {
 }
 
 #[test]
-fn json_objects() {
+fn a_row_over_the_limit_is_one_error() {
+    for filler in ["rl", "é", "r ", "r\n"] {
+        let long = filler.repeat(50_000);
+        let sheet = format!("b,note\n813402765,\"{long}\"\n123046758,");
+        check(&[(&sheet, "column=b", &["!line 2: this row is over the limit of 64 KiB", B])]);
+    }
+    let valid = format!("b,note\n813402765,x{}\n123046758,", "é".repeat(30_000));
+    let lines = format!("813402765\r\n{}\r\n123046758\r\n1", "1 ".repeat(100_000));
     check(&[
-        (
-            "{\"Board\": \"813402765\"}\n\n{\"error\": 1}\n{\"board\": [[1,2,3],[null,4,6],[7,5,8]]}",
-            "",
-            &[A, "!line 3", B],
-        ),
-        (
-            "[\n {\n  \"t\": 813402765\n },\n null,\n {\"t\": \"123046758\"}\n]",
-            "column=t",
-            &[A, "!no key", B],
-        ),
-        ("{\"board\": \"813402765\"}\n{\"board\": oops}", "", &[A, "!not JSON"]),
-        ("{\"813402765\", \"123046758\"}", "", &[A, B]),
+        (&valid, "column=b", &[A, B]),
+        (&lines, "", &[A, "!line 2: this line is over", B, "!line 4"]),
+    ]);
+}
+
+#[test]
+fn too_many_titles_end_the_input() {
+    let text = "Some words\n".repeat(40) + "813402765";
+    let mut expected = vec!["title"; 16];
+    expected.push("!limit for titles");
+    check(&[
+        (&text, "", &expected),
+        (&text, "column=b", &expected),
+        (&text, "column=1", &expected),
     ]);
 }
 
@@ -100,6 +109,15 @@ fn the_one_cell_that_is_no_tile_is_the_blank() {
 fn a_message_names_the_cause_in_the_users_terms() {
     check(&[
         ("12345680", "3x3", &["!tile 7 is missing"]),
+        ("1 2 3 4 5 6 7 8 9 10 11 13 14 15 0", "", &["!tile 12 is missing"]),
+        ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0", "", &["!add tile 15"]),
+        ("2 8 3 1 0 4 7 6 5 5", "", &["!10 cells, and tile 5 is repeated"]),
+        ("2 _ 3/1 _ 4", "", &["!second blank"]),
+        ("3,3,8746=1032", "", &["!wall"]),
+        ("8746=1032", "", &["!wall"]),
+        ("1 2 3\n4 = 5\n7 0 6", "", &["!wall"]),
+        ("4 8 2    1 2 3\n1 6 3    8 0 4\n7 0 5    7 6 5", "", &["!side by side"]),
+        ("3 1 3 6 2 0 8 5 4 7 1 2 3 4 5 6 7 8 0", "", &["!a start and then a goal"]),
         ("U L2 D R", "", &["!list of moves"]),
         ("rrdluldr", "", &["!list of moves"]),
         ("[0, 1, 2, 3, null, 4, 5, 6, 7]", "", &["!tiles start at 1"]),

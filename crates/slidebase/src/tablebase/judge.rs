@@ -1,24 +1,57 @@
 //! Playing and judging someone's moves.
 
-use slidebase_core::notation::{Replay, Replayer, exactly};
+use slidebase_core::{
+    limits::{MAX_PROVED_CELLS, MAX_WRITTEN_STEPS},
+    notation::{Replay, Replayer, exactly},
+};
 
 use super::Tablebase;
 use crate::{AnyBoard, Error, Grid, Notation, Verdict, draw::Film};
 
 /// Each is kept with its board.
-const MAX_PLAYED_MOVES: u64 = slidebase_core::limits::MAX_WRITTEN_STEPS as u64;
+const MAX_PLAYED_MOVES: u64 = MAX_WRITTEN_STEPS as u64;
+
+/// Whether a right answer on a large board is an error when its distance cannot be proved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Proof {
+    Optional,
+    Required,
+}
 
 impl Tablebase {
     /// Judges someone's answer for `board`: moves in a notation, or `unsolvable` in any judge's words.
     /// Directions may be letters, words or arrows, in a list of any usual kind. Only moves that reach the
-    /// goal need a table.
+    /// goal need a table. Above 25 cells they are [`Verdict::Unproved`] if no proof is found.
     pub fn check(
         &self,
         board: impl AnyBoard,
         moves: &str,
         notation: Notation,
     ) -> Result<Verdict, Error> {
-        self.replay(&board.into(), moves, notation)?.verdict(|| self.distance(board).map(exactly))
+        self.check_with(board.into(), moves, notation, Proof::Optional)
+    }
+
+    pub(super) fn check_with(
+        &self,
+        board: Grid,
+        moves: &str,
+        notation: Notation,
+        proof: Proof,
+    ) -> Result<Verdict, Error> {
+        let replay = self.replay(&board, moves, notation)?;
+        let error = match replay.verdict(|| self.distance(board).map(exactly)) {
+            Err(error) if board.size().cells() > MAX_PROVED_CELLS => error,
+            outcome => return outcome,
+        };
+        let bounds = match error {
+            Error::TooHard { at_least, at_most, .. } => (at_least, at_most),
+            Error::TimedOut { at_least, at_most, .. } => (at_least, at_most.unwrap_or(usize::MAX)),
+            _ => return Err(error),
+        };
+        match replay.verdict(|| Ok(bounds)) {
+            Ok(Verdict::Unproved { .. }) if proof == Proof::Required => Err(error),
+            outcome => outcome,
+        }
     }
 
     /// Whether the moves are legal and end at the goal. This needs no table.
@@ -57,31 +90,30 @@ impl Tablebase {
         moves: &str,
         notation: Notation,
     ) -> Result<Film, Error> {
-        let (goal, mut made) = (self.goal_at(board.size())?, Vec::new());
+        let goal = self.goal_at(board.size())?;
         if self.count_moves(board, moves, notation)? > Some(MAX_PLAYED_MOVES) {
             return Err(Error::unsupported(format!(
                 "playing moves is limited to {MAX_PLAYED_MOVES}"
             )));
         }
-        self.replayer(notation).play(&mut board.into(), moves, |step| made.push(step))?;
+        let mut made = Vec::new();
+        let mut end = board.into();
+        self.replayer(notation).play(&mut end, moves, |step| made.push(step))?;
         // Of the many boards that meet a goal with alike tiles, the one that is reached is drawn as home.
-        let end = made
-            .iter()
-            .copied()
-            .try_fold(board.into(), Grid::slide)
-            .filter(|&end| self.is_solved(end).unwrap_or(false));
-        Ok(Film::played(board.into(), made, end.or(Some(goal))))
+        let home = if self.is_solved(end).unwrap_or(false) { end } else { goal };
+        Ok(Film::played(board.into(), made, Some(home)))
     }
 
+    /// Judges an answer as far as no table is needed.
     pub(super) fn replay(
         &self,
         board: &Grid,
         moves: &str,
         notation: Notation,
     ) -> Result<Replay, Error> {
-        Ok(self.replayer(notation).judge(board, moves, self.is_solvable(*board)?, |end| {
-            self.is_solved(*end).unwrap_or(false)
-        })?)
+        let is_solvable = self.is_solvable(*board)?;
+        let is_goal = |end: &Grid| self.is_solved(*end).unwrap_or(false);
+        Ok(self.replayer(notation).judge(board, moves, is_solvable, is_goal)?)
     }
 
     fn replayer(&self, notation: Notation) -> Replayer {

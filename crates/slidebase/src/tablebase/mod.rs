@@ -6,6 +6,7 @@
 mod bound;
 mod census;
 mod exact;
+mod grade;
 mod judge;
 mod look_up;
 mod proofs;
@@ -23,6 +24,7 @@ use slidebase_core::{
 
 pub use self::{
     census::Census,
+    grade::{Grade, Grader, KnownDistance, Reply},
     look_up::Layers,
     quick::Quick,
     request::Request,

@@ -10,7 +10,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use slidebase::{Error, Solution, Tablebase, internal::Workers};
 
 pub use self::format::Format;
@@ -19,7 +19,6 @@ use self::{
     output::Output,
 };
 use crate::{
-    explain,
     flags::{Directory, Kind, Puzzle, Source, Timeout, Work},
     pipe, report, setup,
     status::Status,
@@ -54,25 +53,25 @@ pub struct Args {
     directory: Directory,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    // A closed pipe ends other commands with success, which here would pass an output unread.
-    judge(args).map_err(|error| if args.answers.is_some() { anyhow!("{error:#}") } else { error })
+impl Args {
+    pub fn gives_verdicts(&self) -> bool {
+        self.answers.is_some()
+    }
 }
 
-fn judge(args: &Args) -> Result<Status> {
+pub fn run(args: &Args) -> Result<Status> {
     let kind = Kind { metric: None, compact: args.compact };
     let source =
         Source { kind, table: None, directory: args.directory.clone(), no_build: args.no_build };
     let mut tablebase = setup::tablebase(Puzzle::default(), &source, args.work, args.timeout)?;
     // A verdict is the exit code, so judging goes on though nobody reads.
-    if args.answers.is_none() {
+    if !args.gives_verdicts() {
         tablebase = tablebase.stop_when(pipe::is_unread);
     }
     let mut input = slidebase_input::decoded(open(args.input.as_deref())?)?;
     let mut answerer = Answerer {
         format: args.format,
         tablebase,
-        source,
         workers: Workers::new(args.work.threads),
         output: args.answers.as_deref().map(Output::open).transpose()?,
     };
@@ -108,7 +107,6 @@ fn open(path: Option<&Path>) -> Result<Box<dyn Read>> {
 struct Answerer {
     format: Format,
     tablebase: Tablebase,
-    source: Source,
     workers: Workers,
     output: Option<Output>,
 }
@@ -119,8 +117,7 @@ impl Answerer {
         let tasks: Vec<_> = cases.chunks(self.tablebase.batch_len(first.goal.size())).collect();
         let mut out = io::stdout().lock();
         let print = |cases: &&[Case], paths: Result<Vec<Option<Solution>>, Error>| -> Result<()> {
-            let paths = paths
-                .map_err(|error| explain::failure(error, &cases[0].goal.into(), &self.source))?;
+            let paths = paths?;
             let mut text = Vec::new();
             for (case, path) in cases.iter().zip(&paths) {
                 match &mut self.output {

@@ -22,8 +22,8 @@ use crate::{
     puzzle::{Cause, Sides, TileSet, Tiles},
 };
 
-/// The pieces of one scan can end a pending board and bring their own, each with a stray line of
-/// words above it, and then a fault. The end of the text adds no more than that.
+/// One scan can end the pending cells, end a grid before a label and bring a board of its own, each
+/// with a stray line of words above it, and then have a fault.
 const MOST_QUEUED_EVENTS: usize = 8;
 
 /// Whether boards come one a line, or as grids. The first settles it for a text, or for a list.
@@ -67,6 +67,8 @@ pub(super) struct Grouper {
     forms: [Option<Form>; MAX_NESTING as usize + 1],
     pending: Option<Pending>,
     heading: Heading,
+    /// A label below a pending grid. It may be that of the grid's next row, or of the next board.
+    undecided_label: Option<Heading>,
     stated_count: Option<StatedCount>,
     /// The boards so far, good or bad.
     boards: u64,
@@ -100,6 +102,9 @@ impl Grouper {
     }
 
     pub fn take(&mut self, line: u64, piece: Piece<'_>) {
+        if !matches!(piece, Piece::Cells { .. } | Piece::Comment(_)) {
+            self.end_grid_at_label();
+        }
         match piece {
             Piece::Cells { text, depth } => {
                 let board = self.read_cells(text);
@@ -108,25 +113,27 @@ impl Grouper {
                 } else if depth > 0 {
                     self.take_cells(RawBoard::faulty(Cause::NoBoard), line, depth);
                 } else {
+                    self.end_grid_at_label();
                     self.heading.is_after_empty_line = true;
                 }
             }
-            Piece::Object { depth } => {
-                self.take_cells(RawBoard::faulty(Cause::Object), line, depth)
+            Piece::NoBoard { cause, depth } => {
+                self.take_cells(RawBoard::faulty(cause), line, depth)
             }
             Piece::EndOfList { depth } => self.end_list(depth),
             Piece::Comment(text) => self.heading.add_comment(text),
-            Piece::Label(text) => {
-                self.end_pending_above_words();
-                self.heading.add_label(text, line);
-            }
-            Piece::Prose(text) => self.take_prose(text, line),
+            Piece::Label(text) => self.take_label(text, line),
+            Piece::Prose(text) => match self.as_row_of_letters(text) {
+                Some(row) => self.take_cells(row, line, 0),
+                None => self.take_prose(text, line),
+            },
             Piece::Fault(cause) => self.report_fault(line, cause),
         }
     }
 
     /// Ends the text.
     pub fn finish(&mut self) {
+        self.end_grid_at_label();
         self.end_pending();
         if let Some(stated) = self.stated_count
             && stated.boards != self.boards
@@ -181,6 +188,12 @@ impl Grouper {
     fn take_cells(&mut self, board: RawBoard, line: u64, depth: u8) {
         let has_empty_line = mem::take(&mut self.heading.is_after_empty_line);
         let next = Located { board, line, depth, has_empty_line };
+        if let (Some(Pending::Grid(grid)), Some(label)) = (&self.pending, &self.undecided_label)
+            && self.is_next_labelled_row(grid, label, &next)
+        {
+            self.undecided_label = None;
+        }
+        self.end_grid_at_label();
         if let Some(number) = self.take_pending_number() {
             self.settle_number(number, &next.board);
         }
@@ -204,12 +217,32 @@ impl Grouper {
         }
     }
 
+    fn take_label(&mut self, text: &str, line: u64) {
+        if matches!(self.pending, Some(Pending::Grid(_))) && Role::of(text) != Role::Goal {
+            self.undecided_label.insert(Heading::default()).add_label(text, line);
+            return;
+        }
+        self.end_pending_above_words();
+        self.heading.add_label(text, line);
+    }
+
+    /// Takes the undecided label, if there is one, for that of the next board.
+    fn end_grid_at_label(&mut self) {
+        if let Some(label) = self.undecided_label.take() {
+            self.end_pending();
+            self.heading = label;
+        }
+    }
+
     fn take_prose(&mut self, text: &str, line: u64) {
         self.end_pending_above_words();
-        if self.boards == 0 && self.titles < MAX_TITLES {
+        if self.boards == 0 {
+            if self.titles == MAX_TITLES {
+                return self.report_fault(line, Cause::TooManyTitles);
+            }
             self.titles += 1;
             self.events.push(Event::Title { line });
-        } else if self.boards == 0 || self.is_in_lines(0) {
+        } else if self.is_in_lines(0) {
             return self.report_no_board(line);
         }
         self.heading.add_prose(text, line);
@@ -333,16 +366,24 @@ impl Grouper {
             self.report_no_board(line);
         }
         let tiles = heading.tiles(&cells.board, self.size, self.boards);
-        self.report(cells.line, heading.role(is_grid), tiles);
+        let alike = match tiles {
+            Ok(_) => None,
+            Err(_) => cells.board.as_goal().tiles(self.size).ok().filter(Tiles::is_alike),
+        };
+        let tiles = tiles.map_err(Into::into);
+        self.boards += 1;
+        self.events.push(Event::Board {
+            line: cells.line,
+            role: heading.role(is_grid),
+            tiles,
+            alike,
+        });
     }
 
     fn report_no_board(&mut self, line: u64) {
-        self.report(line, Role::Plain, Err(Cause::NoBoard));
-    }
-
-    fn report(&mut self, line: u64, role: Role, tiles: Result<Tiles, Cause>) {
+        let tiles = Err(Cause::NoBoard.into());
         self.boards += 1;
-        self.events.push(Event::Board { line, role, tiles: tiles.map_err(Into::into) });
+        self.events.push(Event::Board { line, role: Role::Plain, tiles, alike: None });
     }
 
     fn report_fault(&mut self, line: u64, cause: Cause) {

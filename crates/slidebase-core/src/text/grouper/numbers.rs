@@ -21,7 +21,7 @@ pub(super) enum Meaning {
 impl Grouper {
     /// Whether only the next line can show what this one is.
     pub(super) fn may_be_size_or_count(&self, Located { board, depth, .. }: &Located) -> bool {
-        if *depth > 0 {
+        if *depth > 0 || self.heading.has_row_label {
             return false;
         }
         if board.spelling.number.is_none() {

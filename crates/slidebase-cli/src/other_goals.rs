@@ -6,12 +6,12 @@ use slidebase_input::Item;
 use crate::report;
 
 /// Notices when no board reaches the goal, and all of them reach another named one.
-pub struct Advice {
+pub struct OtherGoals {
     candidates: Vec<(&'static str, Goal)>,
     boards: u64,
 }
 
-impl Advice {
+impl OtherGoals {
     pub fn new() -> Self {
         let candidates = vec![
             ("standard", Goal::STANDARD),
@@ -21,20 +21,24 @@ impl Advice {
         Self { candidates, boards: 0 }
     }
 
-    pub fn hear_all(&mut self, tablebase: &Tablebase, items: &[Item]) {
+    pub fn add_items(&mut self, tablebase: &Tablebase, items: &[Item]) {
         for item in items {
+            if self.candidates.is_empty() {
+                return;
+            }
             match item {
-                _ if self.candidates.is_empty() => return,
-                Item::Boards(run) => self.hear(tablebase, &run.boards),
-                Item::Case(case) if case.goal.is_none() => self.hear(tablebase, &[case.board]),
+                Item::Boards(run) => self.add_boards(tablebase, &run.boards),
+                Item::Case(case) if case.goal.is_none() => {
+                    self.add_boards(tablebase, &[case.board])
+                }
                 Item::Case(_) => self.candidates.clear(),
                 _ => {}
             }
         }
     }
 
-    /// Hears some boards of one size.
-    pub fn hear(&mut self, tablebase: &Tablebase, boards: &[impl AnyBoard]) {
+    /// Takes note of some boards of one size.
+    pub fn add_boards(&mut self, tablebase: &Tablebase, boards: &[impl AnyBoard]) {
         let Ok(goal) = tablebase.goal_at(boards[0].size()) else { return };
         // Boards fall into two halves, so a goal that the goal cannot reach is one that they can.
         self.candidates.retain(|(_, other)| {
@@ -48,7 +52,7 @@ impl Advice {
         }
     }
 
-    pub fn give(&self) {
+    pub fn suggest(&self) {
         if self.boards > 0 && !self.candidates.is_empty() {
             let flags: Vec<_> =
                 self.candidates.iter().map(|(name, _)| format!("--goal {name}")).collect();
