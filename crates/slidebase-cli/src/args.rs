@@ -6,7 +6,7 @@ use slidebase::Size;
 use crate::{
     answer::Question,
     commands::{apply, check, judge, moves, review, scramble, show, stats, table, unrank},
-    flags::{Boards, Json, Moves, Puzzle, Query, Quick, Work},
+    flags::{Boards, Json, Moves, Proofs, Puzzle, Query, Quick, Source, Work},
 };
 
 /// Shortest paths, hints and fair shuffles for sliding-tile puzzles, from 2x2 to 16x16
@@ -25,6 +25,9 @@ pub enum Command {
     /// Print the fewest moves for each board
     #[command(after_help = "Example:\n  slidebase distance \"7 2 4/5 0 6/8 3 1\" 134802756")]
     Distance(Distance),
+    /// Print a lower bound on the moves for each board, with no search
+    #[command(after_help = "Example:\n  slidebase bound \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"")]
+    Bound(Bound),
     /// Say whether each board can reach the goal; needs no table
     #[command(
         after_help = "Example:\n  slidebase solvable \"1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0\""
@@ -79,10 +82,10 @@ pub enum Command {
 #[derive(Args)]
 pub struct Solve {
     /// Print every shortest path
-    #[arg(long, conflicts_with = "quick")]
+    #[arg(long, conflicts_with_all = ["quick", "proofs"])]
     pub all: bool,
     /// Print how many shortest paths there are
-    #[arg(long, conflicts_with_all = ["all", "quick"])]
+    #[arg(long, conflicts_with_all = ["all", "quick", "proofs"])]
     pub count: bool,
     #[command(flatten)]
     pub quick: Quick,
@@ -90,6 +93,8 @@ pub struct Solve {
     pub moves: Moves,
     #[command(flatten)]
     pub query: Query,
+    #[command(flatten)]
+    pub proofs: Proofs,
 }
 
 impl Solve {
@@ -98,8 +103,14 @@ impl Solve {
             Question::AllPaths
         } else if self.count {
             Question::Count
+        } else if let Some(effort) = self.quick.quick {
+            Question::QuickPath(effort)
+        } else if let Some(share) = self.proofs.shard {
+            Question::Share { share, shows_stats: self.proofs.stats }
+        } else if self.proofs.stats {
+            Question::PathWithStats
         } else {
-            self.quick.quick.map_or(Question::Path, Question::QuickPath)
+            Question::Path
         }
     }
 }
@@ -110,11 +121,41 @@ pub struct Distance {
     pub quick: Quick,
     #[command(flatten)]
     pub query: Query,
+    #[command(flatten)]
+    pub proofs: Proofs,
 }
 
 impl Distance {
     pub fn question(&self) -> Question {
-        self.quick.quick.map_or(Question::Distance, Question::Bounds)
+        if let Some(effort) = self.quick.quick {
+            Question::Bounds(effort)
+        } else if let Some(share) = self.proofs.shard {
+            Question::Share { share, shows_stats: self.proofs.stats }
+        } else if self.proofs.stats {
+            Question::DistanceWithStats
+        } else {
+            Question::Distance
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Bound {
+    #[command(flatten)]
+    puzzle: Puzzle,
+    #[command(flatten)]
+    json: Json,
+    #[command(flatten)]
+    work: Work,
+    #[command(flatten)]
+    boards: Boards,
+    #[command(flatten)]
+    source: Source,
+}
+
+impl From<Bound> for Query {
+    fn from(Bound { puzzle, json, work, boards, source }: Bound) -> Self {
+        Self { puzzle, json, work, boards, source, ..Self::default() }
     }
 }
 

@@ -1,6 +1,5 @@
 //! The library's errors, with the flag or the command that gets past each.
 
-use anyhow::anyhow;
 use slidebase::{
     Error, Grid, Metric,
     internal::{Advice, BuildRequest},
@@ -32,17 +31,9 @@ pub fn refusal(error: &Error) -> Option<String> {
     error.is_about_the_request().then(|| describe(error))
 }
 
-/// An error with its advice.
+/// An error that `main` will describe.
 pub fn failure(error: Error, _: &Grid, _: &Source) -> anyhow::Error {
-    left_alone(error)
-}
-
-/// An error with its advice.
-pub fn left_alone(error: Error) -> anyhow::Error {
-    match error {
-        Error::Damaged { .. } | Error::Missing { .. } => anyhow!(describe(&error)),
-        error => error.into(),
-    }
+    error.into()
 }
 
 fn build_command(request: &BuildRequest) -> String {

@@ -4,7 +4,7 @@
 use std::{ffi::OsString, num::NonZero, path::PathBuf, time::Duration};
 
 use clap::Args;
-use slidebase::{Effort, Goal, Metric, Notation, Size};
+use slidebase::{Effort, Goal, Metric, Notation, Share, Size};
 use slidebase_input::Column;
 
 #[derive(Args, Clone, Default)]
@@ -105,6 +105,21 @@ pub struct Quick {
     /// Answer at once with a short path, which may not be shortest; the effort is 1 to 9 [default: 4]
     #[arg(long, value_name = "EFFORT", num_args = 0..=1, require_equals = true, default_missing_value = "4")]
     pub quick: Option<Effort>,
+}
+
+// What a search for a shortest path may keep and report.
+#[derive(Args, Clone, Default)]
+#[group(id = "proofs", multiple = true, conflicts_with = "quick")]
+pub struct Proofs {
+    /// Keep the search's progress in this directory, and go on from what is there
+    #[arg(long, value_name = "DIR", help_heading = "Long proofs")]
+    pub checkpoint: Option<PathBuf>,
+    /// Do only the K-th of N shares of the search, and print nothing
+    #[arg(long, value_name = "K/N", requires = "checkpoint", help_heading = "Long proofs")]
+    pub shard: Option<Share>,
+    /// Give the nodes, the seconds and each round: in --json, or else on standard error
+    #[arg(long, help_heading = "Long proofs")]
+    pub stats: bool,
 }
 
 #[derive(Args, Clone, Copy, Default)]

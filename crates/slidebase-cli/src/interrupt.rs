@@ -1,6 +1,38 @@
-//! Leaves no half-written file behind when a signal ends the process.
+//! Lets searches save their progress, and leaves no half-written file behind, when a signal ends the
+//! process.
 //!
 //! Where that cannot be done, the next write in the same directory removes the file.
+
+use std::{
+    sync::{
+        RwLock, RwLockReadGuard,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
+};
+
+static IS_ENDING: AtomicBool = AtomicBool::new(false);
+/// Work that must save its progress holds this for reading, and a signal waits to write it.
+static WORK: RwLock<()> = RwLock::new(());
+
+/// Whether a signal has come, so that work should stop.
+pub fn is_ending() -> bool {
+    IS_ENDING.load(Relaxed)
+}
+
+/// While the guard lives, a signal waits. Its holder must stop once [`is_ending`]. There is none if a
+/// signal is waiting already.
+pub fn delay_ending() -> Option<RwLockReadGuard<'static, ()>> {
+    WORK.try_read().ok()
+}
+
+/// If a signal is ending the process, waits for that, so that the parent sees the signal and not an
+/// exit code.
+pub fn wait_if_ending() {
+    while is_ending() {
+        thread::park();
+    }
+}
 
 #[cfg(unix)]
 pub use unix::tidy_up;
@@ -30,7 +62,7 @@ mod unix {
     /// The watching thread needs little stack, and address space may be capped.
     const STACK_BYTES: usize = 64 << 10;
 
-    /// From now on, Ctrl-C and its like first remove this process's unfinished files.
+    /// From now on, Ctrl-C and its like first let work save itself, and remove unfinished files.
     pub fn tidy_up() {
         // The thread installs the handlers itself. If it cannot start, the signals then keep working.
         let (ready, is_ready) = mpsc::channel();
@@ -44,6 +76,8 @@ mod unix {
         let Ok(mut signals) = Signals::new(watched) else { return };
         let _ = ready.send(());
         for signal in signals.forever() {
+            super::IS_ENDING.store(true, super::Relaxed);
+            let _all_work_is_saved = super::WORK.write();
             slidebase::internal::discard_unfinished();
             let _ = emulate_default_handler(signal);
         }

@@ -42,6 +42,7 @@ fn main() -> ExitCode {
     if let (Status::Failed, Some(effort)) = (status, stray_effort) {
         report::note(format_args!("if {effort} is the effort, write --quick={effort}"));
     }
+    interrupt::wait_if_ending();
     ExitCode::from(status as u8)
 }
 
@@ -49,8 +50,25 @@ fn run(command: Command) -> anyhow::Result<Status> {
     let names = || cpu::NAMES.map(|(name, _)| name).join(", ");
     anyhow::ensure!(cpu::cap().is_some(), "{} must be one of {}", cpu::VARIABLE, names());
     match command {
-        Command::Solve(args) => batch::run(args.question(), args.moves.notation, &args.query),
-        Command::Distance(args) => batch::run(args.question(), Notation::default(), &args.query),
+        Command::Solve(args) => {
+            let checkpoint = args.proofs.checkpoint.clone();
+            batch::run_with_checkpoint(
+                args.question(),
+                args.moves.notation,
+                &args.query,
+                checkpoint,
+            )
+        }
+        Command::Distance(args) => {
+            let checkpoint = args.proofs.checkpoint.clone();
+            batch::run_with_checkpoint(
+                args.question(),
+                Notation::default(),
+                &args.query,
+                checkpoint,
+            )
+        }
+        Command::Bound(args) => batch::run(Question::LowerBound, Notation::default(), &args.into()),
         Command::Hint(args) if args.quick.is_some() => anyhow::bail!(
             "hint has no --quick, since the first moves of quick paths can go round in circles; \
             `solve --quick` gives a whole path to follow"

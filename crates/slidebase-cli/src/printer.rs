@@ -78,7 +78,15 @@ impl Printer {
         self.error_with_id(origin, line, None, cause)
     }
 
-    /// The same, for a row whose id may be known.
+    /// Tells standard error of a board that has no answer. The caller prints its line.
+    pub fn count_error(&mut self, origin: Origin<'_>, line: u64, cause: &str) {
+        self.errors += 1;
+        if self.errors <= MOST_EXPLAINED {
+            report::error(format_args!("{}: {cause}", origin.at(line)));
+        }
+    }
+
+    /// As [`Printer::error`], for a row whose id may be known.
     pub fn error_with_id(
         &mut self,
         origin: Origin<'_>,
@@ -86,10 +94,7 @@ impl Printer {
         id: Option<&Value>,
         cause: &str,
     ) -> io::Result<()> {
-        self.errors += 1;
-        if self.errors <= MOST_EXPLAINED {
-            report::error(format_args!("{}: {cause}", origin.at(line)));
-        }
+        self.count_error(origin, line, cause);
         let mut text = Vec::new();
         if self.has_ids && self.json {
             write_json!(&mut text, "line": line, "id": id, "error": cause)?;

@@ -40,7 +40,8 @@ pub fn note(message: impl Display) {
     }
 }
 
-fn say(message: impl Display) {
+/// Writes a line that the user asked for, even with `--quiet`.
+pub fn say(message: impl Display) {
     end_bar();
     // There is nowhere left to report a failure to.
     let _ = io::stderr()
@@ -102,6 +103,12 @@ pub fn event(event: Event<'_>) {
         }
         Event::Searching { at_least, at_most, nodes, .. } => show_search(at_least, at_most, nodes),
         Event::Mending { cause, .. } => note(format_args!("{cause}; rebuilding it")),
+        Event::IgnoringProgress { path, cause, .. } => {
+            note(format_args!(
+                "ignoring {}, since {cause}; its work is done again",
+                path.display()
+            ));
+        }
         Event::Waiting => note("waiting for another process that is building the table"),
         Event::Unwritable { cause, .. } => *lock(&UNWRITABLE) = Some(cause.to_string()),
         _ => {}
@@ -146,7 +153,7 @@ fn show_search(at_least: usize, at_most: Option<usize>, nodes: u64) {
     let mut bar = lock(&BAR);
     let bar = bar.get_or_insert_with(ProgressBar::new_spinner);
     bar.set_message(format!(
-        "at least {at_least}{at_most} moves; {} million boards searched",
+        "at least {at_least}{at_most} moves; {} million nodes",
         nodes / 1_000_000
     ));
 }

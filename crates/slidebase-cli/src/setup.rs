@@ -4,7 +4,6 @@ use anyhow::Result;
 use slidebase::{Options, Request, TableFile, Tablebase};
 
 use crate::{
-    explain::left_alone,
     flags::{Puzzle, Source, Timeout, Work},
     report,
 };
@@ -21,19 +20,22 @@ pub fn tablebase(
     work: Work,
     timeout: Timeout,
 ) -> Result<Tablebase> {
+    Ok(request(puzzle, source, work, timeout)?.open()?)
+}
+
+pub fn request(puzzle: Puzzle, source: &Source, work: Work, timeout: Timeout) -> Result<Request> {
     let mut options = options(work).compact(source.kind.compact).build_missing(!source.no_build);
     if let Some(directory) = &source.directory.tables {
         options = options.directory(directory);
     }
     let table = match &source.table {
-        Some(path) => Some(TableFile::open(path, &options).map_err(left_alone)?),
+        Some(path) => Some(TableFile::open(path, &options)?),
         None => None,
     };
-    let request = Request::new(options)
+    Ok(Request::new(options)
         .goal(puzzle.goal)
         .size(puzzle.size)
         .metric(source.kind.metric)
         .table(table)
-        .timeout(timeout.timeout);
-    Ok(request.open()?)
+        .timeout(timeout.timeout))
 }

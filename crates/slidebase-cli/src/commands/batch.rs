@@ -1,9 +1,12 @@
 //! The commands that print one line for each board.
 
-use std::io::Write;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use anyhow::Result;
-use slidebase::{Board, Error, Notation, Tablebase, internal::Workers};
+use slidebase::{Board, Error, Grid, Notation, Solution, Tablebase, internal::Workers};
 use slidebase_input::{Case, Item, Run};
 
 use crate::{
@@ -11,6 +14,8 @@ use crate::{
     explain,
     flags::Query,
     input::{self, Input, Origin},
+    interrupt,
+    json::{Text, write_json},
     other_goals::OtherGoals,
     pipe,
     printer::Printer,
@@ -19,8 +24,23 @@ use crate::{
 };
 
 pub fn run(question: Question, notation: Notation, query: &Query) -> Result<Status> {
-    let tablebase = setup::tablebase(query.puzzle, &query.source, query.work, query.timeout)?
-        .stop_when(pipe::is_unread);
+    run_with_checkpoint(question, notation, query, None)
+}
+
+pub fn run_with_checkpoint(
+    question: Question,
+    notation: Notation,
+    query: &Query,
+    checkpoint: Option<PathBuf>,
+) -> Result<Status> {
+    if checkpoint.is_some() {
+        interrupt::tidy_up();
+    }
+    let request = setup::request(query.puzzle, &query.source, query.work, query.timeout)?;
+    // A share prints nothing, so it does not matter whether anyone reads.
+    let prints = !matches!(question, Question::Share { .. });
+    let is_stopped = move || interrupt::is_ending() || (prints && pipe::is_unread());
+    let tablebase = request.checkpoint(checkpoint).open()?.stop_when(is_stopped);
     let asking = Asking { question, notation, json: query.json.json };
     let workers = Workers::new(query.work.threads);
     let answerer = Answerer { asking, query, tablebase: &tablebase, workers: &workers };
@@ -110,6 +130,7 @@ impl Answerer<'_> {
 
     /// The lines that answer a task's boards.
     fn work(&self, task: &Task<'_>) -> Result<Vec<u8>, Error> {
+        let _saves_before_ending = interrupt::delay_ending();
         match *task {
             Task::Boards { boards, .. } => self.asking.answer(self.tablebase, boards),
             Task::Case(case) => match case.goal {
@@ -135,16 +156,46 @@ impl Answerer<'_> {
             }
             (_, Ok(text)) => report::beside_bar(|| printer.out.write_all(&text))?,
             (Task::Case(case), Err(error)) => {
-                let cause = explain::refusal(&error).ok_or(error)?;
-                printer.error(origin, case.line, &cause)?;
+                let error = about_the_request(error)?;
+                self.print_refusal(printer, origin, case.line, case.board, &error)?;
             }
             (&Task::Boards { run, first, boards }, Err(error)) => {
-                let cause = explain::refusal(&error).ok_or(error)?;
-                for at in first..first + boards.len() {
-                    printer.error(origin, run.line(at), &cause)?;
+                let error = about_the_request(error)?;
+                for (at, &board) in (first..).zip(boards) {
+                    self.print_refusal(printer, origin, run.line(at), board.into(), &error)?;
                 }
             }
         }
         Ok(())
     }
+
+    /// A search that gave up also has its bounds and its best path in JSON.
+    fn print_refusal(
+        &self,
+        printer: &mut Printer,
+        origin: Origin<'_>,
+        line: u64,
+        board: Grid,
+        error: &Error,
+    ) -> io::Result<()> {
+        let cause = explain::describe(error);
+        let (at_least, path) = match error {
+            Error::TimedOut { at_least, path, .. } if self.asking.json => (at_least, path.as_ref()),
+            Error::TooHard { at_least, path, .. } if self.asking.json => (at_least, Some(path)),
+            _ => return printer.error(origin, line, &cause),
+        };
+        let moves = path.map(|path| Text(path.spell(board, self.asking.notation)));
+        let mut text = Vec::new();
+        write_json!(
+            &mut text, "line": line, "error": cause, "board": Text(board),
+            "at_least": at_least, "at_most": path.map(Solution::len), "moves": moves,
+        )?;
+        printer.count_error(origin, line, &cause);
+        printer.out.write_all(&text)
+    }
+}
+
+/// An error that only some boards get. Any other stays an error.
+fn about_the_request(error: Error) -> Result<Error, Error> {
+    if error.is_about_the_request() { Ok(error) } else { Err(error) }
 }

@@ -11,7 +11,6 @@ use slidebase::{Error, Grid, Shuffles, Tablebase, Wanted, internal::ShuffleReque
 
 use super::judge::Format;
 use crate::{
-    explain::left_alone,
     flags::{Json, Puzzle, Quick, Source, Timeout, Work},
     json::{Text, write_json},
     pipe, setup,
@@ -76,14 +75,14 @@ pub fn run(args: &Args) -> Result<Status> {
         setup::tablebase(puzzle, &args.source, args.work, args.timeout)?.stop_when(pipe::is_unread);
     let goal_text = tablebase.goal_text(tablebase.goal()?.size())?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let mut shuffles = args.shuffles(&tablebase, seed).map_err(left_alone)?;
+    let mut shuffles = args.shuffles(&tablebase, seed)?;
     let mut own_goals = tablebase.shuffles(Wanted::Solvable, !seed)?;
     let mut out = BufWriter::new(io::stdout().lock());
     if args.judge.is_some_and(Format::has_count) {
         writeln!(out, "{}", args.count)?;
     }
     for number in 0..args.count {
-        let Some((board, distance)) = args.next(&mut shuffles).map_err(left_alone)? else { break };
+        let Some((board, distance)) = args.next(&mut shuffles)? else { break };
         match args.judge {
             Some(format) if format.has_pairs() => {
                 let case_seed = seed.wrapping_add(number).wrapping_mul(SEED_SPREAD);

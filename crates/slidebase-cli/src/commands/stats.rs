@@ -8,7 +8,6 @@ use slidebase::{Census, Grid};
 
 use super::show::terminal_width;
 use crate::{
-    explain::left_alone,
     flags::{Json, Puzzle, Source, Timeout, Work},
     report, setup,
     status::Status,
@@ -38,7 +37,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, Timeout::default())?;
     let size = tablebase.goal()?.size();
-    let Census { counts, hardest, .. } = &tablebase.census().map_err(left_alone)?;
+    let Census { counts, hardest, .. } = &tablebase.census()?;
     let goal = tablebase.goal_text(size)?;
     let metric = tablebase.metric();
     let radius = counts.len() - 1;

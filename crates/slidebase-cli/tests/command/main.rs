@@ -7,6 +7,7 @@ mod judges;
 mod manual;
 #[cfg(target_os = "linux")]
 mod platforms;
+mod proofs;
 mod reading;
 #[cfg(unix)]
 mod released;

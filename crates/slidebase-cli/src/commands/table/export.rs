@@ -9,7 +9,6 @@ use anyhow::{Context, Result, ensure};
 use slidebase::{Grid, Metric, Tablebase, export, internal::AtomicFile};
 
 use crate::{
-    explain,
     flags::{Puzzle, Source, Timeout, Work},
     interrupt, setup,
     status::Status,
@@ -55,7 +54,7 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, Timeout::default())?;
     let goal = tablebase.goal()?;
-    let open_solver = || tablebase.complete().map_err(explain::left_alone);
+    let open_solver = || tablebase.complete();
     match args.format {
         Format::Csv => {
             let solver = open_solver()?;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use slidebase::{Options, TableFile};
 
 use super::output::{header_fields, json_line};
-use crate::{explain::left_alone, flags::Json, report, status::Status};
+use crate::{flags::Json, report, status::Status};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let table = TableFile::open(&args.file, &Options::new()).map_err(left_alone)?;
+    let table = TableFile::open(&args.file, &Options::new())?;
     let fields = header_fields(&args.file, &table.contents());
     if args.json.json {
         return report::print(json_line(&fields));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use slidebase::{Contents, Error, TableError, TableFile};
 
-use crate::{explain::left_alone, flags::Work, report, setup, status::Status};
+use crate::{explain, flags::Work, report, setup, status::Status};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,10 +19,10 @@ pub fn run(args: &Args) -> Result<Status> {
     match prove(args) {
         Ok(contents) => report::print(summary(&contents)),
         Err(error) if proves_table_wrong(&error) => {
-            report::error(left_alone(error));
+            report::error(explain::describe(&error));
             Ok(Status::Rejected)
         }
-        Err(error) => Err(left_alone(error)),
+        Err(error) => Err(error.into()),
     }
 }
 

@@ -1,0 +1,207 @@
+//! The line that each kind of answer prints as, in plain text or in JSON.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use slidebase::{AnyBoard, Hint, Notation, Solution};
+
+use super::work::Work;
+use crate::json::{Text, write_json};
+
+const UNSOLVABLE: &[u8] = b"unsolvable\n";
+
+pub struct Lines {
+    pub notation: Notation,
+    /// The goal as JSON names it, if JSON is wanted.
+    pub json_goal: Option<String>,
+    pub out: Vec<u8>,
+}
+
+impl Lines {
+    #[inline(always)]
+    pub fn distance(&mut self, board: &dyn Display, distance: Option<u32>) -> io::Result<()> {
+        match distance {
+            // Nearly every distance has two digits, and `write!` would take longer than its look-up.
+            Some(moves @ 10..100) if self.json_goal.is_none() => {
+                self.out.write_all(&[b'0' + moves as u8 / 10, b'0' + moves as u8 % 10, b'\n'])
+            }
+            _ => self.any_distance(board, distance),
+        }
+    }
+
+    fn any_distance(&mut self, board: &dyn Display, distance: Option<u32>) -> io::Result<()> {
+        match &self.json_goal {
+            Some(goal) => {
+                write_json!(&mut self.out, "board": Text(board), "goal": goal, "distance": distance)
+            }
+            None => self.number(distance),
+        }
+    }
+
+    #[inline(always)]
+    pub fn path(&mut self, board: &impl AnyBoard, path: Option<&Solution>) -> io::Result<()> {
+        match path {
+            // The usual form is copied as bytes, for the same reason.
+            Some(path) if self.json_goal.is_none() && self.notation == Notation::Blank => {
+                path.append_letters(&mut self.out);
+                self.out.write_all(b"\n")
+            }
+            _ => self.any_path(board, path),
+        }
+    }
+
+    #[inline(never)]
+    fn any_path(&mut self, board: &impl AnyBoard, path: Option<&Solution>) -> io::Result<()> {
+        let moves = path.map(|path| Text(path.spell(*board, self.notation)));
+        match (&self.json_goal, moves) {
+            (Some(goal), moves) => write_json!(
+                &mut self.out, "board": Text(board), "goal": goal,
+                "distance": path.map(Solution::len), "moves": moves,
+            ),
+            (None, Some(Text(moves))) => writeln!(self.out, "{moves}"),
+            (None, None) => self.out.write_all(UNSOLVABLE),
+        }
+    }
+
+    /// A path or only its length. The work goes into JSON, and otherwise to standard error.
+    pub fn answer_with_work(
+        &mut self,
+        board: &impl AnyBoard,
+        path: Option<&Solution>,
+        shows_moves: bool,
+        work: &Work,
+    ) -> io::Result<()> {
+        let Some(goal) = &self.json_goal else {
+            work.report(board);
+            return if shows_moves {
+                self.path(board, path)
+            } else {
+                self.number(path.map(Solution::len))
+            };
+        };
+        let moves = path.map(|path| Text(path.spell(*board, self.notation)));
+        write_json!(
+            &mut self.out, "board": Text(board), "goal": goal,
+            "distance": path.map(Solution::len), "moves"?: shows_moves.then_some(&moves),
+            "nodes": work.stats.nodes(), "seconds": work.time.as_secs_f64(), "rounds": work.rounds_as_json(),
+        )
+    }
+
+    pub fn quick_path(&mut self, board: &impl AnyBoard, path: Option<&Solution>) -> io::Result<()> {
+        if self.json_goal.is_some() {
+            self.quick_json(board, path, true)
+        } else {
+            self.path(board, path)
+        }
+    }
+
+    /// A quick path's length if it is proved shortest, and otherwise both bounds.
+    pub fn bounds(&mut self, board: &impl AnyBoard, path: Option<&Solution>) -> io::Result<()> {
+        if self.json_goal.is_some() {
+            return self.quick_json(board, path, false);
+        }
+        match path {
+            Some(path) if !path.is_shortest() => {
+                writeln!(self.out, "{}..{}", path.at_least(), path.len())
+            }
+            _ => self.number(path.map(Solution::len)),
+        }
+    }
+
+    fn quick_json(
+        &mut self,
+        board: &impl AnyBoard,
+        path: Option<&Solution>,
+        shows_moves: bool,
+    ) -> io::Result<()> {
+        let moves = path.map(|path| Text(path.spell(*board, self.notation)));
+        write_json!(
+            &mut self.out, "board": Text(board), "goal": self.json_goal,
+            "length": path.map(Solution::len), "at_least": path.map(Solution::at_least),
+            "shortest": path.map(Solution::is_shortest), "moves"?: shows_moves.then_some(&moves),
+        )
+    }
+
+    pub fn lower_bound(&mut self, board: &dyn Display, at_least: Option<u32>) -> io::Result<()> {
+        match &self.json_goal {
+            Some(goal) => {
+                write_json!(&mut self.out, "board": Text(board), "goal": goal, "at_least": at_least)
+            }
+            None => self.number(at_least),
+        }
+    }
+
+    pub fn hint(&mut self, board: &impl AnyBoard, hint: Option<Hint>) -> io::Result<()> {
+        let distance = hint.map(|hint| hint.distance());
+        let moves = hint.iter().flat_map(Hint::moves);
+        let spelt: Vec<_> = moves.map(|best| Text(best.spell_on(*board, self.notation))).collect();
+        match &self.json_goal {
+            Some(goal) => write_json!(
+                &mut self.out, "board": Text(board), "goal": goal, "distance": distance, "hints": spelt,
+            ),
+            None if distance.is_some() => self.list(&spelt),
+            None => self.out.write_all(UNSOLVABLE),
+        }
+    }
+
+    pub fn paths(&mut self, board: &impl AnyBoard, paths: &[Solution]) -> io::Result<()> {
+        let distance = paths.first().map(Solution::len);
+        let spelt: Vec<_> =
+            paths.iter().map(|path| Text(path.spell(*board, self.notation))).collect();
+        match &self.json_goal {
+            Some(goal) => write_json!(
+                &mut self.out, "board": Text(board), "goal": goal, "distance": distance, "paths": spelt,
+            ),
+            None if distance.is_some() => self.list(&spelt),
+            None => self.out.write_all(UNSOLVABLE),
+        }
+    }
+
+    pub fn count(
+        &mut self,
+        board: &dyn Display,
+        count: u64,
+        distance: Option<u32>,
+    ) -> io::Result<()> {
+        match &self.json_goal {
+            Some(goal) => write_json!(
+                &mut self.out, "board": Text(board), "goal": goal, "distance": distance, "count": count,
+            ),
+            None => writeln!(self.out, "{count}"),
+        }
+    }
+
+    #[inline]
+    pub fn solvable(&mut self, board: &dyn Display, is_solvable: bool) -> io::Result<()> {
+        if self.json_goal.is_some() {
+            return write_json!(&mut self.out, "board": Text(board), "solvable": is_solvable);
+        }
+        self.out.write_all(if is_solvable { b"solvable\n" } else { UNSOLVABLE })
+    }
+
+    pub fn rank(&mut self, board: &dyn Display, rank: u64) -> io::Result<()> {
+        if self.json_goal.is_some() {
+            return write_json!(&mut self.out, "board": Text(board), "rank": rank);
+        }
+        writeln!(self.out, "{rank}")
+    }
+
+    /// A number of moves, which an unsolvable board does not have.
+    fn number(&mut self, moves: Option<impl Display>) -> io::Result<()> {
+        match moves {
+            Some(moves) => writeln!(self.out, "{moves}"),
+            None => self.out.write_all(UNSOLVABLE),
+        }
+    }
+
+    /// Several moves, or several paths, on one line.
+    fn list(&mut self, items: &[Text<impl Display>]) -> io::Result<()> {
+        let separator = if self.notation == Notation::Words { ", " } else { " " };
+        for (at, Text(item)) in items.iter().enumerate() {
+            write!(self.out, "{}{item}", if at == 0 { "" } else { separator })?;
+        }
+        self.out.write_all(b"\n")
+    }
+}

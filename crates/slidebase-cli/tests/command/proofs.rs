@@ -1,0 +1,141 @@
+//! Long proofs: their progress, their shares and their work.
+#![cfg(unix)]
+
+use std::{
+    fs,
+    os::unix::process::ExitStatusExt,
+    process::{Child, Command},
+    thread,
+    time::Duration,
+};
+
+use serde_json::{Value, json};
+
+use crate::Sandbox;
+
+/// With the compact table its search takes a million nodes.
+const SLOW: &str = "2,11,1,14/8,5,7,10/4,3,13,0/12,6,15,9";
+/// With the compact table this one takes minutes.
+const ENDLESS: &str = "0,12,8,4/15,11,7,3/14,10,6,2/13,9,5,1";
+
+fn json_of(sandbox: &Sandbox, arguments: &str) -> Value {
+    let outcome = sandbox.run(&format!("{arguments} --json"));
+    serde_json::from_str(&outcome.out).expect(&outcome.err)
+}
+
+fn send(signal: &str, child: &Child) {
+    let status = Command::new("kill").args(["-s", signal, &child.id().to_string()]).status();
+    assert!(status.unwrap().success());
+}
+
+/// The text of all the progress files in a directory.
+fn progress(sandbox: &Sandbox, directory: &str) -> String {
+    sandbox.shell(&format!("cat {directory}/*/*.progress 2>/dev/null")).out
+}
+
+#[test]
+fn stats_count_each_round_and_go_to_standard_error_without_json() {
+    let sandbox = Sandbox::new();
+    let board = "15,14,1,6/9,11,4,12/0,10,7,3/13,8,5,2";
+    let answer = json_of(&sandbox, &format!("solve {board} --compact --stats"));
+    let rounds = answer["rounds"].as_array().unwrap();
+    let nodes: u64 = rounds.iter().map(|round| round["nodes"].as_u64().unwrap()).sum();
+    assert!(nodes > 0 && answer["nodes"] == nodes, "{answer}");
+    assert_eq!(rounds.last().unwrap()["length"], 52);
+    assert_eq!(answer["moves"].as_str().unwrap().len(), 52);
+    assert!(answer["seconds"].is_f64());
+    sandbox.run(&format!("distance {board} --compact --stats")).prints("52\n").says("at length 52");
+
+    let looked_up = json_of(&sandbox, "distance 867254301 --stats");
+    assert_eq!([&looked_up["nodes"], &looked_up["rounds"]], [&json!(0), &json!([])]);
+    assert!(looked_up.get("moves").is_none());
+}
+
+#[test]
+fn a_timeout_and_a_board_that_is_too_hard_give_their_bounds_and_best_path() {
+    let sandbox = Sandbox::new();
+    let large = sandbox.run("scramble --size 9x9 --seed 1").out.trim().replace(' ', ",");
+    for (board, flags) in [(ENDLESS, "--compact --timeout 0.01"), (&large, "--quiet")] {
+        let error = json_of(&sandbox, &format!("solve {board} {flags}"));
+        let moves = error["moves"].as_str().unwrap();
+        assert_eq!(error["board"], board.replace(',', " "));
+        assert_eq!(error["at_most"], moves.len());
+        assert!(error["at_least"].as_u64() < error["at_most"].as_u64(), "{error}");
+        let verdict = json_of(&sandbox, &format!("check {board} {moves} --quick=1"));
+        assert_eq!(verdict["verdict"], "solves");
+    }
+}
+
+#[test]
+fn bound_needs_no_search() {
+    let sandbox = Sandbox::new();
+    sandbox.run("bound 867254301 123456870 --quiet").prints("31\nunsolvable\n");
+    let bound = json_of(&sandbox, &format!("bound {ENDLESS}"))["at_least"].as_u64().unwrap();
+    assert!((40..72).contains(&bound), "{bound}");
+}
+
+#[test]
+fn a_signal_saves_the_progress_and_then_ends_the_process() {
+    let sandbox = Sandbox::new();
+    sandbox.run("table build --size 4x4 --compact").says("building");
+    for (signal, number) in [("INT", 2), ("TERM", 15)] {
+        let arguments = format!("solve {ENDLESS} --compact --checkpoint {signal}");
+        let mut child = sandbox.command(&arguments).spawn().unwrap();
+        // The search has begun once it has a folder.
+        while sandbox.files(signal).is_empty() {
+            thread::sleep(Duration::from_millis(5));
+        }
+        thread::sleep(Duration::from_millis(300));
+        send(signal, &child);
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert!(progress(&sandbox, signal).contains("refuted"));
+    }
+}
+
+#[test]
+fn runs_and_shares_that_are_killed_at_random_give_the_plain_answer() {
+    let sandbox = Sandbox::new();
+    let solve = format!("solve {SLOW} --compact");
+    let plain = sandbox.run(&solve).out;
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..12 {
+        let shard = match random.usize(..3) {
+            0 => String::new(),
+            _ => format!(" --shard {}/{}", random.usize(1..4), random.usize(3..5)),
+        };
+        let mut child =
+            sandbox.command(&format!("{solve} --checkpoint kept{shard}")).spawn().unwrap();
+        thread::sleep(Duration::from_millis(random.u64(5..60)));
+        send(random.choice(["KILL", "TERM", "INT"]).unwrap(), &child);
+        child.wait().unwrap();
+    }
+    sandbox.run(&format!("{solve} --checkpoint kept --shard 2/3")).prints("").says_nothing();
+    sandbox.run(&format!("{solve} --checkpoint kept")).prints(&plain).says_nothing();
+}
+
+#[test]
+fn a_damaged_progress_file_gets_a_note() {
+    let sandbox = Sandbox::new();
+    let command = "distance 1,2,3,4/5,6,7,8/9,10,11,12/0,13,14,15 --checkpoint kept";
+    sandbox.run(command).prints("3\n");
+    let folder = sandbox.path("kept").join(&sandbox.files("kept")[0]);
+    fs::write(folder.join("whole.progress"), progress(&sandbox, "kept").replace("rrr", "rlr"))
+        .unwrap();
+    sandbox.run(command).prints("3\n").says("whole.progress, since it is damaged");
+}
+
+#[test]
+fn flags_that_cannot_go_together_are_refused() {
+    let sandbox = Sandbox::new();
+    for (flags, cause) in [
+        ("--shard 1/2", "--checkpoint"),
+        ("--checkpoint kept --shard 3/2", "K/N"),
+        ("--checkpoint kept --quick", "--quick"),
+        ("--checkpoint kept --count", "--count"),
+        ("--stats --all", "--all"),
+    ] {
+        sandbox.run(&format!("solve 1230 {flags}")).ends(2, "").says(cause);
+    }
+    fs::write(sandbox.path("file"), "").unwrap();
+    sandbox.run(&format!("solve {SLOW} --checkpoint file")).ends(2, "").says("file");
+}
