@@ -93,9 +93,9 @@ fn a_table_that_takes_several_tasks_is_proved() {
 }
 
 #[test]
-fn classes_are_proved_in_both_metrics_and_where_the_blank_may_end_anywhere() {
+fn classes_are_proved_in_both_metrics_wherever_the_blank_may_end() {
     for metric in [Metric::Stm, Metric::Mtm] {
-        for goal in ["1 1 2/1 2 0", "1 2 3/? ? ?"] {
+        for goal in ["1 1 2/1 2 0", "1 0 2/1 2 2", "1 2 3/? ? ?", "? ? ?/1 2 3"] {
             assert_is_proved_with_rising_progress(&build(Options::new().metric(metric), goal));
         }
     }

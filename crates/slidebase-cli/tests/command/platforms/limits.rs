@@ -37,6 +37,14 @@ fn threads_leave_address_space_for_the_work() {
 }
 
 #[test]
+fn a_proof_that_lacks_memory_says_how_much_it_needs() {
+    let sandbox = Sandbox::new();
+    sandbox.run("table build --size 3x4 --compact -o built").prints("");
+    // The proof keeps three bits for each of 239,500,800 boards.
+    sandbox.shell("ulimit -v 100000; slidebase table verify built").ends(2, "").says("about 90 MB");
+}
+
+#[test]
 fn a_quota_that_shows_only_at_close_is_an_error_and_leaves_nothing() {
     let sandbox = sandbox_with_mock();
     for arguments in
