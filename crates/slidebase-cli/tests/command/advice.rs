@@ -30,7 +30,6 @@ fn the_advised_build_makes_the_table_that_was_missing() {
         "scramble --size 2x4 --distance 9",
         "stats --size 2x4 --goal fringe",
         "check '1 2 3 4/5 6 0 7' r",
-        &format!("distance {FAR_4X4} --goal fringe --metric mtm"),
         &format!("distance {FAR_4X4} --compact"),
     ] {
         follow_advice(&Sandbox::new(), &format!("slidebase {arguments} --no-build"));

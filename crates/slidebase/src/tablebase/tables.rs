@@ -67,9 +67,16 @@ impl Tablebase {
         if !goal.size().fits_board() {
             return Ok(None);
         }
-        let tables = self.planner().exact(&goal)?.tables();
-        let contents = |id| self.tables().with(id, |table| Ok(table.bytes.contents()));
-        tables.last().map(contents).transpose()
+        let Some(id) = self.planner().exact(&goal)?.tables().pop() else { return Ok(None) };
+        // Working out the goal's look-up refuses a table that cannot serve it.
+        let contents = match self.planner().class_table(&goal) {
+            Some(table) => {
+                self.tables().with_classes(&table, |_, header| Ok(header.clone().into()))
+            }
+            None => self
+                .with_solver(&id, goal.example().try_into()?, |solver| Ok(solver.bytes.contents())),
+        };
+        contents.map(Some)
     }
 
     /// How many boards of this size are worth one call: many if they are looked up, and one if searched.

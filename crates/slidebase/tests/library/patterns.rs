@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
-use slidebase::{Board, Error, Event, Goal, Options, Scrambles, Table};
+use slidebase::{Board, Error, Event, Goal, Options, Request, Scrambles, Table, TableFile};
 use slidebase_core::{
     format::{Groups, Split, Version},
     index::Shape,
@@ -91,6 +91,15 @@ fn a_board_that_is_its_own_mirror_image_keeps_its_first_path() {
         assert!(boards.len() > 200);
         assert_eq!(search.solutions(&boards).unwrap(), table.solutions(&boards).unwrap());
     }
+}
+
+#[test]
+fn a_given_table_refuses_a_goal_that_it_cannot_serve_before_any_board_is_asked() {
+    let table =
+        TableFile::from_bytes(pattern_bytes(standard("3x3"), "111 122 222"), &Options::new());
+    let tablebase = Request::default().table(table.unwrap()).open().unwrap();
+    assert!(tablebase.prepare().unwrap().is_some());
+    assert!(matches!(tablebase.for_goal(Goal::SNAIL).prepare(), Err(Error::WrongGoal { .. })));
 }
 
 #[test]
