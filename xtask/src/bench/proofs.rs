@@ -1,18 +1,14 @@
 //! Shortest paths that take long: on the 24-puzzle, and on the hardest smaller boards.
 
-use std::{
-    path::Path,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
-    time::Instant,
-};
+use std::{path::Path, time::Instant};
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{Event, Grid, Options, Request};
+use slidebase::{Grid, Options, Request, Share};
 
 use super::{Bench, duration, print_row, quick};
+
+/// The shares that a long proof is cut into.
+const SHARES: u32 = 16;
 
 /// Each board, with the job to time on it.
 const HARD: [(&str, &[&str]); 4] = [
@@ -44,22 +40,47 @@ pub fn searches(bench: &Bench<'_>) -> Result<()> {
 
 /// Proves the distance of each board in a file, and prints its time and nodes.
 fn prove_each(bench: &Bench<'_>, file: &Path) -> Result<()> {
-    let nodes_expanded = Arc::new(AtomicU64::new(0));
-    let counter = nodes_expanded.clone();
-    let options = Options::new().directory(bench.scratch.path()).on_event(move |event| {
-        if let Event::Searching { nodes, .. } = event {
-            counter.fetch_max(nodes, Relaxed);
-        }
-    });
-    let tablebase = Request::new(options).open()?;
-    println!("\n| Board | Moves | Time | Million nodes expanded |\n|--:|--:|--:|--:|");
+    let tablebase = request(bench).open()?;
+    println!("\n| Board | Moves | Time | Million nodes |\n|--:|--:|--:|--:|");
     for (number, (board, expected)) in (1..).zip(quick::read(file)?) {
         let start = Instant::now();
-        let moves = tablebase.distance(board)?.with_context(|| format!("{board} is unsolvable"))?;
+        let (path, stats) = tablebase.solve_with_stats(board)?;
         let time = duration(start.elapsed().as_secs_f64());
-        ensure!(Some(moves as usize) == expected, "{board} took {moves} moves");
-        let million_nodes = nodes_expanded.swap(0, Relaxed) as f64 / 1e6;
-        println!("| {number} | {moves} | {time} | {million_nodes:.1} |");
+        let moves = path.with_context(|| format!("{board} is unsolvable"))?.len();
+        ensure!(Some(moves) == expected, "{board} took {moves} moves");
+        println!("| {number} | {moves} | {time} | {:.1} |", stats.nodes() as f64 / 1e6);
     }
     Ok(())
+}
+
+/// Runs the shares of each board in a file one after another, and compares them with a plain run.
+pub fn shares(bench: &Bench<'_>) -> Result<()> {
+    let Some(file) = &bench.args.hard_boards else { return Ok(()) };
+    let plain = request(bench).open()?;
+    let shared = request(bench).checkpoint(bench.scratch.path().join("progress")).open()?;
+    println!(
+        "\n| Board | Million nodes | Shares' nodes, over those | Largest share, over the mean |"
+    );
+    println!("|--:|--:|--:|--:|");
+    for (number, (board, _)) in (1..).zip(quick::read(file)?) {
+        let (plain_path, plain_stats) = plain.solve_with_stats(board)?;
+        let mut share_nodes = Vec::new();
+        for share in 1..=SHARES {
+            share_nodes
+                .push(shared.search_share(board, Share::new(share, SHARES)?)?.nodes() as f64);
+        }
+        let (path, last_run) = shared.solve_with_stats(board)?;
+        ensure!(path == plain_path, "the shares of {board} gave another path");
+        let in_shares: f64 = share_nodes.iter().sum();
+        let largest = share_nodes.into_iter().fold(0.0, f64::max);
+        let plain_nodes = plain_stats.nodes() as f64;
+        let total = (in_shares + last_run.nodes() as f64) / plain_nodes;
+        let balance = largest / (in_shares / f64::from(SHARES));
+        println!("| {number} | {:.1} | {total:.2} | {balance:.2} |", plain_nodes / 1e6);
+    }
+    Ok(())
+}
+
+fn request(bench: &Bench<'_>) -> Request {
+    Request::new(Options::new().directory(bench.scratch.path()))
 }
