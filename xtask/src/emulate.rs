@@ -1,46 +1,100 @@
 //! Runs the tests that depend on the processor as other processors would, and checks the oldest Rust.
+//!
+//! Those tests are all of the core's and the generator's, which cover the kernels and the rankings,
+//! and `released_0_1`, which compares whole tables with their golden bytes.
 
-use std::process::Command;
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 use crate::tools::{self, root};
 
 const ARM: &str = "aarch64-unknown-linux-gnu";
-/// The kernels and the rankings, and whole tables against their golden bytes.
-const TESTS: [&[&str]; 2] = [
-    &["--package=slidebase-core", "--package=slidebase-gen", "--lib", "--tests"],
-    &["--package=slidebase", "--test=released_0_1"],
-];
+/// The first has no AVX2, and the second has AVX2 but no AVX-512.
+const OLDER_X86: [&str; 2] = ["Nehalem", "Haswell"];
+
+const KERNEL_CRATES: [&str; 2] = ["slidebase-core", "slidebase-gen"];
+const GOLDEN_TEST: &str = "released_0_1";
 
 pub fn run() -> Result<()> {
-    for cpu in ["Nehalem", "Haswell"] {
-        eprintln!("Testing as {cpu}");
-        let runner = format!("target.'cfg(all())'.runner = ['qemu-x86_64', '-cpu', '{cpu}']");
-        test(|| Ok(tools::cargo_in(root(), &tools::target())), &["--config", &runner])?;
-    }
+    test_as_older_x86()?;
+    test_as_arm()?;
+    check_oldest_rust()
+}
 
+fn test_as_older_x86() -> Result<()> {
+    let programs = native_test_programs()?;
+    for cpu in OLDER_X86 {
+        eprintln!("Testing as {cpu}");
+        for program in &programs {
+            let mut qemu = Command::new("qemu-x86_64");
+            qemu.args(["-cpu", cpu]).arg(&program.path).arg("--quiet");
+            tools::expose_command(&mut qemu);
+            tools::run(qemu.current_dir(&program.crate_directory))?;
+        }
+    }
+    Ok(())
+}
+
+struct TestProgram {
+    path: PathBuf,
+    crate_directory: PathBuf,
+}
+
+/// Picks the programs from those of `cargo test --workspace`, which has usually built them already.
+/// Asking Cargo for fewer packages would change the features, and so compile everything again.
+fn native_test_programs() -> Result<Vec<TestProgram>> {
+    let mut cargo = tools::cargo_in(root(), &tools::target());
+    cargo.args(["test", "--quiet", "--workspace", "--no-run"]);
+    let messages = tools::output(cargo.arg("--message-format=json-render-diagnostics"))?;
+
+    let mut programs = Vec::new();
+    for line in messages.lines() {
+        let message: Value = serde_json::from_str(line)?;
+        let Some(path) = message["executable"].as_str() else { continue };
+        let manifest = message["manifest_path"].as_str().context("Cargo named no manifest")?;
+        let directory = Path::new(manifest).parent().context("a manifest has no directory")?;
+        let is_in_kernel_crate = KERNEL_CRATES.iter().any(|name| directory.ends_with(name));
+        let is_wanted = is_in_kernel_crate || message["target"]["name"] == GOLDEN_TEST;
+        if is_wanted && message["profile"]["test"] == true {
+            programs.push(TestProgram { path: path.into(), crate_directory: directory.into() });
+        }
+    }
+    for name in KERNEL_CRATES.into_iter().chain(["slidebase"]) {
+        let has_tests = programs.iter().any(|program| program.crate_directory.ends_with(name));
+        ensure!(has_tests, "found no tests of {name} to emulate");
+    }
+    Ok(programs)
+}
+
+fn test_as_arm() -> Result<()> {
     eprintln!("Testing for {ARM}");
+    let mut kernels = cargo_test_for_arm()?;
+    for name in KERNEL_CRATES {
+        kernels.args(["--package", name]);
+    }
+    tools::run(kernels.args(["--lib", "--tests"]))?;
+    tools::run(cargo_test_for_arm()?.args(["--package=slidebase", "--test", GOLDEN_TEST]))
+}
+
+fn cargo_test_for_arm() -> Result<Command> {
     let runner = format!("target.{ARM}.runner = ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu']");
     let linker = format!("target.{ARM}.linker = 'aarch64-linux-gnu-gcc'");
-    test(|| tools::cargo_for(ARM), &["--target", ARM, "--config", &runner, "--config", &linker])?;
+    let mut cargo = tools::cargo_for(ARM)?;
+    cargo.current_dir(root());
+    cargo.args(["test", "--quiet", "--target", ARM, "--config", &runner, "--config", &linker]);
+    tools::expose_command(&mut cargo);
+    Ok(cargo)
+}
 
+fn check_oldest_rust() -> Result<()> {
     let oldest = env!("CARGO_PKG_RUST_VERSION");
     eprintln!("Checking with Rust {oldest}");
     let mut cargo = tools::cargo_from_conda(oldest, &[&format!("rust={oldest}")])?;
-    tools::run(cargo.current_dir(root()).args([
-        "check",
-        "--quiet",
-        "--locked",
-        "--package=slidebase-cli",
-    ]))
-}
-
-fn test(cargo: impl Fn() -> Result<Command>, flags: &[&str]) -> Result<()> {
-    for tests in TESTS {
-        let mut cargo = cargo()?;
-        tools::expose_command(&mut cargo);
-        tools::run(cargo.current_dir(root()).args(["test", "--quiet"]).args(tests).args(flags))?;
-    }
-    Ok(())
+    cargo.args(["check", "--quiet", "--locked", "--package=slidebase-cli"]);
+    tools::run(cargo.current_dir(root()))
 }

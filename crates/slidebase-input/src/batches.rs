@@ -5,12 +5,13 @@ use std::io::{self, Read};
 use slidebase::internal::Workers;
 
 use crate::{
+    format::choose_splitter,
     item::Item,
     pairing::Pairing,
     record::Record,
     settings::Settings,
     source::{NeedMore, Source, decoded},
-    splitter::{self, Splitter},
+    splitter::Splitter,
 };
 
 /// A batch is handed over at this many items, so that very short lines do not take much memory.
@@ -90,7 +91,7 @@ impl<'a> Batches<'a> {
     fn next_records(&mut self) -> Result<Vec<Record>, NeedMore> {
         let splitter = match &mut self.splitter {
             Some(splitter) => splitter,
-            unknown => unknown.insert(splitter::choose(&self.source, self.settings, self.workers)?),
+            unknown => unknown.insert(choose_splitter(&self.source, self.settings, self.workers)?),
         };
         splitter.split(&mut self.source)
     }

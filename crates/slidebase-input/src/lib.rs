@@ -17,6 +17,7 @@
 mod batches;
 mod columns;
 mod drawing;
+mod format;
 mod header;
 mod item;
 mod lines;

@@ -1,14 +1,7 @@
-//! Chooses how the text is split into records, by the settings and by its first lines.
-
-use slidebase::internal::Workers;
+//! What every format of text has in common.
 
 use crate::{
-    columns::ColumnSplitter,
-    drawing::{self, DrawingSplitter},
-    lines::LineSplitter,
-    objects::{self, ObjectSplitter},
     record::Record,
-    settings::Settings,
     source::{NeedMore, Source},
 };
 
@@ -21,21 +14,4 @@ pub trait Splitter {
     fn is_in_goal(&self) -> bool {
         false
     }
-}
-
-pub fn choose<'a>(
-    source: &Source,
-    settings: &'a Settings,
-    workers: &'a Workers,
-) -> Result<Box<dyn Splitter + 'a>, NeedMore> {
-    if objects::are_next(source)? {
-        return Ok(Box::new(ObjectSplitter::new(settings)));
-    }
-    if settings.names_a_column() {
-        return Ok(Box::new(ColumnSplitter::new(settings)));
-    }
-    if drawing::is_next(source)? {
-        return Ok(Box::new(DrawingSplitter::new(settings.expected)));
-    }
-    Ok(Box::new(LineSplitter::new(settings, workers)))
 }

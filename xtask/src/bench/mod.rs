@@ -70,6 +70,8 @@ enum Part {
     Alike,
     /// The hardest small boards, and the 24-puzzle
     Proofs,
+    /// Proofs of the hard boards in shares, beside plain runs
+    Shares,
     /// Quick paths
     Quick,
 }
@@ -106,6 +108,7 @@ pub fn run(args: &Args) -> Result<()> {
             Part::Kernels => command::kernels(&bench),
             Part::Alike => alike::tables(&bench),
             Part::Proofs => proofs::searches(&bench),
+            Part::Shares => proofs::shares(&bench),
             Part::Quick => quick::paths(&bench),
         }?;
     }

@@ -1,6 +1,7 @@
 //! Lints and tests slidebase as other programs embed it. Tools are set up under `target/`.
 
 mod c;
+mod cluster;
 mod javascript;
 pub mod python;
 mod rust;
@@ -24,6 +25,8 @@ pub struct Args {
 enum Part {
     /// A Rust program with no std
     NoStd,
+    /// The manual's recipe for sharing a proof; needs GNU parallel
+    Cluster,
     /// The published crates, used from outside the checkout; needs git and tar
     Crates,
     /// The C header; needs C and C++ compilers with sanitizers, avr-gcc and simavr
@@ -41,6 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
         eprintln!("Testing {part:?}");
         match part {
             Part::NoStd => rust::without_std(),
+            Part::Cluster => cluster::test(),
             Part::Crates => rust::from_outside(),
             Part::C => c::test(),
             Part::Python => python::test(),

@@ -5,7 +5,7 @@
 //! - a `job` is a stretch of one round's tree, as plain data;
 //! - `explore` works through jobs, on one thread or several, and returns what is left if it is paused;
 //! - a `proof` is the driver: the round that a board has come to, and the jobs that are left of it;
-//! - `pace` picks the threads and the automaton that a round of some size is worth;
+//! - `scheduler` picks the `pace` that a round of some size is worth: its threads and its automaton;
 //! - `best_path` is a quick path, with as much of a proof as an effort buys;
 //! - `staged` runs a proof to its end, and turns to stronger tables as its nodes mount;
 //! - `resume` does that with a `checkpoint` on disk, for the whole search or for a `share` of it.
@@ -22,6 +22,7 @@ mod plan;
 mod proof;
 mod respell;
 mod resume;
+mod scheduler;
 mod share;
 mod staged;
 mod stats;

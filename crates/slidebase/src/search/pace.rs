@@ -1,27 +1,11 @@
-//! Picks the threads and the automaton that a round is worth. Neither changes its answer.
+//! The threads and the automaton that a round runs with. Neither changes its answer.
 
 use std::sync::Arc;
 
 use slidebase_core::search::Repeats;
 use slidebase_gen::Automaton;
 
-use super::{
-    automata,
-    proof::{Advance, Status},
-};
-use crate::{Metric, Options, Size, threads::Workers};
-
-/// About how many times the nodes of one round the next has.
-const GROWTH: u64 = 7;
-/// Starting threads and cutting up a round takes as long as about this many nodes.
-const LEAST_NODES_TO_SHARE: u64 = 30_000;
-/// Subtrees differ widely in size, so each thread needs many for its share to come out even.
-const LEAST_TASKS_A_THREAD: u64 = 32;
-/// A large round gets more, so that little is searched past the path that ends it.
-const MOST_TASKS_A_THREAD: u64 = 256;
-const NODES_FOR_EACH_TASK_A_THREAD: u64 = 100_000;
-/// More threads than this get no more tasks, whose roots would take too much memory.
-const MOST_THREADS_COUNTED: usize = 256;
+use crate::{Metric, threads::Workers};
 
 /// Threads, and how many tasks to cut for them.
 #[derive(Clone, Copy)]
@@ -45,54 +29,6 @@ impl Pace<'_> {
             (None, Metric::Stm) => Repeats::SIX_STEPS,
             // An earlier spelling may have more turns, and so more multi-tile moves.
             (None, _) => Repeats::UNDOING,
-        }
-    }
-}
-
-/// Guesses the size of a search's next piece of work from what it has done.
-pub struct Scheduler {
-    workers: Workers,
-    /// The nodes of the round under way, so far.
-    round_nodes: u64,
-    /// The nodes that it is expected to have in all.
-    expected: u64,
-}
-
-impl Scheduler {
-    pub fn new(options: &Options) -> Self {
-        Self { workers: options.workers(), round_nodes: 0, expected: 0 }
-    }
-
-    /// The pace for the work that is expected.
-    pub fn pace(&self, size: Size, metric: Metric) -> Pace<'_> {
-        let automaton = match metric {
-            Metric::Stm => automata::best_for(size, self.expected, &self.workers),
-            // An automaton for multi-tile moves saves only a tenth of the nodes, and takes longer to make.
-            _ => None,
-        };
-        let threads = self.workers.count().min(MOST_THREADS_COUNTED);
-        let tasks_a_thread = (self.expected / NODES_FOR_EACH_TASK_A_THREAD)
-            .clamp(LEAST_TASKS_A_THREAD, MOST_TASKS_A_THREAD);
-        let sharing = Sharing { workers: &self.workers, tasks: threads * tasks_a_thread as usize };
-        let is_worth_sharing = threads > 1 && self.expected >= LEAST_NODES_TO_SHARE;
-        Pace { automaton, sharing: is_worth_sharing.then_some(sharing) }
-    }
-
-    /// The nodes after which the guess was so far off that the pace should be picked again.
-    pub fn patience(&self) -> u64 {
-        GROWTH * self.expected.max(LEAST_NODES_TO_SHARE)
-    }
-
-    /// Learns from a piece of work on a board of this size.
-    pub fn record(&mut self, size: Size, advance: &Advance) {
-        automata::record_nodes(size, advance.nodes);
-        self.round_nodes += advance.nodes;
-        self.expected = match advance.status {
-            Status::Refuted => GROWTH * self.round_nodes,
-            Status::Unfinished | Status::Found => self.expected.max(self.round_nodes),
-        };
-        if advance.status != Status::Unfinished {
-            self.round_nodes = 0;
         }
     }
 }

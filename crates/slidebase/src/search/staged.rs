@@ -16,10 +16,11 @@ use super::{
     explore::Paths,
     heuristic::AnyHeuristic,
     job::Refuted,
-    pace::{Pace, Scheduler},
+    pace::Pace,
     plan::{BoundSource, SearchPlan, Stage, Ties},
     proof::{Proof, Status},
     respell::{respell, with_longer_last_slides},
+    scheduler::Scheduler,
     stats::SearchStats,
     symmetry::mirrored_stretches,
 };

@@ -1,0 +1,30 @@
+//! Chooses how the text is split into records, by the settings and by its first lines.
+
+use slidebase::internal::Workers;
+
+use crate::{
+    columns::ColumnSplitter,
+    drawing::{self, DrawingSplitter},
+    lines::LineSplitter,
+    objects::{self, ObjectSplitter},
+    settings::Settings,
+    source::{NeedMore, Source},
+    splitter::Splitter,
+};
+
+pub fn choose_splitter<'a>(
+    source: &Source,
+    settings: &'a Settings,
+    workers: &'a Workers,
+) -> Result<Box<dyn Splitter + 'a>, NeedMore> {
+    if objects::are_next(source)? {
+        return Ok(Box::new(ObjectSplitter::new(settings)));
+    }
+    if settings.names_a_column() {
+        return Ok(Box::new(ColumnSplitter::new(settings)));
+    }
+    if drawing::is_next(source)? {
+        return Ok(Box::new(DrawingSplitter::new(settings.expected)));
+    }
+    Ok(Box::new(LineSplitter::new(settings, workers)))
+}
