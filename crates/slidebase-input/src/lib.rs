@@ -3,7 +3,7 @@
 //! The input passes one way through these stages:
 //!
 //! 1. `source` decodes the bytes into a buffer.
-//! 2. `splitter` picks one of `lines`, `columns`, `objects` and `drawing`, which turns the buffer
+//! 2. `format` picks a `splitter`: `lines`, `columns`, `objects` or `drawing`. It turns the buffer
 //!    into `record`s. `header` says which row is the first with a board, and `slidebase_core::text`
 //!    reads each board.
 //! 3. `pairing` gives each board its goal, which makes it an `item`.
