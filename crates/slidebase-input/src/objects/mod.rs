@@ -6,7 +6,7 @@ mod values;
 use serde_json::Value;
 use slidebase_core::text::Role;
 
-use self::values::{CODE_FENCE, Next, Values};
+use self::values::{Next, Values, is_ignored_line};
 use crate::{
     item::{Answer, Problem},
     record::{FullRow, Record},
@@ -27,9 +27,9 @@ pub fn are_next(source: &Source) -> Result<bool, NeedMore> {
 /// `None` until the text shows it.
 fn starts_with_key(text: &str) -> Option<bool> {
     let mut start = text.trim_start();
-    if start.starts_with(CODE_FENCE) {
-        let (_, below_fence) = start.split_once(['\r', '\n'])?;
-        start = below_fence.trim_start();
+    while is_ignored_line(start) {
+        let (_, below) = start.split_once(['\r', '\n'])?;
+        start = below.trim_start();
     }
     let mut rest = start.strip_prefix('[').unwrap_or(start);
     for sign in ['{', '"'] {

@@ -12,11 +12,13 @@ use crate::{
 /// The most that one object may take with its indentation, which the limit of a row leaves out.
 const MAX_INDENTED_BYTES: usize = 8 * MAX_LINE_BYTES;
 
-/// Markdown puts this on a line above and below code.
-pub const CODE_FENCE: &str = "```";
-
 /// Old files end in it.
 const CTRL_Z: u8 = 0x1a;
+
+/// Whether a line is a comment, or a fence that Markdown puts above and below code.
+pub fn is_ignored_line(line: &str) -> bool {
+    ["```", "#", "//"].iter().any(|sign| line.starts_with(sign))
+}
 
 /// What comes next in the text.
 pub enum Next {
@@ -68,7 +70,7 @@ impl Values {
             let mut skipped = 1;
             match (self.place, byte) {
                 (_, b' ' | b'\t' | b'\r' | b'\n' | b',' | CTRL_Z) => {}
-                (_, b'`') if source.text(source.line_end(0)?).starts_with(CODE_FENCE) => {
+                (_, b'`' | b'#' | b'/') if is_ignored_line(source.text(source.line_end(0)?)) => {
                     skipped = source.line_end(0)?;
                 }
                 (Place::Start, b'[') => self.place = Place::InList,

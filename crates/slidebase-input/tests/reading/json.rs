@@ -9,6 +9,7 @@ const LAST: &str = r#"{"board": [[1,2,3],[null,4,6],[7,5,8]]}"#;
 fn objects_are_read_however_they_are_laid_out() {
     check(&[
         (&format!("{FIRST}\n\n{LAST}"), "", &[A, B]),
+        (&format!("# made today\n{FIRST}\n// the hard one\n{LAST}"), "", &[A, B]),
         (&format!("{FIRST}{LAST}"), "", &[A, B]),
         (&format!("```json\n[{FIRST},\n {LAST}]\n```\n"), "", &[A, B]),
         (
