@@ -1,10 +1,16 @@
-//! The tables that `slidebase` bundles. `cargo xtask gen-tables` writes them.
-//!
-//! Between them they answer for every pair of 2x3, 3x2 or 3x3 boards in single-tile moves.
+//! The files that `slidebase` carries.
 
 #![no_std]
 
-/// Each table's goal, and its xz-compressed file.
+/// The learned weights of quick paths in single-tile moves. `cargo xtask train` writes them.
+pub static STM_WEIGHTS: &[u8] = include_bytes!("stm.weights");
+/// The same in multi-tile moves.
+pub static MTM_WEIGHTS: &[u8] = include_bytes!("mtm.weights");
+
+/// Each bundled table's goal, and its xz-compressed file. `cargo xtask gen-tables` writes them.
+///
+/// Between them they answer for every pair of 2x3, 3x2 or 3x3 boards in single-tile moves.
+#[cfg(feature = "complete")]
 pub static TABLES: [(&str, &[u8]); 5] = [
     ("ABCDE*", include_bytes!("2x3-abcde.slide.xz")),
     ("ABCD*E", include_bytes!("2x3-edge.slide.xz")),

@@ -6,6 +6,7 @@ mod emulate;
 mod fuzz;
 mod gen_tables;
 mod tools;
+mod train;
 mod web;
 
 use clap::Parser;
@@ -15,6 +16,8 @@ use clap::Parser;
 enum Task {
     /// Write the bundled tables
     GenTables(gen_tables::Args),
+    /// Learn the weights of quick paths
+    Train(train::Args),
     /// Time the generator and the queries, beside other methods
     Bench(Box<bench::Args>),
     /// Fuzz the board reader, the move reader and the table loader; needs a C++ compiler
@@ -30,6 +33,7 @@ enum Task {
 fn main() -> std::process::ExitCode {
     let outcome = match Task::parse() {
         Task::GenTables(args) => gen_tables::run(&args),
+        Task::Train(args) => train::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::TestBindings(args) => bindings::run(&args),

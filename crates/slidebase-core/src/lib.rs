@@ -31,7 +31,7 @@ pub mod patterns;
 mod prefetch;
 pub mod puzzle;
 mod query_error;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "std")]
 pub mod quick;
 pub mod search;
 mod table;
@@ -44,6 +44,8 @@ pub use puzzle::{
     AnyBoard, Board, Direction, Goal, Grid, Hint, InputError, Metric, Move, Path, Remedy, Size,
 };
 pub use query_error::QueryError;
+#[cfg(feature = "std")]
+pub use quick::Effort;
 pub use table::Table;
 #[cfg(feature = "alloc")]
-pub use {notation::Moves, puzzle::Solution, quick::Effort};
+pub use {notation::Moves, puzzle::Solution};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use slidebase_core::quick::count_moves;
+
 use crate::{
     AnyBoard, Direction, Effort, Error, Grid, Metric, Move, Solution, Tablebase,
     method::{CompleteTable, QuickMethod},
@@ -96,7 +98,7 @@ impl Tablebase {
         let mut game = Game {
             tablebase: self.clone(),
             method: self.planner().quick(&sized_goal)?,
-            best: BestPath::new(&board, &goal, &|| self.options.is_stopped())?,
+            best: BestPath::new(&board, &goal, self.metric(), &|| self.options.is_stopped())?,
             is_looked_up: false,
             played: Vec::new(),
         };
@@ -133,15 +135,12 @@ impl Game {
 
     /// The fewest moves that may be left.
     pub fn at_least(&self) -> usize {
-        if self.is_looked_up { self.at_most() } else { self.best.at_least(self.tablebase.metric()) }
+        if self.is_looked_up { self.at_most() } else { self.best.at_least() }
     }
 
     /// The moves that are left in the plan.
     pub fn at_most(&self) -> usize {
-        match self.tablebase.metric() {
-            Metric::Stm => self.best.len(),
-            metric => Solution::new(self.best.steps().collect(), metric, 0).len(),
-        }
+        self.best.len()
     }
 
     /// Whether no path is shorter than the plan.
@@ -208,14 +207,18 @@ impl Game {
                 best.prove(effort, bounds, &stop)
             })?;
         }
-        Ok(!best.is_proved())
+        Ok(best.can_prove_more())
     }
 
-    /// Takes these steps as the plan if they reach the goal in fewer than it does, and says whether they
+    /// Takes these steps as the plan if they reach the goal in fewer moves than it does, and says whether they
     /// did. So a copy of the game can think on another thread.
     pub fn adopt(&mut self, steps: impl IntoIterator<Item = Direction>) -> bool {
-        let steps: Vec<_> = steps.into_iter().take(self.best.len()).collect();
-        !self.is_looked_up && steps.len() < self.best.len() && self.best.accept(steps).is_ok()
+        // More steps than these cannot be fewer moves, and the caller's iterator may be endless.
+        let metric = self.tablebase.metric();
+        let most_steps = self.best.len() * usize::from(metric.reach());
+        let steps: Vec<_> = steps.into_iter().take(most_steps).collect();
+        let is_shorter = count_moves(&steps, metric) < self.best.len();
+        !self.is_looked_up && is_shorter && self.best.accept(steps).is_ok()
     }
 
     /// The same game, but [`Game::think`] ends once `stop` returns `true`. It keeps what it has found.

@@ -164,7 +164,7 @@ impl Planner<'_> {
     }
 
     /// The pattern table that is built in a moment, or the user's.
-    pub fn small_pattern_table(&self, goal: &Grid) -> Option<TableId> {
+    fn small_pattern_table(&self, goal: &Grid) -> Option<TableId> {
         match self.tables.given() {
             Some(given) if given.layout() == Layout::Patterns => Some(TableId::Given),
             _ => TableSpec::new(goal, Metric::Stm, Kind::Small).map(TableId::Stored),

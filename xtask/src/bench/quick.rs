@@ -2,74 +2,181 @@
 
 use std::{fs, path::Path, time::Instant};
 
-use anyhow::{Context, Result};
-use slidebase::{Grid, Request, Wanted};
+use anyhow::{Context, Result, ensure};
+use slidebase::{Goal, Grid, Metric, Request, Size, Wanted};
 
 use super::{Bench, duration, plot};
-
-/// By effort: the most boards that are worth the wait.
-const EFFORTS: [(u32, usize); 4] = [(2, 100), (4, 100), (6, 20), (8, 6)];
 
 /// Boards of one size, each with the length that it is compared with, if any.
 pub type Set = Vec<(Grid, Option<usize>)>;
 
+/// One line of the table: how a batch is solved.
+#[derive(Clone, Copy)]
+struct Batch {
+    goal: &'static str,
+    metric: Metric,
+    effort: u32,
+}
+
+/// A batch of random boards.
+struct RandomBatch {
+    size: &'static str,
+    boards: usize,
+    batch: Batch,
+}
+
+/// What a batch came to.
+struct Measured {
+    mean_length: f64,
+    /// The paths' length over the reference's, if there is one.
+    ratio: Option<f64>,
+    seconds_a_board: f64,
+}
+
+/// The efforts at which boards with a reference are solved.
+const EFFORTS: [u32; 5] = [1, 2, 4, 6, 8];
+
 /// Reads a board a line, with a tab and a length after it.
 pub fn read(file: &Path) -> Result<Set> {
-    let row = |line: &str| {
+    let text =
+        fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let mut set = Vec::new();
+    for line in text.lines() {
         let (board, length) = line.split_once('\t').context("a line has no tab")?;
-        Ok((board.parse()?, Some(length.parse()?)))
-    };
-    fs::read_to_string(file)?.lines().map(row).collect()
+        set.push((board.parse()?, Some(length.parse()?)));
+    }
+    ensure!(!set.is_empty(), "{} has no boards", file.display());
+    Ok(set)
 }
 
 pub fn paths(bench: &Bench<'_>) -> Result<()> {
-    let mut sets =
-        bench.args.quick_boards.iter().map(|file| read(file)).collect::<Result<Vec<_>>>()?;
-    for size in ["5x5", "10x10", "16x16"].into_iter().skip(usize::from(!sets.is_empty())) {
-        let shuffles = Request::default()
-            .size(size.parse::<slidebase::Size>()?)
-            .open()?
-            .shuffles(Wanted::Solvable, bench.args.seed)?;
-        sets.push(shuffles.take(20).map(|board| Ok((board?, None))).collect::<Result<_>>()?);
-    }
     println!(
-        "\n| Boards | Effort | Mean length | Against the reference | Time a board |\n|---|--:|--:|--:|--:|"
+        "\n| Boards | Goal | Metric | Effort | Mean length | Over the reference | Time a board |"
     );
-    let mut curves = Vec::new();
-    for set in &sets {
-        let (size, mut points) = (set[0].0.size().to_string(), Vec::new());
-        for (effort, most) in EFFORTS.into_iter().filter(|it| it.0 <= 4 || set[0].1.is_some()) {
-            let (set, flag) = (&set[..set.len().min(most)], format!("--quick={effort}"));
-            let file = bench.file_of(&set.iter().map(|it| it.0).collect::<Vec<_>>())?;
-            bench.run(&["table", "build", "--size", &size, &flag])?;
-            let start = Instant::now();
-            let printed = bench.output(&["solve", &flag, "--input", &file])?;
-            let (seconds, moves) = (
-                start.elapsed().as_secs_f64() / set.len() as f64,
-                (printed.len() - set.len()) as f64,
-            );
-            let ratio = set
-                .iter()
-                .map(|it| it.1)
-                .sum::<Option<usize>>()
-                .map(|theirs| moves / theirs as f64);
-            let (mean, shown) =
-                (moves / set.len() as f64, ratio.map_or(String::new(), |it| format!("{it:.3}")));
-            println!(
-                "| {} {size} | {effort} | {mean:.1} | {shown} | {} |",
-                set.len(),
-                duration(seconds)
-            );
-            points.extend(ratio.map(|ratio| plot::Point { effort, seconds, ratio }));
-        }
-        curves.push((size, points));
+    println!("|---|---|---|--:|--:|--:|--:|");
+    for RandomBatch { size, boards, batch } in random_batches() {
+        let set = random_set(bench, size.parse()?, batch.goal, boards)?;
+        print_row(&set, batch, &measure(bench, &set, batch)?);
     }
-    bench.args.plot.iter().try_for_each(|file| fs::write(file, plot::svg(&curves)))?;
 
-    println!("\n| First quick answer, from no tables | Time |\n|---|--:|");
-    for (board, _) in sets.iter().map(|set| set[0]) {
-        let time = bench.run_cold(&["solve", "--quick", &board.to_string()])?;
-        println!("| {} | {} |", board.size(), duration(time.as_secs_f64()));
+    let mut curves = Vec::new();
+    for file in &bench.args.quick_boards {
+        curves.push(measure_efforts(bench, &read(file)?)?);
+    }
+    if let Some(file) = &bench.args.plot {
+        fs::write(file, plot::svg(&curves))?;
+    }
+
+    println!("\n| First answer, from no tables | Effort 1 | Effort 4 |\n|---|--:|--:|");
+    for size in ["5x5", "7x7", "10x10", "16x16"] {
+        let (board, _) = random_set(bench, size.parse()?, "standard", 1)?[0];
+        let mut times = Vec::new();
+        for effort in ["--quick=1", "--quick=4"] {
+            let time = bench.run_cold(&["solve", effort, &board.to_string()])?;
+            times.push(duration(time.as_secs_f64()));
+        }
+        println!("| {size} | {} |", times.join(" | "));
     }
     Ok(())
+}
+
+fn random_batches() -> Vec<RandomBatch> {
+    let random = |size, boards, goal, metric, effort| RandomBatch {
+        size,
+        boards,
+        batch: Batch { goal, metric, effort },
+    };
+    let mut batches = vec![
+        random("5x5", 1000, "standard", Metric::Stm, 1),
+        random("5x5", 200, "standard", Metric::Mtm, 4),
+        random("10x10", 20, "standard", Metric::Mtm, 4),
+    ];
+    for (size, boards) in [("5x5", 200), ("7x7", 40), ("10x10", 20), ("16x16", 10)] {
+        for goal in ["standard", "snail", "blank-first"] {
+            batches.push(random(size, boards, goal, Metric::Stm, 4));
+        }
+    }
+    batches
+}
+
+fn random_set(bench: &Bench<'_>, size: Size, goal: &str, boards: usize) -> Result<Set> {
+    let tablebase = Request::default().size(size).goal(goal.parse::<Goal>()?).open()?;
+    let mut set = Vec::new();
+    for board in tablebase.shuffles(Wanted::Solvable, bench.args.seed)?.take(boards) {
+        set.push((board?, None));
+    }
+    Ok(set)
+}
+
+/// The most boards that are solved, so that no batch takes over two minutes on two cores.
+fn boards_worth_the_wait(size: Size, effort: u32) -> usize {
+    match (effort, size.cells()) {
+        (..=6, _) | (_, ..=25) => 100,
+        (_, 26..=36) => 40,
+        _ => 20,
+    }
+}
+
+fn measure_efforts(bench: &Bench<'_>, set: &Set) -> Result<plot::Curve> {
+    let size = size_of_boards(set);
+    let mut points = Vec::new();
+    for effort in EFFORTS {
+        let first = &set[..set.len().min(boards_worth_the_wait(size, effort))];
+        let batch = Batch { goal: "standard", metric: Metric::Stm, effort };
+        let measured = measure(bench, first, batch)?;
+        print_row(first, batch, &measured);
+        let ratio = measured.ratio.context("the boards have no reference")?;
+        points.push(plot::Point { effort, seconds: measured.seconds_a_board, ratio });
+    }
+    Ok(plot::Curve { name: size.to_string(), points })
+}
+
+/// Solves a set in one process, with any table that it needs on disk.
+fn measure(bench: &Bench<'_>, set: &[(Grid, Option<usize>)], batch: Batch) -> Result<Measured> {
+    let boards: Vec<_> = set.iter().map(|&(board, _)| board).collect();
+    let file = bench.file_of(&boards)?;
+    let size = size_of_boards(set).to_string();
+    let effort = format!("--quick={}", batch.effort);
+    let metric = batch.metric.to_string();
+    let flags = [&effort, "--size", &size, "--goal", batch.goal, "--metric", &metric];
+    bench.run(&[["table", "build"].as_slice(), &flags].concat())?;
+
+    let start = Instant::now();
+    let printed = bench.output(&[["solve", "--input", &file].as_slice(), &flags].concat())?;
+    let seconds = start.elapsed().as_secs_f64();
+
+    let moves: usize = printed.lines().map(|path| count_moves(path, batch.metric)).sum();
+    let reference: Option<usize> = set.iter().map(|&(_, length)| length).sum();
+    Ok(Measured {
+        mean_length: moves as f64 / set.len() as f64,
+        ratio: reference.map(|theirs| moves as f64 / theirs as f64),
+        seconds_a_board: seconds / set.len() as f64,
+    })
+}
+
+/// The moves of a path that is printed with a letter for each step.
+fn count_moves(path: &str, metric: Metric) -> usize {
+    if metric == Metric::Mtm {
+        path.as_bytes().chunk_by(|letter, next| letter == next).count()
+    } else {
+        path.len()
+    }
+}
+
+fn size_of_boards(set: &[(Grid, Option<usize>)]) -> Size {
+    let (first, _) = set[0];
+    first.size()
+}
+
+fn print_row(set: &[(Grid, Option<usize>)], batch: Batch, measured: &Measured) {
+    let Batch { goal, metric, effort } = batch;
+    let origin = if measured.ratio.is_some() { "given" } else { "random" };
+    let ratio = measured.ratio.map(|ratio| format!("{ratio:.3}")).unwrap_or_default();
+    println!(
+        "| {} {origin} {} | {goal} | {metric} | {effort} | {:.1} | {ratio} | {} |",
+        set.len(),
+        size_of_boards(set),
+        measured.mean_length,
+        duration(measured.seconds_a_board)
+    );
 }

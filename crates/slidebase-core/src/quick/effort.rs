@@ -1,6 +1,6 @@
 use core::{fmt, str::FromStr};
 
-use crate::{InputError, Size, puzzle::Cause};
+use crate::{InputError, Metric, Size, puzzle::Cause};
 
 /// How hard to try for a short path, from 1 to 9. The default is 4.
 ///
@@ -9,8 +9,12 @@ use crate::{InputError, Size, puzzle::Cause};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Effort(u8);
 
-/// Each effort's width, in 256ths of the default's.
-const WIDTHS: [usize; 9] = [1, 10, 40, 256, 512, 1024, 2048, 7168, 20480];
+/// The width of each effort from 2 on, in 256ths of the default's.
+const WIDTH_SHARES: [usize; 8] = [16, 56, 256, 512, 1024, 2304, 6144, 16384];
+/// The nodes of each effort's proof, in 256ths of the default's, beyond `LEAST_PROOF_NODES`.
+const PROOF_SHARES: [u64; 9] = [1, 10, 40, 256, 512, 1024, 2048, 7168, 20480];
+/// Enough to prove a board that is a few moves from its goal.
+const LEAST_PROOF_NODES: u64 = 1500;
 
 impl Effort {
     /// 1.
@@ -32,20 +36,34 @@ impl Effort {
     }
 
     /// The boards that a beam keeps in each layer.
-    pub(super) fn width(self, size: Size) -> usize {
-        let usual = match size.cells() {
-            ..=16 => 1536,
-            17..=25 => 2304,
-            26..=100 => 4096,
-            _ => 768,
+    pub(super) fn width(self, size: Size, metric: Metric) -> usize {
+        // The least effort must give a game its first plan in milliseconds. The default takes about a second of
+        // one core on the largest boards, and a fortieth of that on 5x5.
+        let (least, default) = match size.cells() {
+            ..=16 => (32, 1024),
+            17..=25 => (56, 1400),
+            26..=49 => (32, 3600),
+            50..=144 => (16, 2400),
+            _ => (8, 1000),
         };
-        usual / 256 * WIDTHS[usize::from(self.0) - 1]
+        let width = match self.0 {
+            1 => least,
+            number => default * WIDTH_SHARES[usize::from(number) - 2] / 256,
+        };
+        // In multi-tile moves, a larger board has several times as many children.
+        if metric == Metric::Mtm && size.cells() > 25 { width / 2 } else { width }
     }
 
-    /// The nodes that are spent on a proof. Above 16 cells one is rare.
+    /// The nodes that are spent on a proof. Above 16 cells one is rare, so they mostly raise the lower bound.
     #[doc(hidden)]
     pub fn proof_nodes(self, size: Size) -> u64 {
-        1500 + self.width(size) as u64 * if size.fits_board() { 100 } else { 4 }
+        let default = match size.cells() {
+            ..=16 => 153_600,
+            17..=25 => 9216,
+            26..=100 => 16_384,
+            _ => 3072,
+        };
+        LEAST_PROOF_NODES + default / 256 * PROOF_SHARES[usize::from(self.0) - 1]
     }
 }
 

@@ -1,18 +1,45 @@
-//! Short paths at once, on a board of any size.
+//! Short paths at once, on a board of any size. [`short_path`] is the way in.
 //!
-//! A `beam` keeps the best boards of each layer. On a board that has a pattern table it is guided
-//! `by_groups`. A larger one is first cut down to that: `peel` brings one outer line home at a time, with
-//! a beam that is guided `by_drift`. Wherever a beam stalls, the `textbook` method goes on, so a path
-//! always comes.
+//! 1. A `pass` cuts the work into stages. A large board has its outer lines brought home one at a time, and what
+//!    is left is solved whole. `walk` holds the board on its way, and `stage` one piece of the work.
+//! 2. A `beam` searches a stage. Its `frontier` keeps only the best boards of each layer, drops those that it has
+//!    `seen`, and notes their moves in a `history`.
+//! 3. The `scorer` says which boards are best. A score is a sum of learned `weights`, most of them for 2x2
+//!    `windows` of the tiles' `offsets`, which it reads from a `plane`. While a line is solved it adds a `pull`.
+//! 4. Wherever a beam stalls, the `textbook` method goes on, so a path always comes.
+//!
+//! The crate `slidebase-train` learns the weights, through [`training`].
 
 mod beam;
-mod by_drift;
-mod by_groups;
 mod effort;
-mod peel;
+mod frontier;
+mod halt;
+mod history;
+mod offsets;
+mod pass;
+mod plane;
+mod pull;
+mod scorer;
+mod seen;
+mod stage;
 mod textbook;
 mod walk;
+mod weights;
+mod windows;
 
-pub use beam::Halt;
 pub use effort::Effort;
-pub use peel::{Pass, core_of, has_patterns};
+pub use halt::Halt;
+pub use pass::{Pass, Search, short_path};
+pub use walk::count_moves;
+
+/// What a trainer needs: beams with weights of its own, and a view of their layers.
+pub mod training {
+    pub use super::{
+        beam::{Beam, Observer, Outcome},
+        frontier::Layer,
+        scorer::{Scorer, Summary},
+        stage::Stage,
+        weights::{MOVE, Weights},
+        windows::window_classes,
+    };
+}

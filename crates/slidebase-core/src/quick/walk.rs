@@ -1,21 +1,24 @@
 //! A board on its way to the goal, which shrinks as its outer lines are done.
 
-use alloc::vec::Vec;
+use crate::{Direction, Grid, Metric, Size, limits::MAX_CELLS};
 
-use crate::{Direction, Grid, Size, index::Shape, limits::MAX_CELLS};
+/// A board is near its goal if its tiles are at most this far from home on average. Those of a shuffled 8x8
+/// board are over twice as far.
+const NEAR_DISTANCE: usize = 2;
 
 #[derive(Clone)]
 pub(super) struct Walk {
     pub board: Grid,
     pub goal: Grid,
     pub steps: Vec<Direction>,
+    metric: Metric,
 }
 
 /// An outer row or column.
 pub(super) struct Line {
     /// From one end to the other.
     pub cells: Vec<usize>,
-    /// From it into the board.
+    /// The direction from it into the board.
     pub inwards: Direction,
     /// What is left without it.
     rest: Size,
@@ -25,110 +28,120 @@ impl Line {
     /// The one to do next: it leaves the board as square as may be, and is far from the goal's blank.
     /// A 2x2 has none.
     pub fn next(goal: &Grid) -> Option<Self> {
-        let (rows, columns) = (goal.size().rows(), goal.size().columns());
-        Some(if rows >= columns {
-            let (row, inwards) = if 2 * (goal.blank() / columns) + 1 >= rows {
-                (0, Direction::Down)
-            } else {
-                (rows - 1, Direction::Up)
-            };
-            Self {
-                cells: (row * columns..).take(columns).collect(),
-                inwards,
-                rest: Size::new(rows - 1, columns).ok()?,
-            }
+        if goal.size().rows() >= goal.size().columns() {
+            Self::farther_row(goal)
         } else {
-            let (column, inwards) = if 2 * (goal.blank() % columns) + 1 >= columns {
-                (0, Direction::Right)
-            } else {
-                (columns - 1, Direction::Left)
-            };
-            Self {
-                cells: (column..).step_by(columns).take(rows).collect(),
-                inwards,
-                rest: Size::new(rows, columns - 1).ok()?,
-            }
+            Self::farther_column(goal)
+        }
+    }
+
+    fn farther_row(goal: &Grid) -> Option<Self> {
+        let rows = goal.size().rows();
+        let columns = goal.size().columns();
+        let is_top = goal.blank() / columns >= rows / 2;
+        let row = if is_top { 0 } else { rows - 1 };
+        Some(Self {
+            cells: (0..columns).map(|column| row * columns + column).collect(),
+            inwards: if is_top { Direction::Down } else { Direction::Up },
+            rest: Size::new(rows - 1, columns).ok()?,
+        })
+    }
+
+    fn farther_column(goal: &Grid) -> Option<Self> {
+        let rows = goal.size().rows();
+        let columns = goal.size().columns();
+        let is_left = goal.blank() % columns >= columns / 2;
+        let column = if is_left { 0 } else { columns - 1 };
+        Some(Self {
+            cells: (0..rows).map(|row| row * columns + column).collect(),
+            inwards: if is_left { Direction::Right } else { Direction::Left },
+            rest: Size::new(rows, columns - 1).ok()?,
         })
     }
 }
 
 impl Walk {
-    pub fn new(board: &Grid, goal: &Grid) -> Self {
-        Self { board: *board, goal: *goal, steps: Vec::new() }
+    pub fn new(board: &Grid, goal: &Grid, metric: Metric) -> Self {
+        Self { board: *board, goal: *goal, steps: Vec::new(), metric }
     }
 
+    /// Makes legal steps. One that undoes the step before it cancels that step.
     pub fn play(&mut self, steps: impl IntoIterator<Item = Direction>) {
         for step in steps {
             self.board.step(step);
-            if self.steps.pop_if(|last| *last == step.opposite()).is_none() {
+            if self.steps.last() == Some(&step.opposite()) {
+                self.steps.pop();
+            } else {
                 self.steps.push(step);
             }
         }
     }
 
+    /// The moves that it has made.
+    pub fn moves(&self) -> usize {
+        count_moves(&self.steps, self.metric)
+    }
+
     /// The cell of the tile that belongs in `home`.
     pub fn find(&self, home: usize) -> usize {
-        self.board.tiles().iter().position(|&tile| tile == self.goal.tiles()[home]).unwrap_or(home)
+        let wanted = self.goal.tiles()[home];
+        self.board.tiles().iter().position(|&tile| tile == wanted).unwrap_or(home)
+    }
+
+    /// The rows and columns between two cells.
+    pub fn distance(&self, from: usize, to: usize) -> usize {
+        let columns = self.goal.size().columns();
+        (from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns)
+    }
+
+    pub fn is_near_goal(&self) -> bool {
+        let cells = self.goal.size().cells();
+        let total: usize = (0..cells).map(|home| self.distance(self.find(home), home)).sum();
+        total <= NEAR_DISTANCE * cells
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.board == self.goal
     }
 
     pub fn is_done(&self, cell: usize) -> bool {
         self.board.tiles()[cell] == self.goal.tiles()[cell]
     }
 
+    pub fn is_line_done(&self, line: &Line) -> bool {
+        line.cells.iter().all(|&cell| self.is_done(cell))
+    }
+
     /// Cuts off a line that is done, and numbers the other tiles anew.
     pub fn crop(&mut self, line: &Line) {
-        let kept: Vec<_> =
-            (0..self.goal.size().cells()).filter(|cell| !line.cells.contains(cell)).collect();
-        let blank = kept.partition_point(|&cell| cell < self.goal.blank());
-        let (goal, mut names) = (Shape { size: line.rest, blank }.goal(), [0; MAX_CELLS]);
-        kept.iter()
-            .zip(goal.tiles())
-            .for_each(|(&cell, &name)| names[usize::from(self.goal.tiles()[cell])] = name);
-        let board =
-            Grid::from_fn(line.rest, |cell| names[usize::from(self.board.tiles()[kept[cell]])]);
-        (self.board, self.goal) = (board, goal);
+        let cells = 0..self.goal.size().cells();
+        let kept: Vec<_> = cells.filter(|cell| !line.cells.contains(cell)).collect();
+        let tiles = kept.iter().map(|&cell| self.goal.tiles()[cell]).filter(|&tile| tile != 0);
+        let mut new_names = [0; MAX_CELLS];
+        for (name, tile) in (1..=u8::MAX).zip(tiles) {
+            new_names[usize::from(tile)] = name;
+        }
+        let cropped = |grid: &Grid| {
+            Grid::from_fn(line.rest, |cell| new_names[usize::from(grid.tiles()[kept[cell]])])
+        };
+        self.board = cropped(&self.board);
+        self.goal = cropped(&self.goal);
+    }
+
+    /// Cuts off lines until the next is not done.
+    pub fn crop_done_lines(&mut self) {
+        while let Some(line) = Line::next(&self.goal)
+            && self.is_line_done(&line)
+        {
+            self.crop(&line);
+        }
     }
 }
 
-/// How far tiles are from where they belong.
-pub(super) struct Homes {
-    /// A row and a column, by cell and by tile.
-    places: [[u8; 2]; MAX_CELLS],
-    homes: [[u8; 2]; MAX_CELLS],
-}
-
-impl Homes {
-    pub fn new(goal: &Grid) -> Self {
-        let width = goal.size().columns();
-        let (places, mut homes) = (
-            core::array::from_fn(|cell| [(cell / width) as u8, (cell % width) as u8]),
-            [[0; 2]; _],
-        );
-        goal.tiles().iter().zip(places).for_each(|(&tile, place)| homes[usize::from(tile)] = place);
-        Self { places, homes }
-    }
-
-    #[inline(always)]
-    pub fn place(&self, cell: u8) -> [u8; 2] {
-        self.places[usize::from(cell)]
-    }
-
-    /// The rows and the columns. The blank has none.
-    #[inline(always)]
-    fn away(&self, tile: u8, cell: u8) -> [u16; 2] {
-        [0, 1].map(|axis| {
-            u16::from(self.homes[usize::from(tile)][axis].abs_diff(self.place(cell)[axis]))
-                * u16::from(tile != 0)
-        })
-    }
-
-    #[inline(always)]
-    pub fn distance(&self, tile: u8, cell: u8) -> u16 {
-        self.away(tile, cell).iter().sum()
-    }
-
-    #[inline(always)]
-    pub fn squared(&self, tile: u8, cell: u8) -> u32 {
-        self.away(tile, cell).iter().map(|&away| u32::from(away * away)).sum()
+/// The moves that these steps make in a metric.
+pub fn count_moves(steps: &[Direction], metric: Metric) -> usize {
+    match metric {
+        Metric::Stm => steps.len(),
+        Metric::Mtm => steps.chunk_by(|step, next| step == next).count(),
     }
 }

@@ -3,7 +3,7 @@
 use slidebase_core::{
     limits::MAX_SEARCHED_STEPS,
     patterns::Bounds,
-    quick::{Halt, Pass},
+    quick::{Halt, Search, count_moves, short_path},
     search::LinearConflict,
 };
 
@@ -19,15 +19,20 @@ use crate::{Direction, Effort, Error, Grid, Metric, Solution, TableError};
 /// Asked often; `true` ends the work with [`Error::Stopped`].
 type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
-/// A solvable board, with a path and a lower bound in single-tile moves.
+/// A solvable board, with a path that is short in a metric, and a lower bound.
+///
+/// The proof counts single steps in either metric, and a bound on multi-tile moves follows from that.
 ///
 /// Each effort goes on from the one below it, and none looks at a clock. So an effort always gives the
 /// same path, and a higher one never a longer.
 #[derive(Clone)]
 pub struct BestPath {
+    metric: Metric,
     linear_conflict: LinearConflict,
     /// The path, its last step first, so that playing a step is a `pop`.
     reversed_steps: Vec<Direction>,
+    /// Some path has this many steps. In multi-tile moves it may not be the one that is kept.
+    most_steps: usize,
     /// The search that raises the lower bound. It also holds the board.
     proof: Proof,
     /// The highest effort that has been spent on this board.
@@ -36,12 +41,18 @@ pub struct BestPath {
 
 impl BestPath {
     /// The path of the least effort, which needs no table.
-    pub fn new(board: &Grid, goal: &Grid, stop: Stop<'_>) -> Result<Self, Error> {
+    pub fn new(board: &Grid, goal: &Grid, metric: Metric, stop: Stop<'_>) -> Result<Self, Error> {
         let linear_conflict = LinearConflict::new(goal);
         let proof = Proof::new(*board, linear_conflict.at_least(board), Paths::First);
-        let mut best =
-            Self { linear_conflict, reversed_steps: Vec::new(), proof, spent: Effort::LEAST };
-        best.run_beam(Effort::LEAST, None, usize::MAX, stop)?;
+        let mut best = Self {
+            metric,
+            linear_conflict,
+            reversed_steps: Vec::new(),
+            most_steps: usize::MAX,
+            proof,
+            spent: Effort::LEAST,
+        };
+        best.run_beam(Effort::LEAST, None, stop)?;
         best.prove(Effort::LEAST, None, stop)?;
         Ok(best)
     }
@@ -54,9 +65,9 @@ impl BestPath {
         self.linear_conflict.goal()
     }
 
-    /// The steps of the path.
+    /// The moves of the path.
     pub fn len(&self) -> usize {
-        self.reversed_steps.len()
+        count_moves(&self.reversed_steps, self.metric)
     }
 
     /// No path has fewer steps.
@@ -64,21 +75,32 @@ impl BestPath {
         self.proof.at_least()
     }
 
-    /// The lower bound in a metric.
-    pub fn at_least(&self, metric: Metric) -> usize {
-        self.linear_conflict.in_metric(self.board(), self.least_steps(), metric)
+    /// No path has fewer moves.
+    pub fn at_least(&self) -> usize {
+        self.moves_for(self.least_steps())
+    }
+
+    /// The fewest moves that are left, if it is proved that so many steps are.
+    fn moves_for(&self, steps: usize) -> usize {
+        self.linear_conflict.in_metric(self.board(), steps, self.metric)
     }
 
     pub fn is_proved(&self) -> bool {
-        self.len() == self.least_steps()
+        self.len() == self.at_least()
+    }
+
+    /// Whether more nodes for [`BestPath::prove`] could still raise the bound or find a shorter path.
+    pub fn can_prove_more(&self) -> bool {
+        let best_bound = self.moves_for(self.most_steps);
+        self.least_steps() < MAX_SEARCHED_STEPS && self.at_least() < best_bound
     }
 
     pub fn steps(&self) -> impl Iterator<Item = Direction> + Clone {
         self.reversed_steps.iter().rev().copied()
     }
 
-    pub fn solution(&self, metric: Metric) -> Solution {
-        Solution::new(self.steps().collect(), metric, self.at_least(metric))
+    pub fn solution(&self) -> Solution {
+        Solution::new(self.steps().collect(), self.metric, self.at_least())
     }
 
     /// The next effort to spend on the way to this one, unless there is nothing left to gain.
@@ -87,16 +109,15 @@ impl BestPath {
         (next <= most && !self.is_proved()).then_some(next)
     }
 
-    /// Spends the next effort, on a beam that ends on one table and on a proof that reads another.
+    /// Spends the next effort, on a beam and then on a proof that reads this table.
     pub fn improve(
         &mut self,
         effort: Effort,
-        beam_table: Option<Bounds<'_>>,
-        proof_table: Option<Bounds<'_>>,
+        table: Option<Bounds<'_>>,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
-        self.run_beam(effort, beam_table, self.len(), stop)?;
-        self.prove(effort, proof_table, stop)?;
+        self.run_beam(effort, Some(self.len()), stop)?;
+        self.prove(effort, table, stop)?;
         self.spent = effort;
         Ok(())
     }
@@ -104,17 +125,15 @@ impl BestPath {
     fn run_beam(
         &mut self,
         effort: Effort,
-        bounds: Option<Bounds<'_>>,
-        shorter_than: usize,
+        shorter_than: Option<usize>,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
-        let pass = Pass { effort, bounds, stop };
-        match pass.run(self.board(), self.goal(), shorter_than) {
+        let search = Search { metric: self.metric, effort, shorter_than, stop };
+        match short_path(self.board(), self.goal(), search) {
             Ok(Some(steps)) => self.accept(steps),
             Ok(None) => Ok(()),
             Err(Halt::Stopped) => Err(Error::Stopped),
             Err(Halt::OutOfMemory(needed)) => Err(Error::OutOfMemory { needed }),
-            Err(Halt::Table(fault)) => Err(fault.into()),
         }
     }
 
@@ -134,7 +153,7 @@ impl BestPath {
         self.proof.raise(heuristic.at_least(&board)?);
         let budget = effort.proof_nodes(board.size());
         let mut spent = 0;
-        while self.least_steps() < self.len().min(MAX_SEARCHED_STEPS) {
+        while self.can_prove_more() {
             let automaton = automata::exactly_for(board.size(), spent.min(budget));
             let pace = Pace { automaton, sharing: None };
             let pause = |nodes| spent + nodes >= budget || stop();
@@ -142,18 +161,27 @@ impl BestPath {
             spent += advance.nodes;
             match advance.status {
                 Status::Refuted => {}
-                Status::Found => return self.accept(self.proof.paths()[0].iter().collect()),
+                Status::Found => return self.consider(self.proof.paths()[0].iter().collect()),
                 Status::Unfinished if stop() => return Err(Error::Stopped),
                 Status::Unfinished => return Ok(()),
             }
         }
         // Only wrong entries give a bound above a path's length.
-        if self.least_steps() > self.len() { Err(TableError::Entries.into()) } else { Ok(()) }
+        if self.least_steps() > self.most_steps { Err(TableError::Entries.into()) } else { Ok(()) }
     }
 
     /// Notes that no path has fewer steps.
     pub fn raise(&mut self, least_steps: usize) {
         self.proof.raise(least_steps);
+    }
+
+    /// Takes a path of the fewest steps, unless it has more moves than the one that is kept.
+    fn consider(&mut self, steps: Vec<Direction>) -> Result<(), Error> {
+        if count_moves(&steps, self.metric) <= self.len() {
+            return self.accept(steps);
+        }
+        self.most_steps = steps.len();
+        Ok(())
     }
 
     /// Takes a path, once it has been replayed to the goal.
@@ -162,6 +190,7 @@ impl BestPath {
         if end.as_ref() != Some(self.goal()) {
             return Err(TableError::Entries.into());
         }
+        self.most_steps = self.most_steps.min(steps.len());
         steps.reverse();
         self.reversed_steps = steps;
         Ok(())
@@ -175,6 +204,7 @@ impl BestPath {
         } else {
             self.reversed_steps.push(step.opposite());
         }
+        self.most_steps = self.reversed_steps.len().min(self.most_steps + 1);
         let inherited = self.least_steps().saturating_sub(1);
         let at_least = inherited.max(self.linear_conflict.at_least(&board));
         self.proof = Proof::new(board, at_least, Paths::First);

@@ -241,7 +241,7 @@ impl<'a> StagedSearch<'a> {
     fn report_now_and_then(&self, nodes: u64, reports: &AtomicU64) {
         let due = nodes / NODES_BETWEEN_REPORTS;
         if reports.load(Relaxed) < due && reports.fetch_max(due, Relaxed) < due {
-            let at_most = self.best_path.as_ref().map(|best| best.solution(self.plan.metric).len());
+            let at_most = self.best_path.as_ref().map(BestPath::len);
             self.tables.options.tell(Event::Searching { at_least: self.at_least, at_most, nodes });
         }
     }
@@ -357,7 +357,8 @@ impl<'a> StagedSearch<'a> {
         let SizedGoal::Board(goal) = self.plan.goal else { return Ok(None) };
         if self.start.size().fits_board() {
             let stop = || self.tables.options.is_stopped();
-            let path: Steps = BestPath::new(&self.start, &goal, &stop)?.steps().collect();
+            let best = BestPath::new(&self.start, &goal, Metric::Stm, &stop)?;
+            let path: Steps = best.steps().collect();
             return Ok(Some((path, path.moves(self.plan.metric).count())));
         }
         // The whole search ends at the first round that its quick path is no longer than.
@@ -393,12 +394,10 @@ impl<'a> StagedSearch<'a> {
         let goal = self.plan.goal.example();
         let best = match &mut self.best_path {
             Some(best) => best,
-            none => none.insert(BestPath::new(&self.start, &goal, &stop)?),
+            none => none.insert(BestPath::new(&self.start, &goal, self.plan.metric, &stop)?),
         };
         while let Some(next) = best.next_effort(effort) {
-            tables.with_patterns(table, &goal, |bounds| {
-                best.improve(next, Some(bounds), Some(bounds), &stop)
-            })?;
+            tables.with_patterns(table, &goal, |bounds| best.improve(next, Some(bounds), &stop))?;
         }
         Ok(())
     }
@@ -433,9 +432,11 @@ impl<'a> StagedSearch<'a> {
         let SizedGoal::Board(goal) = self.plan.goal else { return Ok(None) };
         let best = match self.best_path.take() {
             Some(best) => best,
-            None => BestPath::new(&self.start, &goal, &|| self.tables.options.is_stopped())?,
+            None => BestPath::new(&self.start, &goal, self.plan.metric, &|| {
+                self.tables.options.is_stopped()
+            })?,
         };
-        self.at_least = self.at_least.max(best.at_least(self.plan.metric));
-        Ok(Some(best.solution(self.plan.metric)))
+        self.at_least = self.at_least.max(best.at_least());
+        Ok(Some(best.solution()))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use slidebase_core::{patterns::Bounds, quick::core_of};
+use slidebase_core::patterns::Bounds;
 
 use super::{Tablebase, common_size};
 use crate::{
@@ -44,10 +44,10 @@ impl Quick {
         match tablebase.planner().quick(&goal)? {
             QuickMethod::LookUp(table) => tablebase.look_up_solution(&table, board),
             QuickMethod::Beam(plan) => {
-                let mut best =
-                    BestPath::new(&board, &plan.goal, &|| tablebase.options.is_stopped())?;
+                let stop = || tablebase.options.is_stopped();
+                let mut best = BestPath::new(&board, &plan.goal, tablebase.metric(), &stop)?;
                 tablebase.improve(&mut best, &plan, self.effort)?;
-                Ok(Some(best.solution(tablebase.metric())))
+                Ok(Some(best.solution()))
             }
         }
     }
@@ -79,19 +79,11 @@ impl Quick {
     /// As [`Tablebase::rebuild`], for all that [`Quick::solve`] could need.
     pub fn rebuild(&self) -> Result<Vec<Option<PathBuf>>, Error> {
         let tablebase = self.tablebase.without_given_table();
-        let mut tables = Vec::new();
-        match tablebase.planner().quick(&tablebase.own_goal()?)? {
-            QuickMethod::LookUp(table) => tables.push(table.id()),
-            QuickMethod::Beam(plan) => {
-                for effort in (2..=self.effort.get()).flat_map(Effort::new) {
-                    let core = core_of(&plan.goal, effort);
-                    for table in [tablebase.planner().small_pattern_table(&core), plan.table] {
-                        tables.extend(table.filter(|table| !tables.contains(table)));
-                    }
-                }
-            }
-        }
-        tablebase.rebuild_all(&tables)
+        let table = match tablebase.planner().quick(&tablebase.own_goal()?)? {
+            QuickMethod::LookUp(table) => Some(table.id()),
+            QuickMethod::Beam(plan) => plan.table.filter(|_| self.effort > Effort::LEAST),
+        };
+        tablebase.rebuild_all(table.as_slice())
     }
 }
 
@@ -110,13 +102,8 @@ impl Tablebase {
     ) -> Result<(), Error> {
         let stop = || self.options.is_stopped();
         while let Some(next) = best.next_effort(effort) {
-            let has_given = self.tables().given().is_some();
-            let core = if has_given { plan.goal } else { core_of(&plan.goal, next) };
-            let core_table = self.planner().small_pattern_table(&core);
-            self.with_optional_patterns(plan.table, &plan.goal, |whole| {
-                self.with_optional_patterns(core_table, &core, |core| {
-                    best.improve(next, core, whole, &stop)
-                })
+            self.with_optional_patterns(plan.table, &plan.goal, |bounds| {
+                best.improve(next, bounds, &stop)
             })?;
         }
         Ok(())

@@ -68,3 +68,34 @@ fn an_illegal_move_changes_nothing() {
     game.play_cell(8).unwrap();
     assert!(game.is_solved());
 }
+
+#[test]
+fn in_mtm_a_plan_is_adopted_for_its_moves_and_not_its_steps() {
+    let [stm, mtm] =
+        [Metric::Stm, Metric::Mtm].map(|metric| tablebase(in_memory().metric(metric), "4x5"));
+    let effort = Effort::new(3).unwrap();
+    let mut adopted_with_more_steps = 0;
+    for board in shuffled(&mtm, 12) {
+        let mut game = mtm.game(board).unwrap().unwrap();
+        for tablebase in [&stm, &mtm] {
+            let path = tablebase.quick(effort).solve(board).unwrap().unwrap();
+            let moves = path.to_string().as_bytes().chunk_by(|a, b| a == b).count();
+            let before = game.plan();
+            let is_adopted = game.adopt(path.steps());
+            assert_eq!(is_adopted, moves < before.len());
+            assert_eq!(game.at_most(), moves.min(before.len()));
+            adopted_with_more_steps +=
+                usize::from(is_adopted && path.steps().len() > before.steps().len());
+        }
+    }
+    assert!(adopted_with_more_steps > 0);
+}
+
+#[test]
+fn in_mtm_thinking_ends_once_it_can_add_nothing() {
+    let tablebase = tablebase(in_memory().metric(Metric::Mtm), "4x4");
+    let board = shuffled(&tablebase, 1)[0];
+    let mut game = tablebase.game(board).unwrap().unwrap();
+    let thoughts = (0..100).take_while(|_| game.think(Effort::new(2).unwrap()).unwrap()).count();
+    assert!(thoughts < 100 && !game.is_proved());
+}

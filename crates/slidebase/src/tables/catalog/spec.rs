@@ -3,9 +3,8 @@
 use slidebase_core::{
     format::{Groups, Header, Split, Version},
     index::Shape,
-    limits::{MAX_COMPLETE_CELLS, MAX_PACKED_CELLS, MAX_PROVED_CELLS},
+    limits::{MAX_COMPLETE_CELLS, MAX_PACKED_CELLS, MAX_PATTERN_CELLS, MAX_PROVED_CELLS},
     puzzle::{Classes, Target},
-    quick,
 };
 use slidebase_gen::Plan;
 
@@ -61,7 +60,7 @@ impl Kind {
         }
         match self {
             Self::Full | Self::Compact => cells <= MAX_PACKED_CELLS,
-            Self::Small => cells > MAX_COMPLETE_CELLS && quick::has_patterns(size),
+            Self::Small => cells > MAX_COMPLETE_CELLS && has_small_table(size),
             Self::Large => {
                 cells == CELLS_OF_3X5 || (cells > MAX_PACKED_CELLS && cells <= MAX_PROVED_CELLS)
             }
@@ -308,4 +307,10 @@ impl TableSpec {
         }
         None
     }
+}
+
+/// A long, thin board is too far above any table's bounds for one to be worth building.
+fn has_small_table(size: Size) -> bool {
+    let is_thin = size.rows().min(size.columns()) <= 3;
+    size.cells() <= if is_thin { MAX_PROVED_CELLS } else { MAX_PATTERN_CELLS }
 }
