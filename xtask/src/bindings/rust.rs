@@ -31,7 +31,7 @@ fn use_from_packages(outside: &Path) -> Result<()> {
     let mut cargo = tools::cargo_in(root(), &fresh_target);
     cargo.env("CARGO_BUILD_BUILD_DIR", &fresh_target);
     cargo.args(["package", "--quiet", "--allow-dirty", "--workspace"]);
-    cargo.args(["--exclude=xtask", "--exclude=slidebase-fuzz"]);
+    cargo.args(["--exclude=xtask", "--exclude=slidebase-fuzz", "--exclude=slidebase-train"]);
     tools::run(without_optimising(&mut cargo))?;
 
     let mut dependencies = format!("slidebase = \"{VERSION}\"\n[patch.crates-io]\n");
