@@ -18,6 +18,8 @@
 extern crate alloc;
 
 #[cfg(feature = "alloc")]
+mod assignment;
+#[cfg(feature = "alloc")]
 pub mod classes;
 pub mod complete;
 #[cfg(feature = "std")]

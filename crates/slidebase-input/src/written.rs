@@ -70,8 +70,8 @@ impl Written {
             _ => self.tiles.clone()?,
         };
         let start = in_size(tiles, goal.size())?;
-        if let Some(target) = goal.target(start.size()).map_err(Problem::in_goal)? {
-            target.admit(&start)?;
+        if let Some(alike) = goal.alike(start.size()).map_err(Problem::in_goal)? {
+            alike.admit(&start)?;
         }
         Ok((start, goal))
     }

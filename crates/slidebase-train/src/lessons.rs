@@ -7,7 +7,7 @@
 
 use slidebase_core::{
     Direction,
-    quick::training::{Layer, MOVE, Observer, Scorer, Summary},
+    quick::training::{Layer, MOVE, Observer, Scorer, Scoring, Summary},
 };
 
 use crate::{look_ahead::backed_up_score, puzzles::Random};

@@ -2,7 +2,7 @@
 
 use slidebase_core::{
     Direction, Metric,
-    quick::training::{MOVE, Scorer, Summary},
+    quick::training::{MOVE, Scorer, Scoring, Summary},
 };
 
 /// How far a search goes on from a board.

@@ -95,7 +95,7 @@ pub enum Error {
     TimedOut {
         /// The fewest moves that the board may need.
         at_least: usize,
-        /// The length of a quick path, unless the goal has alike tiles.
+        /// The length of a quick path.
         at_most: Option<usize>,
         /// That path.
         path: Option<Solution>,

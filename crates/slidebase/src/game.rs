@@ -87,17 +87,16 @@ impl From<Turn> for Move {
 
 impl Tablebase {
     /// A game that starts at `board`, or `None` if that is unsolvable. Its first plan needs no table,
-    /// and takes some milliseconds on the largest boards. A goal with alike tiles is refused.
+    /// and takes some milliseconds on the largest boards.
     pub fn game(&self, board: impl AnyBoard) -> Result<Option<Game>, Error> {
         let board = board.into();
-        let sized_goal = self.sized_goal(board.size())?;
-        let goal = self.goal.grid(board.size())?;
-        if !sized_goal.is_reached_from(&board)? {
+        let goal = self.sized_goal(board.size())?;
+        if !goal.is_reached_from(&board)? {
             return Ok(None);
         }
         let mut game = Game {
             tablebase: self.clone(),
-            method: self.planner().quick(&sized_goal)?,
+            method: self.planner().quick(&goal)?,
             best: BestPath::new(&board, &goal, self.metric(), &|| self.options.is_stopped())?,
             is_looked_up: false,
             played: Vec::new(),
@@ -113,14 +112,14 @@ impl Game {
         *self.best.board()
     }
 
-    /// The goal.
+    /// The goal. For one with alike tiles, it is a board that meets it.
     pub fn goal(&self) -> Grid {
         *self.best.goal()
     }
 
-    /// Whether the board is the goal.
+    /// Whether the board meets the goal.
     pub fn is_solved(&self) -> bool {
-        self.best.board() == self.best.goal()
+        self.best.is_solved()
     }
 
     /// The moves that can be made now, in alphabetical order.
@@ -203,7 +202,7 @@ impl Game {
         } else if !best.is_proved() {
             let table = plan.table.filter(|_| effort > Effort::LEAST);
             let stop = || tablebase.options.is_stopped();
-            tablebase.with_optional_patterns(table, &plan.goal, |bounds| {
+            tablebase.with_optional_patterns(table, &plan.goal.example(), |bounds| {
                 best.prove(effort, bounds, &stop)
             })?;
         }

@@ -2,24 +2,25 @@
 
 use std::fmt;
 
-use slidebase_core::puzzle::{Target, raw::refuse_identical_tiles};
+use slidebase_core::puzzle::{AlikeGoal, Target, raw::refuse_identical_tiles};
 
 use crate::{Goal, Grid, InputError, Size};
 
 /// What boards of one size must be brought to.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would cost each look-up an allocation")]
 pub enum SizedGoal {
     /// Just this board.
     Board(Grid),
     /// Any board that has the right class of tile in each cell.
-    Alike(Target),
+    Alike(AlikeGoal),
 }
 
 impl SizedGoal {
     pub fn new(goal: &Goal, size: Size) -> Result<Self, InputError> {
-        Ok(match goal.target(size)? {
-            Some(target) if target.is_one_board() => Self::Board(target.example),
-            Some(target) => Self::Alike(target),
+        Ok(match goal.alike(size)? {
+            Some(alike) if alike.is_one_board() => Self::Board(*alike.example()),
+            Some(alike) => Self::Alike(alike),
             None => Self::Board(goal.grid(size)?),
         })
     }
@@ -28,14 +29,14 @@ impl SizedGoal {
     pub fn example(&self) -> Grid {
         match self {
             Self::Board(board) => *board,
-            Self::Alike(target) => target.example,
+            Self::Alike(alike) => *alike.example(),
         }
     }
 
     pub fn size(&self) -> Size {
         match self {
             Self::Board(board) => board.size(),
-            Self::Alike(target) => target.example.size(),
+            Self::Alike(alike) => alike.size(),
         }
     }
 
@@ -43,7 +44,7 @@ impl SizedGoal {
     pub fn target(&self) -> Target {
         match self {
             Self::Board(board) => Target::reading(*board),
-            Self::Alike(target) => *target,
+            Self::Alike(alike) => alike.target(),
         }
     }
 
@@ -54,9 +55,9 @@ impl SizedGoal {
                 refuse_identical_tiles(board)?;
                 Ok(goal.can_reach(board))
             }
-            Self::Alike(target) => {
-                target.admit(board)?;
-                Ok(target.is_reached_from(board))
+            Self::Alike(alike) => {
+                alike.admit(board)?;
+                Ok(alike.is_reached_from(board))
             }
         }
     }
@@ -65,9 +66,9 @@ impl SizedGoal {
     pub fn is_met_by(&self, board: &Grid) -> Result<bool, InputError> {
         match self {
             Self::Board(goal) => Ok(board == goal),
-            Self::Alike(target) => {
-                target.admit(board)?;
-                Ok(target.is_met_by(board))
+            Self::Alike(alike) => {
+                alike.admit(board)?;
+                Ok(alike.is_met_by(board))
             }
         }
     }
@@ -77,7 +78,7 @@ impl fmt::Display for SizedGoal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Board(board) => board.fmt(f),
-            Self::Alike(target) => target.fmt(f),
+            Self::Alike(alike) => alike.fmt(f),
         }
     }
 }

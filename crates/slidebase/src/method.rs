@@ -39,7 +39,6 @@ const NODES_WITH_THE_TABLE: u64 = 5_000_000;
 
 /// How shortest paths to one goal are found.
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "one is made for a whole batch")]
 pub enum Method {
     /// A table has every board's distance.
     LookUp(CompleteTable),
@@ -49,6 +48,7 @@ pub enum Method {
 
 /// How quick paths to one goal are found.
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "one is made for a whole batch")]
 pub enum QuickMethod {
     /// A table has every board's distance, so they are shortest.
     LookUp(CompleteTable),
@@ -58,6 +58,7 @@ pub enum QuickMethod {
 
 /// A table that has an entry for every board.
 #[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "one is made for a whole batch")]
 pub enum CompleteTable {
     /// Up to 12 cells, with tiles that all differ.
     Packed { id: TableId, goal: Board },
@@ -67,8 +68,9 @@ pub enum CompleteTable {
 
 #[derive(Clone, Copy)]
 pub struct BeamPlan {
-    pub goal: Grid,
-    /// The pattern table for lower bounds, from effort 2 on. Large or thin boards have none.
+    pub goal: SizedGoal,
+    /// The pattern table for lower bounds, from effort 2 on. Large or thin boards have none, and nor do goals
+    /// with alike tiles.
     pub table: Option<TableId>,
 }
 
@@ -103,6 +105,9 @@ pub struct Planner<'a> {
 impl Planner<'_> {
     /// The method for shortest paths.
     pub fn exact(&self, goal: &SizedGoal) -> Result<Method, Error> {
+        if self.has_only_quick_paths(goal) {
+            return Err(Refusal::ShortestToAlike(goal.size()).into());
+        }
         if let Some(table) = self.complete_table(goal, self.tables.options)? {
             return Ok(Method::LookUp(table));
         }
@@ -112,6 +117,11 @@ impl Planner<'_> {
         };
         let metric = self.metric();
         Ok(Method::Search(SearchPlan { goal: *goal, metric, stages, ties: Ties::Alphabetical }))
+    }
+
+    /// Whether a goal has alike tiles, and is too large for any table of classes.
+    pub fn has_only_quick_paths(&self, goal: &SizedGoal) -> bool {
+        matches!(goal, SizedGoal::Alike(_)) && !goal.size().fits_board()
     }
 
     /// The method for a few boards. It gives the same answers as [`Planner::exact`], but a board that is
@@ -137,25 +147,26 @@ impl Planner<'_> {
         if let Some(table) = self.thrifty_complete_table(goal)? {
             return Ok(QuickMethod::LookUp(table));
         }
-        match *goal {
-            SizedGoal::Board(goal) => {
-                Ok(QuickMethod::Beam(BeamPlan { goal, table: self.small_pattern_table(&goal) }))
-            }
-            SizedGoal::Alike(_) => Err(Refusal::QuickWithManyAlikeBoards.into()),
-        }
+        let table = match goal {
+            SizedGoal::Board(board) => self.small_pattern_table(board),
+            SizedGoal::Alike(_) => None,
+        };
+        Ok(QuickMethod::Beam(BeamPlan { goal: *goal, table }))
     }
 
     /// The table of classes that serves a goal, if it needs one: for its alike tiles, or for
     /// multi-tile moves from 13 to 16 cells, or because the user gave one.
     pub fn class_table(&self, goal: &SizedGoal) -> Option<ClassTable> {
         let size = goal.size();
+        if !size.fits_board() {
+            return None;
+        }
         let is_alike = matches!(goal, SizedGoal::Alike(_));
         if let Some(given) = self.tables.given() {
             let is_needed = is_alike || given.layout() == Layout::Classes;
             return is_needed.then(|| ClassTable { id: TableId::Given, target: goal.target() });
         }
-        let counts_slides =
-            self.metric() == Metric::Mtm && size.cells() > MAX_COMPLETE_CELLS && size.fits_board();
+        let counts_slides = self.metric() == Metric::Mtm && size.cells() > MAX_COMPLETE_CELLS;
         (is_alike || counts_slides).then(|| {
             let target = goal.target();
             let spec = TableSpec::for_target(&target, self.tables.options);
@@ -183,7 +194,7 @@ impl Planner<'_> {
         if let Some(table) = self.class_table(goal) {
             return Ok(self.has_every_board(&table).then_some(CompleteTable::Classes(table)));
         }
-        let goal = goal.example();
+        let SizedGoal::Board(goal) = *goal else { return Ok(None) };
         let id = match self.tables.given().map(|given| given.layout()) {
             Some(Layout::Full | Layout::Compact) => TableId::Given,
             None if goal.size().cells() <= MAX_COMPLETE_CELLS => {

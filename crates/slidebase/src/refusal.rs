@@ -42,6 +42,8 @@ pub enum Refusal {
     // A quick path would do.
     #[error("a shortest path in the mtm metric is limited to {MAX_PACKED_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
     ShortestSlides(Size),
+    #[error("a shortest path to a goal with alike tiles is limited to {MAX_PACKED_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
+    ShortestToAlike(Size),
 
     // The settings contradict each other, so one must change.
     #[error("compact tables are for the stm metric, not {0}")]
@@ -68,8 +70,8 @@ pub enum Refusal {
     NoTable(Size),
     #[error("counting is limited to a billion boards, and this goal has {0}")]
     TooManyToCount(u64),
-    #[error("with alike tiles, quick paths are limited to goals of up to a billion boards")]
-    QuickWithManyAlikeBoards,
+    #[error("counting boards with alike tiles is limited to {MAX_PACKED_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
+    TooLargeToCount(Size),
 
     // Another move must be made.
     #[error("the move {0} leaves the board")]
@@ -84,7 +86,8 @@ pub enum Refusal {
 
 impl Refusal {
     pub fn advice(&self) -> Option<Advice> {
-        matches!(self, Self::ShortestSlides(_)).then_some(Advice::QuickPath)
+        matches!(self, Self::ShortestSlides(_) | Self::ShortestToAlike(_))
+            .then_some(Advice::QuickPath)
     }
 }
 

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Grid, Metric, Size,
     limits::MAX_CLASS_BOARDS,
-    puzzle::{Alphabet, Classes, Target, TileSet, Tiles, WILD},
+    puzzle::{Alphabet, Classes, Target, TileSet, Tiles},
 };
 
 /// What the layout's byte holds.
@@ -104,10 +104,6 @@ fn target(size: Size, fields: &Fields) -> Option<Target> {
 
 /// The board with these tiles, which may repeat.
 fn example(size: Size, tiles: &[u8; 16]) -> Option<Grid> {
-    // A `?` has no place in a board.
-    if tiles.contains(&WILD) {
-        return None;
-    }
     let tiles = tiles[..size.cells()].iter().map(|&tile| tile.into());
     Tiles::new(tiles, Some(size), Alphabet::Numbers, TileSet::WithIdentical).ok()?.grid().ok()
 }

@@ -83,8 +83,8 @@ pub(crate) enum Cause {
         "a goal is a board, standard, snail, blank-first, rows, columns, fringe, split-fringe, square-fringe, split-square-fringe, diagonals or checkerboard"
     )]
     NotAGoal,
-    #[error("goals with alike tiles are limited to {MAX_PACKED_CELLS} cells, and this has {cells}")]
-    AlikeTooLarge { cells: usize },
+    #[error("this board has `?` for a tile, which only a goal may have")]
+    WildInBoard,
     #[error("this needs a goal that is one board, with no alike tiles")]
     NotOneBoard,
     #[error("this board has identical tiles, which only a goal with the same tiles allows")]

@@ -1,10 +1,11 @@
 use super::{
+    alike::AlikeGoal,
     board::Board,
-    classes::Sorting,
     error::{Cause, InputError},
     grid::Grid,
     moves::Direction,
     size::Size,
+    sorting::Sorting,
     target::Target,
     tiles::Tiles,
 };
@@ -15,7 +16,7 @@ use crate::limits::MAX_CELLS;
 /// It parses from `standard`, `snail`, `blank-first` or any form of a board. A flat list of tiles
 /// fits every size with that many cells.
 ///
-/// Up to 16 cells a goal may also have *alike* tiles, which only `Tablebase` answers: a board with `?`
+/// A goal may also have *alike* tiles, which only `Tablebase` answers: a board with `?`
 /// for any other tile, one with identical tiles, or `rows`, `columns`, `fringe`, `split-fringe`,
 /// `square-fringe`, `split-square-fringe`, `diagonals` or `checkerboard`.
 ///
@@ -58,9 +59,9 @@ impl Goal {
 
     /// The goal on a board of any size. One with alike tiles is refused.
     pub fn grid(self, size: Size) -> Result<Grid, InputError> {
-        match self.target(size)? {
+        match self.alike(size)? {
             None => self.written(size),
-            Some(target) if target.is_one_board() => Ok(target.example),
+            Some(alike) if alike.is_one_board() => Ok(*alike.example()),
             Some(_) => Err(Cause::NotOneBoard.into()),
         }
     }
@@ -75,35 +76,27 @@ impl Goal {
         }
     }
 
-    /// Its target on a board of this size, if it is written with alike tiles.
+    /// Its classes on a board of this size, if it is written with alike tiles.
     #[doc(hidden)]
-    pub fn target(&self, size: Size) -> Result<Option<Target>, InputError> {
-        if !self.is_alike() {
-            return Ok(None);
-        }
-        let target = match self.0 {
-            Kind::Sorted(_) if !size.fits_board() => {
-                return Err(Cause::AlikeTooLarge { cells: size.cells() }.into());
-            }
-            Kind::Sorted(sorting) => Target::in_order(sorting.classes(size)),
-            Kind::Target(target) if size == target.example.size() => target,
-            _ => {
-                let goal = self.written(size)?;
-                if goal.has_twins {
-                    Target::reading(goal)
-                } else {
-                    Target::partial(size, goal.tiles())
-                }
-            }
+    pub fn alike(&self, size: Size) -> Result<Option<AlikeGoal>, InputError> {
+        let alike = match &self.0 {
+            Kind::Sorted(sorting) => AlikeGoal::sorted(*sorting, size),
+            Kind::Target(target) if size == target.example.size() => (*target).into(),
+            Kind::Target(target) => return Err(other_size(target.example.size(), size)),
+            Kind::Given(tiles) if tiles.is_alike() => match tiles.wild() {
+                Some(wild) => AlikeGoal::partial(&self.written(size)?, wild),
+                None => AlikeGoal::reading(self.written(size)?),
+            },
+            Kind::Standard | Kind::Snail | Kind::BlankFirst | Kind::Given(_) => return Ok(None),
         };
-        Ok(Some(target))
+        Ok(Some(alike))
     }
 
     /// The size that its own tiles imply.
     #[doc(hidden)]
     pub fn implied_size(&self) -> Result<Size, InputError> {
         match &self.0 {
-            Kind::Given(tiles) => Ok(tiles.grid()?.size()),
+            Kind::Given(tiles) => tiles.size(),
             _ => self.size().ok_or(Cause::NoSize.into()),
         }
     }
@@ -111,20 +104,13 @@ impl Goal {
     /// The cells as the goal names them, with any `?` still among them.
     fn written(self, size: Size) -> Result<Grid, InputError> {
         match self.0 {
-            Kind::Sorted(_) => Err(Cause::NotOneBoard.into()),
-            Kind::Target(target) => {
-                Err(Cause::GoalSize { goal: target.example.size().into(), size: size.into() }
-                    .into())
-            }
-            Kind::Standard => Ok(Grid::from_fn(size, |cell| ((cell + 1) % size.cells()) as u8)),
+            Kind::Sorted(_) | Kind::Target(_) => Err(Cause::NotOneBoard.into()),
+            Kind::Standard => Ok(Grid::in_order(size)),
             Kind::Snail => Ok(snail(size)),
             Kind::BlankFirst => Ok(Grid::from_fn(size, |cell| cell as u8)),
-            Kind::Given(tiles) => tiles.grid_of(size).map_err(|_| {
-                let cause = match tiles.shape() {
-                    Some(goal) => Cause::GoalSize { goal: goal.into(), size: size.into() },
-                    None => Cause::GoalCells { cells: tiles.count(), size: size.into() },
-                };
-                cause.into()
+            Kind::Given(tiles) => tiles.written(size).map_err(|_| match tiles.shape() {
+                Some(goal) => other_size(goal, size),
+                None => Cause::GoalCells { cells: tiles.count(), size: size.into() }.into(),
             }),
         }
     }
@@ -154,6 +140,10 @@ impl Goal {
     pub(crate) fn sorted(sorting: Sorting) -> Self {
         Self(Kind::Sorted(sorting))
     }
+}
+
+fn other_size(goal: Size, size: Size) -> InputError {
+    Cause::GoalSize { goal: goal.into(), size: size.into() }.into()
 }
 
 fn snail(size: Size) -> Grid {

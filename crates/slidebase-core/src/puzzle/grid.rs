@@ -61,6 +61,11 @@ impl Grid {
         Self { cells, size, blank, alphabet: Alphabet::Numbers, has_twins: false }
     }
 
+    /// The tiles in order, with the blank last.
+    pub(crate) fn in_order(size: Size) -> Self {
+        Self::from_fn(size, |cell| ((cell + 1) % size.cells()) as u8)
+    }
+
     /// Its rows and columns.
     #[inline]
     pub const fn size(&self) -> Size {
@@ -122,6 +127,13 @@ impl Grid {
         self.tiles().iter().filter(|&&other| other == tile).count()
     }
 
+    /// The board with the contents of two cells exchanged.
+    pub(crate) fn with_swapped(&self, one: usize, other: usize) -> Self {
+        let mut tiles = self.cells;
+        tiles.swap(one, other);
+        Self { has_twins: self.has_twins, ..Self::from_fn(self.size, |cell| tiles[cell]) }
+    }
+
     /// The board with the tile of `from(cell)` in each cell, which must be a permutation of the cells.
     #[doc(hidden)]
     #[must_use]
@@ -140,12 +152,7 @@ pub(super) fn check_tiles(
     alphabet: Alphabet,
 ) -> Result<(), Cause> {
     let cells = tiles.clone().count();
-    let mut copies = [0_u16; MAX_CELLS];
-    for tile in tiles.clone() {
-        if let Some(count) = copies.get_mut(tile as usize) {
-            *count += 1;
-        }
-    }
+    let copies = count_copies(tiles.clone());
     let Some(missing) = copies[..cells].iter().position(|&count| count == 0) else {
         return Ok(());
     };
@@ -156,6 +163,18 @@ pub(super) fn check_tiles(
     }
     let largest = tiles.max().unwrap_or(0);
     Err(Cause::OutOfRange { tile: Tile(largest, alphabet), missing, cells })
+}
+
+/// How often each number that can be a tile comes.
+#[inline]
+pub(super) fn count_copies(tiles: impl Iterator<Item = u32>) -> [u16; MAX_CELLS] {
+    let mut copies = [0; MAX_CELLS];
+    for tile in tiles {
+        if let Some(count) = copies.get_mut(tile as usize) {
+            *count += 1;
+        }
+    }
+    copies
 }
 
 /// Writes tiles as `1 2 3/4 5 0`.

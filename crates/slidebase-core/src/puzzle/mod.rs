@@ -1,5 +1,6 @@
 //! The puzzle itself: sizes, boards, goals, moves and paths.
 
+mod alike;
 mod alphabet;
 mod any_board;
 mod board;
@@ -15,14 +16,15 @@ mod rank;
 mod size;
 #[cfg(feature = "alloc")]
 mod solution;
+mod sorting;
 mod target;
 mod tiles;
 
+pub use alike::AlikeGoal;
 pub use alphabet::Alphabet;
 pub use any_board::AnyBoard;
 pub use board::{Board, raw};
 pub use classes::Classes;
-pub(crate) use classes::Sorting;
 pub(crate) use error::{Cause, Sides, Tile};
 pub use error::{InputError, Remedy};
 pub use goal::Goal;
@@ -35,6 +37,7 @@ pub use rank::FACTORIALS;
 pub use size::Size;
 #[cfg(feature = "alloc")]
 pub use solution::Solution;
+pub(crate) use sorting::Sorting;
 pub use target::Target;
-pub(crate) use target::WILD;
+pub(crate) use tiles::WILD;
 pub use tiles::{TileSet, Tiles};

@@ -112,6 +112,13 @@ impl Size {
         }
     }
 
+    /// The rows and columns between two cells.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn distance(self, from: usize, to: usize) -> usize {
+        let columns = self.columns();
+        (from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns)
+    }
+
     /// A cell's colour on a chessboard, as 0 or 1. Every step of the blank changes it.
     pub(crate) fn colour(self, cell: usize) -> u8 {
         ((cell / self.columns() + cell % self.columns()) % 2) as u8

@@ -1,11 +1,13 @@
 use super::{
     alphabet::Alphabet,
     error::{Cause, InputError, Tile},
-    grid::{Grid, check_tiles},
+    grid::{Grid, check_tiles, count_copies},
     size::Size,
-    target::WILD,
 };
-use crate::limits::{MAX_CELLS, MAX_PACKED_CELLS};
+use crate::limits::MAX_CELLS;
+
+/// What `?` is read as in a goal. It is no tile's number, and no letter's.
+pub(crate) const WILD: u32 = u32::MAX - 1;
 
 /// Which tiles a text may hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +29,8 @@ pub struct Tiles {
     shape: Option<Size>,
     alphabet: Alphabet,
     has_twins: bool,
+    /// In a goal with `?`, what those cells hold: the lowest number that it does not name.
+    wild: Option<u8>,
 }
 
 impl Tiles {
@@ -37,28 +41,34 @@ impl Tiles {
         alphabet: Alphabet,
         tile_set: TileSet,
     ) -> Result<Self, Cause> {
-        let has_twins = match check_tiles(tiles.clone(), alphabet) {
-            Ok(()) => false,
-            Err(fault) if tile_set == TileSet::Distinct => return Err(fault),
-            Err(fault) => {
-                check_alike(tiles.clone(), alphabet, fault)?;
-                tiles.clone().all(|tile| tile != WILD.into())
+        let mut has_twins = false;
+        let mut wild = None;
+        if let Err(fault) = check_tiles(tiles.clone(), alphabet) {
+            if tile_set == TileSet::Distinct {
+                return Err(fault);
             }
-        };
+            wild = check_alike(tiles.clone(), alphabet, fault)?;
+            has_twins = wild.is_none();
+        }
         let mut cells = [0; MAX_CELLS];
         let mut count = 0;
         for (cell, tile) in cells.iter_mut().zip(tiles) {
-            *cell = tile as u8;
+            *cell = wild.filter(|_| tile == WILD).unwrap_or(tile as u8);
             count += 1;
         }
-        Ok(Self { cells, count, shape, alphabet, has_twins })
+        Ok(Self { cells, count, shape, alphabet, has_twins, wild })
     }
 
     /// The board, in the size that was shown or else the usual one for this many cells.
     pub fn grid(&self) -> Result<Grid, InputError> {
+        self.grid_of(self.size()?)
+    }
+
+    /// The size that was shown, or else the usual one for this many cells.
+    pub(crate) fn size(&self) -> Result<Size, InputError> {
         match self.shape {
-            Some(size) => self.grid_of(size),
-            None => self.grid_of(self.usual_size()?),
+            Some(size) => Ok(size),
+            None => Ok(self.usual_size()?),
         }
     }
 
@@ -75,6 +85,14 @@ impl Tiles {
 
     /// The board in this size.
     pub fn grid_of(&self, size: Size) -> Result<Grid, InputError> {
+        if self.wild.is_some() {
+            return Err(Cause::WildInBoard.into());
+        }
+        self.written(size)
+    }
+
+    /// The cells in this size. They make no board if some are [wild](Self::wild).
+    pub(super) fn written(&self, size: Size) -> Result<Grid, InputError> {
         if let Some(found) = self.shape.filter(|&found| found != size) {
             return Err(Cause::SizesDisagree { found: found.into(), expected: size.into() }.into());
         }
@@ -95,8 +113,12 @@ impl Tiles {
 
     /// Whether it is a goal with `?` or with identical tiles.
     pub(crate) fn is_alike(&self) -> bool {
-        self.has_twins
-            || (self.count <= MAX_PACKED_CELLS && self.cells[..self.count].contains(&WILD))
+        self.has_twins || self.wild.is_some()
+    }
+
+    /// The number that stands for `?` in its cells, if it has any.
+    pub(super) fn wild(&self) -> Option<u8> {
+        self.wild
     }
 
     /// The number of cells.
@@ -111,30 +133,29 @@ impl Tiles {
 }
 
 /// Checks tiles that have this `fault` as an ordinary board. They may have identical tiles, or
-/// `WILD` cells, but not both.
+/// `WILD` cells, but not both. If they have `WILD` cells, it returns the lowest number that they lack.
 fn check_alike(
     tiles: impl Iterator<Item = u32> + Clone,
     alphabet: Alphabet,
     fault: Cause,
-) -> Result<(), Cause> {
+) -> Result<Option<u8>, Cause> {
     let cells = tiles.clone().count();
-    let times = |tile: u32| tiles.clone().filter(|&other| other == tile).count();
-    let mut named = tiles.clone().filter(|&tile| tile != WILD.into());
-    let repeated = named.clone().find(|&tile| tile != 0 && times(tile) > 1);
-    let has_wild_cells = times(WILD.into()) > 0;
+    let copies = count_copies(tiles.clone());
+    let has_wild_cells = tiles.clone().any(|tile| tile == WILD);
+    let mut named = tiles.filter(|&tile| tile != WILD);
+    let is_repeated = |&tile: &u32| copies.get(tile as usize).is_some_and(|&count| count > 1);
+    let repeated = named.clone().filter(|&tile| tile != 0).find(is_repeated);
     if repeated.is_none() && !has_wild_cells {
         return Err(fault);
     }
-    if cells > MAX_PACKED_CELLS {
-        return Err(Cause::AlikeTooLarge { cells });
-    }
-    let blanks = times(0);
+    let blanks = usize::from(copies[0]);
     if blanks > 1 || (blanks == 0 && !has_wild_cells) {
         return Err(Cause::Blanks(blanks));
     }
 
-    let missing = Tile((1..).find(|&tile| times(tile) == 0).unwrap_or(0), alphabet);
-    let tile_limit = if has_wild_cells { cells } else { WILD.into() };
+    let first_lacking = |from: u8| (from..=u8::MAX).find(|&tile| copies[usize::from(tile)] == 0);
+    let missing = Tile(first_lacking(1).unwrap_or(0).into(), alphabet);
+    let tile_limit = if has_wild_cells { cells } else { MAX_CELLS };
     if let Some(tile) = named.find(|&tile| tile as usize >= tile_limit) {
         return Err(Cause::OutOfRange { tile: Tile(tile, alphabet), missing, cells });
     }
@@ -142,7 +163,8 @@ fn check_alike(
         Some(tile) if has_wild_cells => {
             Err(Cause::Repeated { tile: Tile(tile, alphabet), missing })
         }
-        _ => Ok(()),
+        Some(_) => Ok(None),
+        None => Ok(first_lacking(0)),
     }
 }
 
@@ -154,6 +176,7 @@ impl From<Grid> for Tiles {
             shape: Some(grid.size()),
             alphabet: Alphabet::Numbers,
             has_twins: grid.has_twins,
+            wild: None,
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{
     frontier::{Candidate, Frontier, Layer},
     halt::Halt,
     scorer::Scorer,
+    scoring::Scoring,
     stage::{Aim, Stage},
     weights::Weights,
 };
@@ -52,7 +53,15 @@ impl Beam<'_> {
     /// Searches a stage that is not done yet. The steps are those of the board that the stage was made from.
     pub fn run(&self, stage: &Stage, observer: &mut dyn Observer) -> Result<Outcome, Halt> {
         let scorer = Scorer::new(self.weights, stage);
-        let mut outcome = self.search(&scorer, stage, observer)?;
+        let (state, summary) = scorer.start(stage);
+        let frontier = Frontier::new(&scorer, &state, summary, self.width)?;
+        let overtime = match stage.aim {
+            Aim::WholeBoard => 0,
+            Aim::Line => LINE_OVERTIME,
+        };
+        let limits = Limits { overtime, shorter_than: self.shorter_than, stop: self.stop };
+        let mut outcome =
+            limits.search(frontier, |layer, depth| observer.layer(&scorer, layer, depth))?;
         if let Outcome::Finished(steps) | Outcome::Stalled(steps) = &mut outcome {
             for step in steps {
                 *step = stage.step_on_board(*step);
@@ -60,18 +69,23 @@ impl Beam<'_> {
         }
         Ok(outcome)
     }
+}
 
-    fn search(
+/// When a beam ends.
+pub(super) struct Limits<'a> {
+    /// The layers that it goes on after it could have finished.
+    pub overtime: usize,
+    pub shorter_than: Option<usize>,
+    pub stop: &'a dyn Fn() -> bool,
+}
+
+impl Limits<'_> {
+    /// Searches on from a first board that does not end the stage. `observe` sees each layer and its depth.
+    pub fn search(
         &self,
-        scorer: &Scorer<'_>,
-        stage: &Stage,
-        observer: &mut dyn Observer,
+        mut frontier: Frontier<'_, impl Scoring>,
+        mut observe: impl FnMut(&Layer, usize),
     ) -> Result<Outcome, Halt> {
-        let overtime = match stage.aim {
-            Aim::WholeBoard => 0,
-            Aim::Line => LINE_OVERTIME,
-        };
-        let mut frontier = Frontier::new(scorer, stage, self.width)?;
         let mut best = Candidate::start();
         let mut ending: Option<Candidate> = None;
         for depth in 1.. {
@@ -87,7 +101,7 @@ impl Beam<'_> {
             {
                 ending = Some(found);
             }
-            if ending.is_some_and(|known| depth >= known.depth + overtime) {
+            if ending.is_some_and(|known| depth >= known.depth + self.overtime) {
                 break;
             }
             let Some(leader) = frontier.advance(depth)? else {
@@ -96,7 +110,7 @@ impl Beam<'_> {
                 }
                 break;
             };
-            observer.layer(scorer, frontier.layer(), depth);
+            observe(frontier.layer(), depth);
             if leader.score < best.score {
                 best = leader;
             } else if depth >= best.depth + PATIENCE {

@@ -5,9 +5,8 @@ use core::ops::Range;
 use super::{
     halt::{Halt, with_room},
     history::{History, Route},
-    scorer::{Scorer, Summary},
+    scoring::{Scoring, Summary},
     seen::Seen,
-    stage::Stage,
     weights::MOVE,
 };
 use crate::{Direction, Metric, prefetch};
@@ -102,8 +101,8 @@ impl Candidate {
 }
 
 /// A beam's latest layer, and the memory with which it makes the next.
-pub(super) struct Frontier<'a> {
-    scorer: &'a Scorer<'a>,
+pub(super) struct Frontier<'a, S> {
+    scorer: &'a S,
     width: usize,
     layer: Layer,
     spare_layer: Layer,
@@ -115,11 +114,12 @@ pub(super) struct Frontier<'a> {
     history: History,
 }
 
-impl<'a> Frontier<'a> {
-    pub fn new(scorer: &'a Scorer<'a>, stage: &Stage, width: usize) -> Result<Self, Halt> {
+impl<'a, S: Scoring> Frontier<'a, S> {
+    /// The frontier whose only board has this state and summary.
+    pub fn new(scorer: &'a S, state: &[u8], summary: Summary, width: usize) -> Result<Self, Halt> {
         let most_children = match scorer.metric() {
             Metric::Stm => 3 * width,
-            Metric::Mtm => stage.size.rows().max(stage.size.columns()) * width,
+            Metric::Mtm => scorer.size().rows().max(scorer.size().columns()) * width,
         };
         let mut frontier = Self {
             scorer,
@@ -132,8 +132,7 @@ impl<'a> Frontier<'a> {
             seen: Seen::new(width)?,
             history: History::new(scorer.metric()),
         };
-        let (state, summary) = scorer.start(stage);
-        frontier.layer.push(summary, Route::default(), &state);
+        frontier.layer.push(summary, Route::default(), state);
         frontier.seen.insert(summary.hash);
         Ok(frontier)
     }

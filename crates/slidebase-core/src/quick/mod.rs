@@ -8,8 +8,11 @@
 //!    `windows` of the tiles' `offsets`, which it reads from a `plane`. While a line is solved it adds a `pull`.
 //! 4. Wherever a beam stalls, the `textbook` method goes on, so a path always comes.
 //!
+//! [`short_path_to_alike`] is for goals with `alike` tiles, which have a `scoring` of their own.
+//!
 //! The crate `slidebase-train` learns the weights, through [`training`].
 
+mod alike;
 mod beam;
 mod effort;
 mod frontier;
@@ -20,6 +23,7 @@ mod pass;
 mod plane;
 mod pull;
 mod scorer;
+mod scoring;
 mod seen;
 mod stage;
 mod textbook;
@@ -27,6 +31,7 @@ mod walk;
 mod weights;
 mod windows;
 
+pub use alike::short_path_to_alike;
 pub use effort::Effort;
 pub use halt::Halt;
 pub use pass::{Pass, Search, short_path};
@@ -37,7 +42,8 @@ pub mod training {
     pub use super::{
         beam::{Beam, Observer, Outcome},
         frontier::Layer,
-        scorer::{Scorer, Summary},
+        scorer::Scorer,
+        scoring::{Scoring, Summary},
         stage::Stage,
         weights::{MOVE, Weights},
         windows::window_classes,

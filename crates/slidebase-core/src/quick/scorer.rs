@@ -14,26 +14,12 @@ use super::{
     offsets::{self, NO_OFFSET, OFFSETS, Offset},
     plane::{PADDING, Planes, Spot},
     pull::{self, Pull},
+    scoring::{Scoring, Summary, random_key},
     stage::{Aim, Stage},
     weights::{Weights, first_term_of_place},
     windows::{BLANK, OUTSIDE},
 };
 use crate::{Direction, Metric, Size, limits::MAX_CELLS};
-
-/// What is known of a board without reading its state.
-#[derive(Clone, Copy, Default)]
-pub struct Summary {
-    /// Boards with one hash count as the same.
-    pub hash: u64,
-    /// The lower, the better.
-    pub score: i32,
-    /// The distances from home of the tiles that the stage wants. It ends where this is 0.
-    pub distance: u16,
-    /// The blank's cell.
-    blank: u8,
-    /// The blank's distance to the nearest tile of the line that is not home.
-    gap: u8,
-}
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
@@ -140,24 +126,6 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    /// The metric whose moves it guesses.
-    #[inline]
-    pub fn metric(&self) -> Metric {
-        self.weights.metric
-    }
-
-    pub(super) fn size(&self) -> Size {
-        self.size
-    }
-
-    /// The bytes of a state.
-    pub(super) fn state_bytes(&self) -> usize {
-        match self.aim {
-            Aim::WholeBoard => self.line_list + PADDING,
-            Aim::Line => self.line_list + pull::LIST_BYTES,
-        }
-    }
-
     /// The state and the summary of the stage's first board.
     pub(super) fn start(&self, stage: &Stage) -> (Vec<u8>, Summary) {
         let mut state = vec![0; self.line_list];
@@ -214,68 +182,6 @@ impl<'a> Scorer<'a> {
         features
     }
 
-    /// Whether the blank has a cell to go to.
-    #[inline(always)]
-    pub fn can_step(&self, summary: Summary, step: Direction) -> bool {
-        self.cell(summary.blank).neighbours[step as usize] != summary.blank
-    }
-
-    /// The summary after a step that the blank can make. The state stays as it is.
-    #[inline(always)]
-    pub fn after(&self, state: &[u8], before: Summary, step: Direction) -> Summary {
-        // The tile goes the other way from the blank.
-        let to = before.blank;
-        let from = self.cell(to).neighbours[step as usize];
-        let tile = state[usize::from(from)];
-        let old = self.offset(tile, from);
-        let new = self.offset(tile, to);
-        let Tile { key, is_wanted, spot: home_spot, .. } = *self.tile(tile);
-
-        let cell_key_change = self.cell(to).key.wrapping_sub(self.cell(from).key);
-        let distance_change = i16::from(new.distance) - i16::from(old.distance);
-        let mut after = Summary {
-            hash: before.hash.wrapping_add(key.wrapping_mul(cell_key_change)),
-            score: before.score + self.tile_score(tile, to) - self.tile_score(tile, from),
-            distance: before.distance.wrapping_add_signed(distance_change * i16::from(is_wanted)),
-            blank: from,
-            gap: 0,
-        };
-
-        let Weights { cell_windows, home_windows, .. } = self.weights;
-        let first_spot = match step {
-            Direction::Down | Direction::Right => self.cell(to).spot,
-            Direction::Up | Direction::Left => self.cell(from).spot,
-        };
-        after.score +=
-            self.planes.step_gain(state, cell_windows, first_spot, step, old.code, new.code);
-        after.score += self.planes.recode_gain(state, home_windows, home_spot, old.code, new.code);
-
-        if self.aim == Aim::Line {
-            let Cell { row, column, .. } = *self.cell(from);
-            let moved = if is_wanted { tile } else { pull::NO_TILE };
-            after.gap = pull::gap(&state[self.line_list..], row, column, moved, tile == to);
-            after.score += self.pull_for_gap * (i32::from(after.gap) - i32::from(before.gap));
-        }
-        after
-    }
-
-    /// Makes so many steps in one direction, in the state of the board that has this summary.
-    #[inline(always)]
-    pub fn slide(&self, state: &mut [u8], before: Summary, step: Direction, tiles: u8) {
-        let mut blank = before.blank;
-        for _ in 0..tiles {
-            let from = self.cell(blank).neighbours[step as usize];
-            let tile = state[usize::from(from)];
-            let old = self.offset(tile, from).code;
-            let new = self.offset(tile, blank).code;
-            self.planes.recode(state, self.cell(blank).spot, BLANK, new);
-            self.planes.recode(state, self.tile(tile).spot, old, new);
-            self.planes.recode(state, self.cell(from).spot, old, BLANK);
-            self.put(state, tile, blank);
-            blank = from;
-        }
-    }
-
     /// Notes a tile's cell, in all but the planes.
     #[inline(always)]
     fn put(&self, state: &mut [u8], tile: u8, cell: u8) {
@@ -325,10 +231,79 @@ impl<'a> Scorer<'a> {
     }
 }
 
-/// A fixed number with well-mixed bits: the output function of SplitMix64.
-fn random_key(seed: usize) -> u64 {
-    let mut bits = (seed as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
+impl Scoring for Scorer<'_> {
+    #[inline]
+    fn metric(&self) -> Metric {
+        self.weights.metric
+    }
+
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn state_bytes(&self) -> usize {
+        match self.aim {
+            Aim::WholeBoard => self.line_list + PADDING,
+            Aim::Line => self.line_list + pull::LIST_BYTES,
+        }
+    }
+
+    #[inline(always)]
+    fn can_step(&self, summary: Summary, step: Direction) -> bool {
+        self.cell(summary.blank).neighbours[step as usize] != summary.blank
+    }
+
+    #[inline(always)]
+    fn after(&self, state: &[u8], before: Summary, step: Direction) -> Summary {
+        // The tile goes the other way from the blank.
+        let to = before.blank;
+        let from = self.cell(to).neighbours[step as usize];
+        let tile = state[usize::from(from)];
+        let old = self.offset(tile, from);
+        let new = self.offset(tile, to);
+        let Tile { key, is_wanted, spot: home_spot, .. } = *self.tile(tile);
+
+        let cell_key_change = self.cell(to).key.wrapping_sub(self.cell(from).key);
+        let distance_change = i16::from(new.distance) - i16::from(old.distance);
+        let mut after = Summary {
+            hash: before.hash.wrapping_add(key.wrapping_mul(cell_key_change)),
+            score: before.score + self.tile_score(tile, to) - self.tile_score(tile, from),
+            distance: before.distance.wrapping_add_signed(distance_change * i16::from(is_wanted)),
+            blank: from,
+            gap: 0,
+        };
+
+        let Weights { cell_windows, home_windows, .. } = self.weights;
+        let first_spot = match step {
+            Direction::Down | Direction::Right => self.cell(to).spot,
+            Direction::Up | Direction::Left => self.cell(from).spot,
+        };
+        after.score +=
+            self.planes.step_gain(state, cell_windows, first_spot, step, old.code, new.code);
+        after.score += self.planes.recode_gain(state, home_windows, home_spot, old.code, new.code);
+
+        if self.aim == Aim::Line {
+            let Cell { row, column, .. } = *self.cell(from);
+            let moved = if is_wanted { tile } else { pull::NO_TILE };
+            after.gap = pull::gap(&state[self.line_list..], row, column, moved, tile == to);
+            after.score += self.pull_for_gap * (i32::from(after.gap) - i32::from(before.gap));
+        }
+        after
+    }
+
+    #[inline(always)]
+    fn slide(&self, state: &mut [u8], before: Summary, step: Direction, tiles: u8) {
+        let mut blank = before.blank;
+        for _ in 0..tiles {
+            let from = self.cell(blank).neighbours[step as usize];
+            let tile = state[usize::from(from)];
+            let old = self.offset(tile, from).code;
+            let new = self.offset(tile, blank).code;
+            self.planes.recode(state, self.cell(blank).spot, BLANK, new);
+            self.planes.recode(state, self.tile(tile).spot, old, new);
+            self.planes.recode(state, self.cell(from).spot, old, BLANK);
+            self.put(state, tile, blank);
+            blank = from;
+        }
+    }
 }

@@ -4,7 +4,7 @@
 //! knows to be a longer or later spelling of another. There is a heuristic for each source of lower
 //! bounds:
 //!
-//! - `linear_conflict` needs no table;
+//! - `linear_conflict` needs no table, and nor does `nearest_home`, which is for alike tiles;
 //! - `few_views` and `many_views` read a pattern table, and `pattern_heuristic` picks between them;
 //! - `single_tile_classes` and `multi_tile_classes` read a table of classes, each in its metric.
 //!
@@ -17,6 +17,8 @@ mod linear_conflict;
 mod many_views;
 #[cfg(feature = "alloc")]
 mod multi_tile_classes;
+#[cfg(feature = "alloc")]
+mod nearest_home;
 mod pattern_heuristic;
 mod repeats;
 mod round;
@@ -31,6 +33,8 @@ pub use heuristic::{Heuristic, Node, WithHeuristic};
 pub use linear_conflict::LinearConflict;
 #[cfg(feature = "alloc")]
 pub use multi_tile_classes::with_multi_tile_heuristic;
+#[cfg(feature = "alloc")]
+pub use nearest_home::NearestHome;
 pub use pattern_heuristic::with_pattern_heuristic;
 pub use repeats::Repeats;
 pub use round::{Ending, Round, Scratch, Visitor};

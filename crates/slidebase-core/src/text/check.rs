@@ -4,7 +4,7 @@ use super::{hole::Hole, raw_board::RawBoard, symbol::Symbol};
 use crate::{
     Size,
     limits::{MAX_CELLS, MAX_LETTER_CELLS, MAX_PACKED_CELLS},
-    puzzle::{Alphabet, Cause, Tile, TileSet, Tiles, WILD},
+    puzzle::{Alphabet, Cause, Tile, Tiles},
 };
 
 /// How the blank is written.
@@ -76,8 +76,7 @@ impl RawBoard {
 
     /// The blank of a board with no hole.
     fn written_blank(&self) -> Blank {
-        let has_wild_cell = self.tile_set == TileSet::Goal && self.has_tile(WILD.into());
-        if self.has_blank() || has_wild_cell {
+        if self.has_blank() || self.symbols().contains(&Symbol::AnyTile) {
             return Blank::AsItself;
         }
         let letters = self.symbols().iter().filter(|symbol| symbol.is_letter()).count();
@@ -220,7 +219,7 @@ impl RawBoard {
 }
 
 fn has_size(tiles: &Result<Tiles, Cause>) -> bool {
-    tiles.as_ref().is_ok_and(|tiles| tiles.grid().is_ok())
+    tiles.as_ref().is_ok_and(|tiles| tiles.size().is_ok())
 }
 
 /// Whether this many cells make a board only in sizes that are not assumed, as 8 and 12 do.

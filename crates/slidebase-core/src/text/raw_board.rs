@@ -118,7 +118,7 @@ impl RawBoard {
         row.width += 1;
         let is_any_tile = symbol == Symbol::QuestionMark && self.tile_set == TileSet::Goal;
         if let Some(slot) = self.symbols.get_mut(self.cells) {
-            *slot = if is_any_tile { Symbol::Number(WILD.into()) } else { symbol };
+            *slot = if is_any_tile { Symbol::AnyTile } else { symbol };
         }
         self.cells += 1;
     }
@@ -166,6 +166,7 @@ impl RawBoard {
             Symbol::Number(number) => alphabet.tile_numbered(number.into()),
             Symbol::Letter(letter) => alphabet.tile(letter).unwrap_or(u32::MAX),
             Symbol::Blank | Symbol::MinusOne | Symbol::LetterX(_) | Symbol::QuestionMark => 0,
+            Symbol::AnyTile => WILD,
         })
     }
 
@@ -187,7 +188,7 @@ impl RawBoard {
     /// Whether it has -1 for the blank, and 0 among its tiles.
     fn counts_from_zero(&self) -> bool {
         let has = |symbol| self.symbols().contains(&symbol);
-        has(Symbol::MinusOne) && has(Symbol::Number(0)) && !has(Symbol::Number(WILD.into()))
+        has(Symbol::MinusOne) && has(Symbol::Number(0)) && !has(Symbol::AnyTile)
     }
 
     /// The same cells, read as those of a goal that may have identical tiles or `?`.
@@ -195,7 +196,7 @@ impl RawBoard {
         let mut goal = Self { tile_set: TileSet::Goal, ..self.clone() };
         for symbol in &mut goal.symbols {
             if *symbol == Symbol::QuestionMark {
-                *symbol = Symbol::Number(WILD.into());
+                *symbol = Symbol::AnyTile;
             }
         }
         goal
@@ -231,10 +232,7 @@ impl RawBoard {
 
     /// Whether some tile is written as a number.
     pub fn has_numbers(&self) -> bool {
-        self.symbols().iter().any(|&symbol| match symbol {
-            Symbol::Number(tile) => tile != 0 && tile != WILD.into(),
-            _ => false,
-        })
+        self.symbols().iter().any(|symbol| matches!(symbol, Symbol::Number(1..)))
     }
 
     /// How many of its cells `other` has too. That shows them to be of two boards, unless tiles may

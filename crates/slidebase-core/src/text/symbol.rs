@@ -21,8 +21,10 @@ pub(super) enum Symbol {
     MinusOne,
     /// `x` or `X`: the blank, but on a 5x5 board of letters the last tile.
     LetterX(u8),
-    /// In a goal it stands for any tile. Elsewhere it is the blank.
+    /// The blank, but in a goal it becomes `AnyTile`.
     QuestionMark,
+    /// A goal's `?`.
+    AnyTile,
 }
 
 impl Symbol {
@@ -50,7 +52,7 @@ impl Symbol {
     }
 
     pub fn is_blank(self) -> bool {
-        !matches!(self, Self::Number(1..) | Self::Letter(_))
+        !matches!(self, Self::Number(1..) | Self::Letter(_) | Self::AnyTile)
     }
 
     pub fn is_letter(self) -> bool {

@@ -4,10 +4,12 @@
 
 use std::ops::RangeInclusive;
 
-use slidebase_core::{limits::MAX_SEARCHED_SCRAMBLE, search::LinearConflict};
+use slidebase_core::limits::MAX_SEARCHED_SCRAMBLE;
 
 use super::{random::Random, walk::walk_to_bound};
-use crate::{Error, Grid, Metric, Size, Tablebase, goal::SizedGoal, refusal::NoScramble};
+use crate::{
+    Error, Grid, Metric, Size, Tablebase, goal::SizedGoal, refusal::NoScramble, search::Tableless,
+};
 
 /// The limit for multi-tile moves on 4x4, whose farthest boards are at 43.
 const FARTHEST_IN_4X4_MTM: u32 = 36;
@@ -51,7 +53,7 @@ pub fn board_along_a_path(
         } else {
             // A shuffled board would be too hard to solve.
             let aim = least + random.below(most.min(MAX_SEARCHED_SCRAMBLE as usize) - least + 1);
-            walk_to_bound(&LinearConflict::new(&goal.example()), aim, random)
+            walk_to_bound(&Tableless::new(goal), aim, random)
         };
         let path = match tablebase.solve(board) {
             Ok(Some(path)) => path,

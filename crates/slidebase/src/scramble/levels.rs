@@ -5,10 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use slidebase_core::search::LinearConflict;
-
 use super::{random::Random, walk::walk_to_bound};
-use crate::{Error, Grid, Quick, goal::SizedGoal, refusal::NoScramble};
+use crate::{Error, Grid, Quick, goal::SizedGoal, refusal::NoScramble, search::Tableless};
 
 /// Candidates that are solved before a range is given up.
 const MOST_TRIES: usize = 60;
@@ -36,7 +34,7 @@ pub fn level(
 ) -> Result<(Grid, Option<u32>), Error> {
     let least = *distances.start() as usize;
     let most = *distances.end() as usize;
-    let heuristic = LinearConflict::new(&goal.example());
+    let heuristic = Tableless::new(goal);
     let mut lowest = least - least / TABLE_GAIN_DIVISOR;
     let mut highest = most;
     for attempt in 0..MOST_TRIES {
@@ -47,7 +45,7 @@ pub fn level(
         }
         let board = shuffled.unwrap_or_else(|| walk_to_bound(&heuristic, aim, random));
         let Some(path) = quick.solve(board)? else { continue };
-        let bound = heuristic.at_least(&board);
+        let bound = heuristic.rough_bound(&board);
         let too_near_by = least.saturating_sub(path.at_least());
         let too_far_by = path.len().saturating_sub(most);
         match (too_near_by, too_far_by) {
@@ -67,12 +65,12 @@ pub fn level(
 fn shuffle_within(
     window: RangeInclusive<usize>,
     goal: &SizedGoal,
-    heuristic: &LinearConflict,
+    heuristic: &Tableless,
     random: &mut Random,
 ) -> Result<Option<Grid>, Error> {
     for _ in 0..MOST_SHUFFLES {
         let board = random.board(goal, true)?;
-        if window.contains(&heuristic.at_least(&board)) {
+        if window.contains(&heuristic.rough_bound(&board)) {
             return Ok(Some(board));
         }
     }

@@ -6,7 +6,7 @@ use rand_pcg::{
     Pcg64Mcg,
     rand_core::{RngCore, SeedableRng},
 };
-use slidebase_core::{limits::MAX_CELLS, puzzle::Target};
+use slidebase_core::{limits::MAX_CELLS, puzzle::AlikeGoal};
 
 use crate::{Error, Grid, goal::SizedGoal, refusal::NoScramble};
 
@@ -44,7 +44,7 @@ impl Random {
     pub fn board(&mut self, goal: &SizedGoal, solvable: bool) -> Result<Grid, Error> {
         match goal {
             SizedGoal::Board(goal) => self.board_of_distinct_tiles(goal, solvable),
-            SizedGoal::Alike(target) => self.board_of_alike_tiles(target, solvable),
+            SizedGoal::Alike(goal) => self.board_of_alike_tiles(goal, solvable),
         }
     }
 
@@ -57,11 +57,11 @@ impl Random {
         numbers
     }
 
-    fn board_of_alike_tiles(&mut self, target: &Target, solvable: bool) -> Result<Grid, Error> {
+    fn board_of_alike_tiles(&mut self, goal: &AlikeGoal, solvable: bool) -> Result<Grid, Error> {
         for _ in 0..MOST_ALIKE_DRAWS {
-            let cells = self.permutation(target.example.size().cells());
-            let board = target.example.rearranged(|cell| cells[cell].into());
-            if target.is_reached_from(&board) == solvable && !target.is_met_by(&board) {
+            let cells = self.permutation(goal.size().cells());
+            let board = goal.example().rearranged(|cell| cells[cell].into());
+            if goal.is_reached_from(&board) == solvable && !goal.is_met_by(&board) {
                 return Ok(board);
             }
         }

@@ -151,8 +151,8 @@ impl Shuffles {
             _ => return None,
         };
         let boards_an_entry = match &self.goal {
-            SizedGoal::Alike(target) if refuse_identical_tiles(&target.example).is_ok() => {
-                orders? / target.classes.boards()
+            SizedGoal::Alike(alike) if refuse_identical_tiles(alike.example()).is_ok() => {
+                orders? / alike.target().classes.boards()
             }
             _ => 1,
         };

@@ -1,9 +1,7 @@
 //! A random walk away from the goal, for boards that are too near for a shuffle to hit.
 
-use slidebase_core::search::LinearConflict;
-
 use super::random::Random;
-use crate::{Direction, Grid};
+use crate::{Direction, Grid, search::Tableless};
 
 /// A walk that has not reached its bound after this many steps for each move of it gives up.
 const STEPS_A_MOVE: usize = 20;
@@ -20,16 +18,21 @@ struct Visited {
 }
 
 /// A board whose bound is `aim`, or the highest on a walk that seems unable to get there.
-pub fn walk_to_bound(heuristic: &LinearConflict, aim: usize, random: &mut Random) -> Grid {
-    let mut here = Visited { board: *heuristic.goal(), bound: 0, last_step: None };
+pub fn walk_to_bound(heuristic: &Tableless, aim: usize, random: &mut Random) -> Grid {
+    let mut here = Visited { board: *heuristic.example(), bound: 0, last_step: None };
     let mut farthest = here;
-    for _ in 0..STEPS_A_MOVE * aim.min(HIGHEST_BOUND) {
+    let mut most_steps = STEPS_A_MOVE * aim.min(HIGHEST_BOUND);
+    if let Tableless::Alike(_) = heuristic {
+        // The blank may wander long among alike tiles before it meets one that matters.
+        most_steps += STEPS_A_MOVE * here.board.size().cells();
+    }
+    for _ in 0..most_steps {
         let mut choices = Vec::new();
         for step in Direction::ALL {
             if here.last_step != Some(step.opposite())
                 && let Some(board) = here.board.slide(step)
             {
-                let bound = heuristic.at_least(&board);
+                let bound = heuristic.rough_bound(&board);
                 choices.push(Visited { board, bound, last_step: Some(step) });
             }
         }

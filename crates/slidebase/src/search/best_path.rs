@@ -3,8 +3,7 @@
 use slidebase_core::{
     limits::MAX_SEARCHED_STEPS,
     patterns::Bounds,
-    quick::{Halt, Search, count_moves, short_path},
-    search::LinearConflict,
+    quick::{Halt, Search, count_moves, short_path, short_path_to_alike},
 };
 
 use super::{
@@ -13,8 +12,9 @@ use super::{
     heuristic::AnyHeuristic,
     pace::Pace,
     proof::{Proof, Status},
+    tableless::Tableless,
 };
-use crate::{Direction, Effort, Error, Grid, Metric, Solution, TableError};
+use crate::{Direction, Effort, Error, Grid, Metric, Solution, TableError, goal::SizedGoal};
 
 /// Asked often; `true` ends the work with [`Error::Stopped`].
 type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -28,7 +28,8 @@ type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 #[derive(Clone)]
 pub struct BestPath {
     metric: Metric,
-    linear_conflict: LinearConflict,
+    /// The goal, and the bounds that need no table.
+    tableless: Tableless,
     /// The path, its last step first, so that playing a step is a `pop`.
     reversed_steps: Vec<Direction>,
     /// Some path has this many steps. In multi-tile moves it may not be the one that is kept.
@@ -41,12 +42,17 @@ pub struct BestPath {
 
 impl BestPath {
     /// The path of the least effort, which needs no table.
-    pub fn new(board: &Grid, goal: &Grid, metric: Metric, stop: Stop<'_>) -> Result<Self, Error> {
-        let linear_conflict = LinearConflict::new(goal);
-        let proof = Proof::new(*board, linear_conflict.at_least(board), Paths::First);
+    pub fn new(
+        board: &Grid,
+        goal: &SizedGoal,
+        metric: Metric,
+        stop: Stop<'_>,
+    ) -> Result<Self, Error> {
+        let tableless = Tableless::new(goal);
+        let proof = Proof::new(*board, tableless.at_least(board), Paths::First);
         let mut best = Self {
             metric,
-            linear_conflict,
+            tableless,
             reversed_steps: Vec::new(),
             most_steps: usize::MAX,
             proof,
@@ -61,8 +67,13 @@ impl BestPath {
         self.proof.board()
     }
 
+    /// A board that meets the goal.
     pub fn goal(&self) -> &Grid {
-        self.linear_conflict.goal()
+        self.tableless.example()
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.tableless.is_met_by(self.board())
     }
 
     /// The moves of the path.
@@ -82,7 +93,7 @@ impl BestPath {
 
     /// The fewest moves that are left, if it is proved that so many steps are.
     fn moves_for(&self, steps: usize) -> usize {
-        self.linear_conflict.in_metric(self.board(), steps, self.metric)
+        self.tableless.in_metric(self.board(), steps, self.metric)
     }
 
     pub fn is_proved(&self) -> bool {
@@ -129,7 +140,13 @@ impl BestPath {
         stop: Stop<'_>,
     ) -> Result<(), Error> {
         let search = Search { metric: self.metric, effort, shorter_than, stop };
-        match short_path(self.board(), self.goal(), search) {
+        let found = match &self.tableless {
+            Tableless::Board(heuristic) => short_path(self.board(), heuristic.goal(), search),
+            Tableless::Alike(heuristic) => {
+                short_path_to_alike(self.board(), heuristic.goal(), search)
+            }
+        };
+        match found {
             Ok(Some(steps)) => self.accept(steps),
             Ok(None) => Ok(()),
             Err(Halt::Stopped) => Err(Error::Stopped),
@@ -148,7 +165,7 @@ impl BestPath {
         let reading = table.map(|bounds| bounds.read(&board)).transpose()?;
         let heuristic = match table {
             Some(bounds) => AnyHeuristic::Patterns(bounds.knowing(reading.as_ref())),
-            None => AnyHeuristic::LinearConflict(&self.linear_conflict),
+            None => self.tableless.heuristic(),
         };
         self.proof.raise(heuristic.at_least(&board)?);
         let budget = effort.proof_nodes(board.size());
@@ -187,7 +204,7 @@ impl BestPath {
     /// Takes a path, once it has been replayed to the goal.
     pub fn accept(&mut self, mut steps: Vec<Direction>) -> Result<(), Error> {
         let end = steps.iter().copied().try_fold(*self.board(), Grid::slide);
-        if end.as_ref() != Some(self.goal()) {
+        if !end.is_some_and(|end| self.tableless.is_met_by(&end)) {
             return Err(TableError::Entries.into());
         }
         self.most_steps = self.most_steps.min(steps.len());
@@ -199,14 +216,17 @@ impl BestPath {
     /// Makes a legal step, and keeps what is still known.
     pub fn play(&mut self, step: Direction) {
         let Some(board) = self.board().slide(step) else { return };
-        if self.reversed_steps.last() == Some(&step) {
+        if self.tableless.is_met_by(&board) {
+            // With alike tiles, a step off the path may meet the goal too.
+            self.reversed_steps.clear();
+        } else if self.reversed_steps.last() == Some(&step) {
             self.reversed_steps.pop();
         } else {
             self.reversed_steps.push(step.opposite());
         }
         self.most_steps = self.reversed_steps.len().min(self.most_steps + 1);
         let inherited = self.least_steps().saturating_sub(1);
-        let at_least = inherited.max(self.linear_conflict.at_least(&board));
+        let at_least = inherited.max(self.tableless.at_least(&board));
         self.proof = Proof::new(board, at_least, Paths::First);
         self.spent = Effort::LEAST;
     }

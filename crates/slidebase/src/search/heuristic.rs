@@ -3,7 +3,7 @@
 use slidebase_core::{
     patterns::Bounds,
     search::{
-        ClassBounds, LinearConflict, WithHeuristic, with_multi_tile_heuristic,
+        ClassBounds, LinearConflict, NearestHome, WithHeuristic, with_multi_tile_heuristic,
         with_pattern_heuristic,
     },
 };
@@ -15,6 +15,7 @@ use crate::{Grid, Metric, TableError};
 #[expect(clippy::large_enum_variant, reason = "it is copied once a round")]
 pub enum AnyHeuristic<'a> {
     LinearConflict(&'a LinearConflict),
+    NearestHome(&'a NearestHome),
     Patterns(Bounds<'a>),
     Classes(ClassBounds<'a>),
 }
@@ -24,7 +25,7 @@ impl AnyHeuristic<'_> {
     pub fn metric(self) -> Metric {
         match self {
             Self::Classes(bounds) => bounds.lookup.metric,
-            Self::LinearConflict(_) | Self::Patterns(_) => Metric::Stm,
+            Self::LinearConflict(_) | Self::NearestHome(_) | Self::Patterns(_) => Metric::Stm,
         }
     }
 
@@ -34,6 +35,7 @@ impl AnyHeuristic<'_> {
     pub fn stride(self) -> usize {
         let has_one_end = match self {
             Self::Classes(bounds) => bounds.lookup.target.classes.blanks().count() == 1,
+            Self::NearestHome(heuristic) => heuristic.goal().has_one_end(),
             Self::LinearConflict(_) | Self::Patterns(_) => true,
         };
         if has_one_end && self.metric() == Metric::Stm { 2 } else { 1 }
@@ -43,6 +45,7 @@ impl AnyHeuristic<'_> {
     pub fn at_least(self, board: &Grid) -> Result<usize, TableError> {
         match self {
             Self::LinearConflict(heuristic) => Ok(heuristic.at_least(board)),
+            Self::NearestHome(heuristic) => Ok(heuristic.at_least(board)),
             Self::Patterns(bounds) => bounds.at_least(board),
             Self::Classes(bounds) => bounds.at_least(board),
         }
@@ -52,6 +55,7 @@ impl AnyHeuristic<'_> {
     pub fn run<W: WithHeuristic>(self, work: W) -> W::Output {
         match self {
             Self::LinearConflict(heuristic) => work.run(heuristic),
+            Self::NearestHome(heuristic) => work.run(heuristic),
             Self::Patterns(bounds) => with_pattern_heuristic(bounds, work),
             Self::Classes(bounds) if self.metric() == Metric::Stm => work.run(&bounds),
             Self::Classes(bounds) => with_multi_tile_heuristic(bounds, work),

@@ -6,6 +6,7 @@
 //! - `explore` works through jobs, on one thread or several, and returns what is left if it is paused;
 //! - a `proof` is the driver: the round that a board has come to, and the jobs that are left of it;
 //! - `scheduler` picks the `pace` that a round of some size is worth: its threads and its automaton;
+//! - `tableless` has the bounds that need no table, for a goal of either kind;
 //! - `best_path` is a quick path, with as much of a proof as an effort buys;
 //! - `staged` runs a proof to its end, and turns to stronger tables as its nodes mount;
 //! - `resume` does that with a `checkpoint` on disk, for the whole search or for a `share` of it.
@@ -27,6 +28,7 @@ mod share;
 mod staged;
 mod stats;
 mod symmetry;
+mod tableless;
 mod task;
 
 pub use best_path::BestPath;
@@ -35,3 +37,4 @@ pub use plan::{BoundSource, SearchPlan, Stage, Ties};
 pub use share::Share;
 pub use staged::StagedSearch;
 pub use stats::{RoundStats, SearchStats};
+pub use tableless::Tableless;

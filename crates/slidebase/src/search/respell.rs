@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use slidebase_core::{puzzle::Target, search::Steps};
+use slidebase_core::{puzzle::AlikeGoal, search::Steps};
 
 use crate::{Direction, Error, Grid, Size, TableError};
 
@@ -52,7 +52,7 @@ pub fn respell(
 
 /// Some paths in multi-tile moves, each followed by those whose last slide goes farther and meets the
 /// target too. A round meets only the first of them.
-pub fn with_longer_last_slides(start: &Grid, paths: &[Steps], target: &Target) -> Vec<Steps> {
+pub fn with_longer_last_slides(start: &Grid, paths: &[Steps], goal: &AlikeGoal) -> Vec<Steps> {
     let mut all = Vec::new();
     for &(mut path) in paths {
         all.push(path);
@@ -60,7 +60,7 @@ pub fn with_longer_last_slides(start: &Grid, paths: &[Steps], target: &Target) -
         let mut end = path.iter().try_fold(*start, Grid::slide);
         while let Some(farther) = end.and_then(|board| board.slide(last)) {
             path.push(last);
-            if target.is_met_by(&farther) {
+            if goal.is_met_by(&farther) {
                 all.push(path);
             }
             end = Some(farther);

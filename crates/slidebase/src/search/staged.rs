@@ -158,8 +158,8 @@ impl<'a> StagedSearch<'a> {
                 break;
             }
         }
-        if let (SizedGoal::Alike(target), Metric::Mtm) = (&self.plan.goal, self.plan.metric) {
-            return Ok(with_longer_last_slides(&self.start, proof.paths(), target));
+        if let (SizedGoal::Alike(goal), Metric::Mtm) = (&self.plan.goal, self.plan.metric) {
+            return Ok(with_longer_last_slides(&self.start, proof.paths(), goal));
         }
         let stop = || self.tables.options.is_stopped() || self.deadline.has_passed();
         let paths = respell(&self.start, proof.paths(), proof.longest_refused(), &stop);
@@ -256,7 +256,7 @@ impl<'a> StagedSearch<'a> {
 
     fn next_stage(&mut self) -> Result<(), Error> {
         if self.stage + 1 == self.plan.stages.len() {
-            let path = self.best_so_far()?.ok_or(TableError::Entries)?;
+            let path = self.best_so_far()?;
             return Err(Error::TooHard { at_least: self.at_least, at_most: path.len(), path });
         }
         self.enter_stage(self.stage + 1);
@@ -354,11 +354,8 @@ impl<'a> StagedSearch<'a> {
 
     /// A quick path, and the longest round that the whole search may have to do, given that path.
     pub(super) fn last_round_to_search(&mut self) -> Result<Option<(Steps, usize)>, Error> {
-        let SizedGoal::Board(goal) = self.plan.goal else { return Ok(None) };
         if self.start.size().fits_board() {
-            let stop = || self.tables.options.is_stopped();
-            let best = BestPath::new(&self.start, &goal, Metric::Stm, &stop)?;
-            let path: Steps = best.steps().collect();
+            let path: Steps = self.first_quick_path(Metric::Stm)?.steps().collect();
             return Ok(Some((path, path.moves(self.plan.metric).count())));
         }
         // The whole search ends at the first round that its quick path is no longer than.
@@ -394,7 +391,9 @@ impl<'a> StagedSearch<'a> {
         let goal = self.plan.goal.example();
         let best = match &mut self.best_path {
             Some(best) => best,
-            none => none.insert(BestPath::new(&self.start, &goal, self.plan.metric, &stop)?),
+            none => {
+                none.insert(BestPath::new(&self.start, &self.plan.goal, self.plan.metric, &stop)?)
+            }
         };
         while let Some(next) = best.next_effort(effort) {
             tables.with_patterns(table, &goal, |bounds| best.improve(next, Some(bounds), &stop))?;
@@ -419,24 +418,28 @@ impl<'a> StagedSearch<'a> {
             return error;
         }
         match self.best_so_far() {
-            Ok(path) => {
-                let at_most = path.as_ref().map(Solution::len);
-                Error::TimedOut { at_least: self.at_least, at_most, path }
-            }
+            Ok(path) => Error::TimedOut {
+                at_least: self.at_least,
+                at_most: Some(path.len()),
+                path: Some(path),
+            },
             Err(error) => error,
         }
     }
 
-    /// The best path for a search that gives up. A goal with alike tiles has none.
-    fn best_so_far(&mut self) -> Result<Option<Solution>, Error> {
-        let SizedGoal::Board(goal) = self.plan.goal else { return Ok(None) };
+    /// The best path for a search that gives up.
+    fn best_so_far(&mut self) -> Result<Solution, Error> {
         let best = match self.best_path.take() {
             Some(best) => best,
-            None => BestPath::new(&self.start, &goal, self.plan.metric, &|| {
-                self.tables.options.is_stopped()
-            })?,
+            None => self.first_quick_path(self.plan.metric)?,
         };
         self.at_least = self.at_least.max(best.at_least());
-        Ok(Some(best.solution()))
+        Ok(best.solution())
+    }
+
+    /// The path of the least effort. It takes milliseconds, so the deadline does not stop it.
+    fn first_quick_path(&self, metric: Metric) -> Result<BestPath, Error> {
+        let stop = || self.tables.options.is_stopped();
+        BestPath::new(&self.start, &self.plan.goal, metric, &stop)
     }
 }

@@ -1,12 +1,11 @@
 //! Lower bounds, with no search.
 
-use slidebase_core::search::LinearConflict;
-
 use super::{Tablebase, common_size};
 use crate::{
     AnyBoard, Error, Grid,
     goal::SizedGoal,
     method::{BeamPlan, QuickMethod},
+    search::Tableless,
 };
 
 /// One bound is too little work to hand to another thread.
@@ -26,7 +25,7 @@ impl Tablebase {
         }
         match self.planner().quick(&goal)? {
             QuickMethod::LookUp(table) => self.look_up_distance(&table, board),
-            QuickMethod::Beam(plan) => self.pattern_bound(&plan, &board).map(Some),
+            QuickMethod::Beam(plan) => self.beam_bound(&plan, &board).map(Some),
         }
     }
 
@@ -44,14 +43,15 @@ impl Tablebase {
         Ok(bounds.concat())
     }
 
-    fn pattern_bound(&self, plan: &BeamPlan, board: &Grid) -> Result<u32, Error> {
+    /// The bound that a quick path starts with.
+    fn beam_bound(&self, plan: &BeamPlan, board: &Grid) -> Result<u32, Error> {
         let by_table =
-            self.with_optional_patterns(plan.table, &plan.goal, |bounds| match bounds {
+            self.with_optional_patterns(plan.table, &plan.goal.example(), |bounds| match bounds {
                 Some(bounds) => Ok(bounds.at_least(board)?),
                 None => Ok(0),
             })?;
-        let linear_conflict = LinearConflict::new(&plan.goal);
-        let steps = linear_conflict.at_least(board).max(by_table);
-        Ok(linear_conflict.in_metric(board, steps, self.metric()) as u32)
+        let tableless = Tableless::new(&plan.goal);
+        let steps = tableless.at_least(board).max(by_table);
+        Ok(tableless.in_metric(board, steps, self.metric()) as u32)
     }
 }

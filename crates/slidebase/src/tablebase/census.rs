@@ -26,15 +26,20 @@ impl Tablebase {
     /// billion boards with alike tiles.
     pub fn census(&self) -> Result<Census, Error> {
         let goal = self.own_goal()?;
-        let SizedGoal::Alike(target) = goal else {
+        let SizedGoal::Alike(alike) = goal else {
             let solver = self.complete()?;
             let hardest = solver.hardest()?.into_iter().map(Grid::from).collect();
             let counts = solver.info().counts().unwrap_or_default().to_vec();
             return Ok(Census { counts, hardest });
         };
+        if !goal.size().fits_board() {
+            return Err(Refusal::TooLargeToCount(goal.size()).into());
+        }
         match self.planner().exact(&goal)? {
             Method::LookUp(table) => self.census_of_classes(&table),
-            Method::Search(_) => Err(Refusal::TooManyToCount(target.classes.boards()).into()),
+            Method::Search(_) => {
+                Err(Refusal::TooManyToCount(alike.target().classes.boards()).into())
+            }
         }
     }
 

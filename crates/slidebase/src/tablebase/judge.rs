@@ -6,7 +6,7 @@ use slidebase_core::{
 };
 
 use super::Tablebase;
-use crate::{AnyBoard, Error, Grid, Notation, Verdict, draw::Film};
+use crate::{AnyBoard, Effort, Error, Grid, Notation, Verdict, draw::Film};
 
 /// Each is kept with its board.
 const MAX_PLAYED_MOVES: u64 = MAX_WRITTEN_STEPS as u64;
@@ -21,7 +21,8 @@ pub(super) enum Proof {
 impl Tablebase {
     /// Judges someone's answer for `board`: moves in a notation, or `unsolvable` in any judge's words.
     /// Directions may be letters, words or arrows, in a list of any usual kind. Only moves that reach the
-    /// goal need a table. Above 25 cells they are [`Verdict::Unproved`] if no proof is found.
+    /// goal need a table. Above 25 cells, or 16 with alike tiles, they are [`Verdict::Unproved`] if no proof
+    /// is found.
     pub fn check(
         &self,
         board: impl AnyBoard,
@@ -38,6 +39,10 @@ impl Tablebase {
         notation: Notation,
         proof: Proof,
     ) -> Result<Verdict, Error> {
+        let goal = self.sized_goal(board.size())?;
+        if proof == Proof::Optional && self.planner().has_only_quick_paths(&goal) {
+            return self.quick(Effort::default()).check(board, moves, notation);
+        }
         let replay = self.replay(&board, moves, notation)?;
         let error = match replay.verdict(|| self.distance(board).map(exactly)) {
             Err(error) if board.size().cells() > MAX_PROVED_CELLS => error,

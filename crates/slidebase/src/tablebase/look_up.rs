@@ -105,7 +105,7 @@ impl Tablebase {
         boards: &[B],
         ask: impl Fn(ClassBounds<'_>, &[Grid]) -> Result<Vec<T>, TableError>,
     ) -> Result<Vec<Option<T>>, Error> {
-        let goal = SizedGoal::Alike(table.target);
+        let goal = SizedGoal::Alike(table.target.into());
         let mut solvable = Vec::with_capacity(boards.len());
         let mut places = Vec::with_capacity(boards.len());
         for (place, &board) in boards.iter().enumerate() {

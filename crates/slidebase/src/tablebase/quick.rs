@@ -102,7 +102,7 @@ impl Tablebase {
     ) -> Result<(), Error> {
         let stop = || self.options.is_stopped();
         while let Some(next) = best.next_effort(effort) {
-            self.with_optional_patterns(plan.table, &plan.goal, |bounds| {
+            self.with_optional_patterns(plan.table, &plan.goal.example(), |bounds| {
                 best.improve(next, bounds, &stop)
             })?;
         }

@@ -176,8 +176,8 @@ fn request(options: Options, text: &str, goal: &str, metric: Metric) -> Request 
 
 /// A table for a goal that stores these classes, in which some of the goal's are merged.
 pub fn class_table(text: &str, goal: &str, merged: &str, metric: Metric) -> TableFile {
-    let alike = goal.parse::<Goal>().unwrap().target(size(text)).unwrap();
-    let target = alike.unwrap_or_else(|| Target::reading(grid(goal)));
+    let alike = goal.parse::<Goal>().unwrap().alike(size(text)).unwrap();
+    let target = alike.map_or_else(|| Target::reading(grid(goal)), |alike| alike.target());
     let plan = Plan::classes(&target, Classes::parse(size(text), merged).unwrap(), metric);
     let mut bytes = Vec::new();
     plan.write(&mut bytes, &|_| true).unwrap();
@@ -310,12 +310,5 @@ fn what_cannot_be_served_is_refused_with_its_cause() {
             .contains("two sides")
     );
     assert!(identical.shuffles(Wanted::Unsolvable, 1).unwrap().next().unwrap().is_err());
-    assert!(
-        request(in_memory(), "5x5", "rows", Metric::Stm)
-            .open()
-            .unwrap_err()
-            .to_string()
-            .contains("16 cells")
-    );
     assert!("1 1 ?/? ? 0".parse::<Goal>().unwrap_err().to_string().contains("repeated"));
 }

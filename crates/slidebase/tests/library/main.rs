@@ -1,6 +1,7 @@
 //! The library, through its public interface.
 
 mod alike;
+mod alike_quick;
 mod boards;
 mod c_header;
 mod checking;

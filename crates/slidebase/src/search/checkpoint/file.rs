@@ -43,8 +43,8 @@ impl Problem {
     /// The lines that name it in a file.
     fn lines(&self) -> String {
         let mut lines = format!("board {}\ngoal {}\n", self.board, self.goal.example());
-        if let SizedGoal::Alike(target) = &self.goal {
-            lines += &format!("classes {}\n", target.classes);
+        if let SizedGoal::Alike(alike) = &self.goal {
+            lines += &format!("classes {}\n", alike.target().classes);
         }
         lines + &format!("metric {}\n", self.metric)
     }

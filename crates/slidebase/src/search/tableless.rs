@@ -1,0 +1,70 @@
+//! The lower bounds that need no table, for a goal of either kind.
+
+use slidebase_core::search::{LinearConflict, NearestHome};
+
+use super::heuristic::AnyHeuristic;
+use crate::{Grid, Metric, goal::SizedGoal};
+
+/// A goal, with the heuristic for it that needs no table.
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "one is made for a whole search")]
+pub enum Tableless {
+    Board(LinearConflict),
+    Alike(NearestHome),
+}
+
+impl Tableless {
+    pub fn new(goal: &SizedGoal) -> Self {
+        match goal {
+            SizedGoal::Board(board) => Self::Board(LinearConflict::new(board)),
+            SizedGoal::Alike(alike) => Self::Alike(NearestHome::new(alike)),
+        }
+    }
+
+    /// A board that meets the goal.
+    pub fn example(&self) -> &Grid {
+        match self {
+            Self::Board(heuristic) => heuristic.goal(),
+            Self::Alike(heuristic) => heuristic.goal().example(),
+        }
+    }
+
+    /// Whether a board with the goal's tiles meets it.
+    pub fn is_met_by(&self, board: &Grid) -> bool {
+        match self {
+            Self::Board(heuristic) => board == heuristic.goal(),
+            Self::Alike(heuristic) => heuristic.goal().is_met_by(board),
+        }
+    }
+
+    /// A lower bound in single steps.
+    pub fn at_least(&self, board: &Grid) -> usize {
+        match self {
+            Self::Board(heuristic) => heuristic.at_least(board),
+            Self::Alike(heuristic) => heuristic.at_least(board),
+        }
+    }
+
+    /// A lower bound that may be weaker, but is quick enough to ask at each step of a long walk.
+    pub fn rough_bound(&self, board: &Grid) -> usize {
+        match self {
+            Self::Board(heuristic) => heuristic.at_least(board),
+            Self::Alike(heuristic) => heuristic.sum(board),
+        }
+    }
+
+    /// A lower bound in a metric, for a board that needs at least this many single steps.
+    pub fn in_metric(&self, board: &Grid, steps: usize, metric: Metric) -> usize {
+        match self {
+            Self::Board(heuristic) => heuristic.in_metric(board, steps, metric),
+            Self::Alike(heuristic) => heuristic.in_metric(steps, metric),
+        }
+    }
+
+    pub(super) fn heuristic(&self) -> AnyHeuristic<'_> {
+        match self {
+            Self::Board(heuristic) => AnyHeuristic::LinearConflict(heuristic),
+            Self::Alike(heuristic) => AnyHeuristic::NearestHome(heuristic),
+        }
+    }
+}
