@@ -1,6 +1,7 @@
 //! Lints and tests slidebase as other programs embed it. Tools are set up under `target/`.
 
 mod c;
+mod c_library;
 mod cluster;
 mod javascript;
 pub mod python;
@@ -31,6 +32,8 @@ enum Part {
     Crates,
     /// The C header; needs C and C++ compilers with sanitizers, avr-gcc and simavr
     C,
+    /// The C library; needs Linux, C and C++ compilers with sanitizers, strace, Mono, a JDK and JNA
+    CLibrary,
     /// The Python package; needs Python 3.10
     Python,
     /// The JavaScript package and the page; needs Linux, Node 20, Chromium and Firefox
@@ -47,6 +50,7 @@ pub fn run(args: &Args) -> Result<()> {
             Part::Cluster => cluster::test(),
             Part::Crates => rust::from_outside(),
             Part::C => c::test(),
+            Part::CLibrary => c_library::test(),
             Part::Python => python::test(),
             Part::Javascript => javascript::test(),
         }?;
