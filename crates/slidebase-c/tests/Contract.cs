@@ -112,6 +112,7 @@ static class Contract
             int atLeast;
             int atMost;
             game.GetBounds(out atLeast, out atMost);
+            Equal(4 * Laps + 2, atMost);
             Equal(atMost, game.Plan().Letters.Length);
         }
     }
