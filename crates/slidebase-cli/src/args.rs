@@ -5,7 +5,7 @@ use slidebase::Size;
 
 use crate::{
     answer::Question,
-    commands::{apply, check, judge, moves, review, scramble, show, stats, table, unrank},
+    commands::{apply, check, judge, moves, review, scramble, shorten, show, stats, table, unrank},
     flags::{Boards, Json, Moves, Proofs, Puzzle, Query, Quick, Source, Work},
 };
 
@@ -45,6 +45,9 @@ pub enum Command {
     /// Show which of someone's moves were wasted, and what was best
     #[command(after_help = "Example:\n  slidebase review 123456078 rudr")]
     Review(review::Args),
+    /// Print fewer moves that lead to the same board; needs no table
+    #[command(after_help = "Example:\n  slidebase shorten standard uldruldr --size 6x6")]
+    Shorten(shorten::Args),
     /// Invert, transpose, simplify or convert moves; needs no board
     #[command(after_help = "Example:\n  slidebase moves ulrll --simplify --to tile")]
     Moves(moves::Args),
@@ -87,6 +90,9 @@ pub struct Solve {
     /// Print how many shortest paths there are
     #[arg(long, conflicts_with_all = ["all", "quick", "proofs"])]
     pub count: bool,
+    /// Finish one row or column after another, with a space between stages; implies --quick
+    #[arg(long, conflicts_with_all = ["all", "count", "proofs"])]
+    pub stages: bool,
     #[command(flatten)]
     pub quick: Quick,
     #[command(flatten)]
@@ -103,6 +109,8 @@ impl Solve {
             Question::AllPaths
         } else if self.count {
             Question::Count
+        } else if self.stages {
+            Question::Stages(self.quick.quick.unwrap_or_default())
         } else if let Some(effort) = self.quick.quick {
             Question::QuickPath(effort)
         } else if let Some(share) = self.proofs.shard {

@@ -1,11 +1,11 @@
 //! The library's errors, with the flag or the command that gets past each.
 
 use slidebase::{
-    Error, Grid, Metric,
+    Error, Metric,
     internal::{Advice, BuildRequest},
 };
 
-use crate::{explain_input, flags::Source};
+use crate::explain_input;
 
 const REBUILD_FILE: &str = "rebuild it with `slidebase table build -o FILE`";
 
@@ -29,11 +29,6 @@ pub fn describe(error: &Error) -> String {
 /// The description of an error that is about one board or one request, and not about a table.
 pub fn refusal(error: &Error) -> Option<String> {
     error.is_about_the_request().then(|| describe(error))
-}
-
-/// An error that `main` will describe.
-pub fn failure(error: Error, _: &Grid, _: &Source) -> anyhow::Error {
-    error.into()
 }
 
 fn build_command(request: &BuildRequest) -> String {

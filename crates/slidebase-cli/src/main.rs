@@ -27,7 +27,9 @@ use slidebase::{Notation, internal::cpu};
 use crate::{
     answer::Question,
     args::Command,
-    commands::{apply, batch, check, judge, moves, review, scramble, show, stats, table, unrank},
+    commands::{
+        apply, batch, check, judge, moves, review, scramble, shorten, show, stats, table, unrank,
+    },
     status::Status,
 };
 
@@ -85,6 +87,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Judge(args) if args.gives_verdicts() => judge::run(&args).map_err(as_failure),
         Command::Check(args) => check::run(&args),
         Command::Review(args) => review::run(&args),
+        Command::Shorten(args) => shorten::run(&args),
         Command::Moves(args) => moves::run(&args),
         Command::Scramble(args) => scramble::run(&args),
         Command::Show(args) => show::run(&args),

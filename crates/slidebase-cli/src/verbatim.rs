@@ -9,7 +9,7 @@ use clap::{Arg, Command};
 use slidebase::{Moves, Notation};
 
 /// The commands that take BOARD and then MOVES.
-const COMMANDS: [&str; 3] = ["apply", "check", "review"];
+const COMMANDS: [&str; 4] = ["apply", "check", "review", "shorten"];
 
 /// The arguments, with those of such a command that are text moved behind a `--`.
 pub fn arguments(given: Vec<OsString>, command: impl FnOnce() -> Command) -> Vec<OsString> {

@@ -3,6 +3,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use slidebase_core::quick::Halt;
+
 use crate::{
     Board, InputError, QueryError, Size, Solution, TableError,
     refusal::{Advice, NoScramble, Refusal},
@@ -209,6 +211,16 @@ impl From<Refusal> for Error {
 impl From<NoScramble> for Error {
     fn from(cause: NoScramble) -> Self {
         Refusal::from(cause).into()
+    }
+}
+
+#[doc(hidden)]
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Stopped => Self::Stopped,
+            Halt::OutOfMemory(needed) => Self::OutOfMemory { needed },
+        }
     }
 }
 

@@ -21,6 +21,7 @@
 //! | answer, judge or shuffle boards of any size | [`Tablebase`] |
 //! | get a short path at once, where a shortest would take too long | [`Quick`] |
 //! | grade a class's or a model's answers | [`Grader`] |
+//! | shorten someone's moves, or solve row by row | [`Quick::shorten`], [`Quick::solve_in_stages`] |
 //! | give a hint on every frame | [`Game`] |
 //! | choose the goal, the metric or a table of your own | [`Request`] |
 //! | choose where tables are kept; watch or cancel long work | [`Options`] |
@@ -54,7 +55,8 @@ pub use {
         scramble::{Scrambles, Shuffles, Wanted},
         search::{RoundStats, SearchStats, Share},
         tablebase::{
-            Census, Grade, Grader, KnownDistance, Mistake, Quick, Reply, Request, Review, Tablebase,
+            Census, Grade, Grader, KnownDistance, Mistake, Quick, Reply, Request, Review,
+            Shortened, Stage, StagedSolution, Stretch, Tablebase,
         },
         tables::store::{StoredTable, TableDir, TableFile},
     },
@@ -99,6 +101,10 @@ mod refusal;
 mod scramble;
 #[cfg(feature = "std")]
 mod search;
+#[cfg(feature = "std")]
+mod segment;
+#[cfg(feature = "std")]
+mod shorten;
 #[cfg(feature = "std")]
 mod tablebase;
 #[cfg(feature = "std")]

@@ -56,6 +56,8 @@ pub enum Refusal {
     TableGoal { asked: String, table: String },
     #[error("an unsolvable board has no distance")]
     UnsolvableAtDistance,
+    #[error("stages need a goal that gives each tile a home, and many boards meet this one")]
+    StagesWithoutHomes,
     #[error("a share is K/N, where K is from 1 to N, and N is at most {most}")]
     NotAShare { most: u32 },
     #[error("a share needs a checkpoint directory to leave its work in")]

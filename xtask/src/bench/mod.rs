@@ -9,6 +9,7 @@ mod proofs;
 mod python;
 mod quick;
 mod search;
+mod shorten;
 mod textbook;
 
 use std::{
@@ -74,6 +75,8 @@ enum Part {
     Shares,
     /// Quick paths
     Quick,
+    /// Shortening, beside windows that are solved exactly
+    Shorten,
 }
 
 /// What the parts share.
@@ -110,6 +113,7 @@ pub fn run(args: &Args) -> Result<()> {
             Part::Proofs => proofs::searches(&bench),
             Part::Shares => proofs::shares(&bench),
             Part::Quick => quick::paths(&bench),
+            Part::Shorten => shorten::paths(&bench),
         }?;
     }
     Ok(())

@@ -5,7 +5,8 @@ use std::{
     io::{self, Write},
 };
 
-use slidebase::{AnyBoard, Hint, Notation, Solution};
+use serde_json::{Value, json};
+use slidebase::{AnyBoard, Hint, Notation, Solution, Stage, StagedSolution};
 
 use super::work::Work;
 use crate::json::{Text, write_json};
@@ -121,6 +122,29 @@ impl Lines {
             &mut self.out, "board": Text(board), "goal": self.json_goal,
             "length": path.map(Solution::len), "at_least": path.map(Solution::at_least),
             "shortest": path.map(Solution::is_shortest), "moves"?: shows_moves.then_some(&moves),
+        )
+    }
+
+    pub fn stages(
+        &mut self,
+        board: &impl AnyBoard,
+        staged: Option<&StagedSolution>,
+    ) -> io::Result<()> {
+        let notation = self.notation;
+        let spell = |stage: &Stage| Text(stage.path.spell(stage.board, notation).to_string());
+        let Some(goal) = &self.json_goal else {
+            let Some(staged) = staged else { return self.out.write_all(UNSOLVABLE) };
+            let with_moves = staged.stages.iter().filter(|stage| !stage.path.is_empty());
+            return self.list(&with_moves.map(spell).collect::<Vec<_>>());
+        };
+        let as_json = |stage: &Stage| json!({ "tiles": stage.tiles, "moves": spell(stage) });
+        let stages = staged.map(|staged| staged.stages.iter().map(as_json).collect::<Value>());
+        let path = staged.map(|staged| &staged.path);
+        write_json!(
+            &mut self.out, "board": Text(board), "goal": goal,
+            "length": path.map(Solution::len), "at_least": path.map(Solution::at_least),
+            "shortest": path.map(Solution::is_shortest),
+            "moves": path.map(|path| Text(path.spell(*board, notation))), "stages": stages,
         )
     }
 

@@ -28,6 +28,8 @@ pub enum Question {
     AllPaths,
     Count,
     QuickPath(Effort),
+    /// A quick path that finishes one line after another.
+    Stages(Effort),
     /// Both bounds of a quick path.
     Bounds(Effort),
     /// The tables' lower bound.
@@ -71,6 +73,12 @@ impl Asking {
             Question::QuickPath(effort) => {
                 for (board, path) in boards.iter().zip(tablebase.quick(effort).solutions(boards)?) {
                     lines.quick_path(board, path.as_ref())?;
+                }
+            }
+            Question::Stages(effort) => {
+                let quick = tablebase.quick(effort);
+                for board in boards {
+                    lines.stages(board, quick.solve_in_stages(*board)?.as_ref())?;
                 }
             }
             Question::Bounds(effort) => {

@@ -1,7 +1,7 @@
 //! Plays moves on a board.
 
 use anyhow::{Result, ensure};
-use slidebase::{Goal, Metric, Request, Size};
+use slidebase::{Goal, Grid, Metric, Request, Size, Tablebase};
 
 use crate::{
     flags::{Json, Moves},
@@ -40,11 +40,7 @@ pub fn run(args: &Args) -> Result<Status> {
     // As its own goal, a board may have a name, or identical tiles.
     let board: Goal = args.board.parse()?;
     let tablebase = Request::default().goal(board).size(args.size).metric(args.metric).open()?;
-    let start = tablebase.goal()?;
-    ensure!(
-        tablebase.goal_text(start.size())? == start.to_string(),
-        "this stands for many boards; give one"
-    );
+    let start = only_board(&tablebase)?;
     let film = tablebase.play(start, &args.played.join(" "), args.moves.notation)?;
     let boards = film.boards();
     let shown = if args.each { boards } else { &boards[boards.len() - 1..] };
@@ -57,4 +53,14 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     }
     report::print(text)
+}
+
+/// The board that was read as this goal.
+pub(super) fn only_board(tablebase: &Tablebase) -> Result<Grid> {
+    let board = tablebase.goal()?;
+    ensure!(
+        tablebase.goal_text(board.size())? == board.to_string(),
+        "this stands for many boards; give one"
+    );
+    Ok(board)
 }

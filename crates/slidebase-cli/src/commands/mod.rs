@@ -7,6 +7,7 @@ pub mod judge;
 pub mod moves;
 pub mod review;
 pub mod scramble;
+pub mod shorten;
 pub mod show;
 pub mod stats;
 pub mod table;

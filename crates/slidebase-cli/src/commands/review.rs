@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
-use anyhow::Result;
-use serde_json::json;
-use slidebase::{Mistake, Move};
+use anyhow::{Result, anyhow};
+use serde::Serialize;
+use slidebase::{
+    Effort, Error, Grid, Mistake, Move, Notation, Stretch, Tablebase, internal::Advice,
+};
 
 use crate::{
-    explain,
     flags::{Json, Moves, Puzzle, Source, Timeout, Work},
     json::{Text, write_json},
     pipe, report, setup,
@@ -22,6 +23,9 @@ pub struct Args {
     /// The moves that were played
     #[arg(value_name = "MOVES", required = true)]
     played: Vec<String>,
+    /// List stretches that have a shorter way, at any size; the effort is 1 to 9 [default: 4]
+    #[arg(long, value_name = "EFFORT", num_args = 0..=1, require_equals = true, default_missing_value = "4")]
+    quick: Option<Effort>,
     #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
@@ -39,28 +43,35 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, args.timeout)?
         .stop_when(pipe::is_unread);
-    let (board, notation, mut out) =
-        (tablebase.read(&args.board)?, args.moves.notation, Vec::new());
-    let (goal, goal_text) = (tablebase.goal_at(board.size())?, tablebase.goal_text(board.size())?);
-    let review = tablebase
-        .review(board, &args.played.join(" "), notation)
-        .map_err(|error| explain::failure(error, &goal, &args.source))?;
-    let spelt = |mistake: &Mistake| {
-        let spell = |slide: &Move| slide.spell_on(mistake.board, notation).to_string();
-        (mistake.number, spell(&mistake.played), mistake.best.iter().map(spell).collect::<Vec<_>>())
+    let board = tablebase.read(&args.board)?;
+    let text = match args.quick {
+        Some(effort) => list_stretches(args, &tablebase, board, effort)?,
+        None => list_mistakes(args, &tablebase, board)?,
     };
-    let (length, mistakes) = (review.length, review.mistakes.iter().map(spelt));
+    report::print(text)
+}
+
+fn list_mistakes(args: &Args, tablebase: &Tablebase, board: Grid) -> Result<Vec<u8>> {
+    let notation = args.moves.notation;
+    let review = tablebase.review(board, &args.played.join(" "), notation).map_err(with_advice)?;
+    let length = review.length;
+    let mistakes: Vec<_> =
+        review.mistakes.iter().map(|mistake| SpeltMistake::new(mistake, notation)).collect();
+    let mut out = Vec::new();
     if args.json.json {
-        let mistakes: Vec<_> = mistakes
-            .map(|(number, played, best)| json!({ "move": number, "played": played, "best": best }))
-            .collect();
-        write_json!(&mut out, "board": Text(board), "goal": goal_text, "length": length, "distance": review.distance, "mistakes": mistakes)?;
-        return report::print(out);
+        let goal = tablebase.goal_text(board.size())?;
+        write_json!(
+            &mut out, "board": Text(board), "goal": goal,
+            "length": length, "distance": review.distance, "mistakes": mistakes,
+        )?;
+        return Ok(out);
     }
-    for (number, played, best) in mistakes {
-        match best.is_empty() {
-            true => writeln!(out, "move {number}: {played}, but the board was solved")?,
-            false => writeln!(out, "move {number}: {played}, but {} is best", best.join(" or "))?,
+
+    for SpeltMistake { number, played, best } in mistakes {
+        if best.is_empty() {
+            writeln!(out, "move {number}: {played}, but the board was solved")?;
+        } else {
+            writeln!(out, "move {number}: {played}, but {} is best", best.join(" or "))?;
         }
     }
     match review.distance.zip(review.left) {
@@ -70,5 +81,100 @@ pub fn run(args: &Args) -> Result<Status> {
             writeln!(out, "not solved in {length}, with {left} to go; the fewest is {distance}")?
         }
     }
-    report::print(out)
+    Ok(out)
+}
+
+/// A board that is too hard to prove calls for a quick review, and not for the usual quick path.
+fn with_advice(error: Error) -> anyhow::Error {
+    if error.advice() == Some(Advice::QuickPath) {
+        return anyhow!("{error}; `review --quick` finds lost moves at any size");
+    }
+    error.into()
+}
+
+fn list_stretches(
+    args: &Args,
+    tablebase: &Tablebase,
+    board: Grid,
+    effort: Effort,
+) -> Result<Vec<u8>> {
+    let notation = args.moves.notation;
+    let played = args.played.join(" ");
+    let is_solvable = tablebase.is_solvable(board)?;
+    let shortened = tablebase.quick(effort).shorten(board, &played, notation)?;
+    let length = shortened.original_length;
+    let mut out = Vec::new();
+    if args.json.json {
+        let goal = tablebase.goal_text(board.size())?;
+        let spell = |stretch| SpeltStretch::new(stretch, notation);
+        let stretches: Vec<_> = shortened.stretches.iter().map(spell).collect();
+        write_json!(
+            &mut out, "board": Text(board), "goal": goal, "length": length, "stretches": stretches,
+        )?;
+        return Ok(out);
+    }
+
+    let mut mended_length = length;
+    for stretch in &shortened.stretches {
+        let SpeltStretch { first, last, better } = SpeltStretch::new(stretch, notation);
+        let saving = last + 1 - first - stretch.better.len();
+        mended_length -= saving;
+        if stretch.better.is_empty() {
+            writeln!(out, "moves {first} to {last}: leaving them out saves {saving}")?;
+        } else {
+            writeln!(out, "moves {first} to {last}: {better} saves {saving}")?;
+        }
+    }
+    if !is_solvable {
+        write!(out, "unsolvable; {length} played")?;
+    } else if tablebase.arrives(board, &played, notation)? {
+        write!(out, "solved in {length}")?;
+    } else {
+        write!(out, "not solved in {length}")?;
+    }
+    if mended_length < length {
+        write!(out, ", or {mended_length} with these changes")?;
+    }
+    if shortened.path.len() < mended_length {
+        write!(out, "; `shorten` finds {}", shortened.path.len())?;
+    } else if mended_length == length {
+        write!(out, "; no shorter way was found")?;
+    }
+    writeln!(out)?;
+    Ok(out)
+}
+
+/// A mistake as JSON has it.
+#[derive(Serialize)]
+struct SpeltMistake {
+    #[serde(rename = "move")]
+    number: usize,
+    played: String,
+    best: Vec<String>,
+}
+
+impl SpeltMistake {
+    fn new(mistake: &Mistake, notation: Notation) -> Self {
+        let spell = |slide: &Move| slide.spell_on(mistake.board, notation).to_string();
+        Self {
+            number: mistake.number,
+            played: spell(&mistake.played),
+            best: mistake.best.iter().map(spell).collect(),
+        }
+    }
+}
+
+/// A stretch as JSON has it.
+#[derive(Serialize)]
+struct SpeltStretch {
+    first: usize,
+    last: usize,
+    better: String,
+}
+
+impl SpeltStretch {
+    fn new(stretch: &Stretch, notation: Notation) -> Self {
+        let better = stretch.better.spell(stretch.board, notation).to_string();
+        Self { first: stretch.first, last: stretch.last, better }
+    }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use slidebase::{
-    draw,
+    Grid, Tablebase, draw,
     internal::{AtomicFile, Workers},
 };
 use terminal_size::{Width, terminal_size_of};
@@ -16,6 +16,7 @@ use terminal_size::{Width, terminal_size_of};
 use crate::{
     flags::{Boards, Moves, Puzzle, Quick, Source, Timeout, Work},
     input::Input,
+    interrupt,
     other_goals::OtherGoals,
     pipe, report, setup,
     status::Status,
@@ -30,6 +31,9 @@ pub struct Args {
     /// Draw these moves, in place of a solution
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true, conflicts_with = "quick")]
     play: Option<String>,
+    /// Finish one row or column after another, and draw the board after each; implies --quick
+    #[arg(long, conflicts_with = "play")]
+    stages: bool,
     #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
@@ -57,43 +61,58 @@ pub fn run(args: &Args) -> Result<Status> {
         workers,
     }
     .one_board()?;
-    let tablebase = tablebase.stop_when({
-        let prints = args.svg.is_none();
-        move || prints && pipe::is_unread()
-    });
+    let prints = args.svg.is_none();
+    let tablebase = tablebase.stop_when(move || prints && pipe::is_unread());
     if let Some(moves) = &args.play {
         return show(args, &tablebase.play(board, moves, args.moves.notation)?);
     }
-    let solved = args
-        .quick
-        .quick
-        .map_or_else(|| tablebase.solve(board), |effort| tablebase.quick(effort).solve(board));
-    let Some(path) = solved? else {
-        let mut other_goals = OtherGoals::new();
-        other_goals.add_boards(&tablebase, &[board]);
-        other_goals.suggest();
-        return report::print("unsolvable\n");
+    if args.stages {
+        return show_stages(args, &tablebase, board);
+    }
+    let path = match args.quick.quick {
+        Some(effort) => tablebase.quick(effort).solve(board)?,
+        None => tablebase.solve(board)?,
     };
-    show(args, &draw::Film::new(board, &path))
+    match path {
+        Some(path) => show(args, &draw::Film::new(board, &path)),
+        None => say_unsolvable(&tablebase, board),
+    }
+}
+
+fn show_stages(args: &Args, tablebase: &Tablebase, board: Grid) -> Result<Status> {
+    let quick = tablebase.quick(args.quick.quick.unwrap_or_default());
+    let Some(staged) = quick.solve_in_stages(board)? else {
+        return say_unsolvable(tablebase, board);
+    };
+    if args.svg.is_some() {
+        return show(args, &draw::Film::new(board, &staged.path));
+    }
+    report::print(text_style(args).draw_stages(&staged))
+}
+
+fn say_unsolvable(tablebase: &Tablebase, board: Grid) -> Result<Status> {
+    let mut other_goals = OtherGoals::new();
+    other_goals.add_boards(tablebase, &[board]);
+    other_goals.suggest();
+    report::print("unsolvable\n")
 }
 
 fn show(args: &Args, film: &draw::Film) -> Result<Status> {
     match args.svg.as_deref() {
         Some(file) if file == Path::new("-") => report::print(film.svg()),
         Some(file) => {
+            interrupt::tidy_up();
             let mut out = AtomicFile::create(file)?;
             out.write_all(film.svg().as_bytes()).with_context(|| file.display().to_string())?;
             out.commit()?;
             Ok(Status::Answered)
         }
-        None => {
-            let text = draw::Text::new()
-                .width(terminal_width())
-                .colour(wants_colour())
-                .notation(args.moves.notation);
-            report::print(text.draw_film(film))
-        }
+        None => report::print(text_style(args).draw_film(film)),
     }
+}
+
+fn text_style(args: &Args) -> draw::Text {
+    draw::Text::new().width(terminal_width()).colour(wants_colour()).notation(args.moves.notation)
 }
 
 pub fn terminal_width() -> usize {

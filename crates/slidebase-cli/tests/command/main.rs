@@ -2,6 +2,7 @@
 
 mod advice;
 mod answers;
+mod anysize;
 mod grading;
 mod judges;
 mod manual;

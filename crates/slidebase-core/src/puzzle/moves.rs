@@ -133,7 +133,7 @@ impl fmt::Display for Metric {
 }
 
 /// The moves that these steps make in a metric.
-pub(crate) fn moves_of(
+pub fn moves_of(
     steps: impl Iterator<Item = Direction> + Clone,
     metric: Metric,
 ) -> impl Iterator<Item = Move> + Clone {

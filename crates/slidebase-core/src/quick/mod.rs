@@ -14,6 +14,8 @@
 
 mod alike;
 mod beam;
+mod by_lines;
+mod direct;
 mod effort;
 mod frontier;
 mod halt;
@@ -32,6 +34,7 @@ mod weights;
 mod windows;
 
 pub use alike::short_path_to_alike;
+pub use by_lines::{cells_by_stage, path_by_lines};
 pub use effort::Effort;
 pub use halt::Halt;
 pub use pass::{Pass, Search, short_path};

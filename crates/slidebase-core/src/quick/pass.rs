@@ -134,7 +134,7 @@ impl Pass<'_> {
         Beam { weights, width: self.width, shorter_than, stop: self.stop }
     }
 
-    fn search_whole_board(
+    pub(super) fn search_whole_board(
         &self,
         walk: &Walk,
         shorter_than: Option<usize>,

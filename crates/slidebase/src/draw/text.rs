@@ -1,7 +1,7 @@
 //! Boards side by side, for a terminal.
 
 use super::film::Film;
-use crate::{Board, Grid, Notation, Path};
+use crate::{Board, Grid, Notation, Path, StagedSolution};
 
 const BOLD_YELLOW: &str = "\x1b[1;33m";
 const GREEN: &str = "\x1b[32m";
@@ -62,14 +62,44 @@ impl Text {
             drawn.push(panels.draw(&caption, &film.boards[index], &film.boards[index + 1]));
         }
 
-        // The last panel of a strip needs no gutter after it.
-        let room = self.width.saturating_add(GUTTER.len());
-        let panels_per_strip = (room / (panels.width() + GUTTER.len())).max(1);
-        let mut strips: Vec<_> = drawn.chunks(panels_per_strip).map(side_by_side).collect();
+        let mut strips = self.strips(&drawn, panels.width());
         if let Some(caveat) = film.caveat() {
             strips.push(caveat + "\n");
         }
         strips.join("\n")
+    }
+
+    /// The board after each stage, and then a line for each with its tiles and its moves.
+    pub fn draw_stages(&self, staged: &StagedSolution) -> String {
+        let Some(first) = staged.stages.first() else { return String::new() };
+        let film = Film::new(first.board, &staged.path);
+        let panels = Panels::new(&film, self.colour);
+        let mut drawn = vec![panels.draw("start", &first.board, &first.board)];
+        let mut list = String::new();
+        for (number, stage) in (1..).zip(&staged.stages) {
+            let end = stage.path.moves().try_fold(stage.board, Grid::slide).unwrap_or(stage.board);
+            // So many tiles move in a stage that marking them would only hide those that are home.
+            drawn.push(panels.draw(&format!("stage {number}"), &end, &end));
+
+            let labels: Vec<_> = stage.tiles.iter().map(|&tile| film.label(tile)).collect();
+            let moves = if stage.path.is_empty() {
+                "home already".to_owned()
+            } else {
+                stage.path.spell(stage.board, self.notation).to_string()
+            };
+            list += &format!("stage {number} ({}): {moves}\n", labels.join(" "));
+        }
+        let mut strips = self.strips(&drawn, panels.width());
+        strips.push(list);
+        strips.join("\n")
+    }
+
+    /// Puts as many panels in each strip as fit.
+    fn strips(&self, panels: &[Vec<String>], panel_width: usize) -> Vec<String> {
+        // The last panel of a strip needs no gutter after it.
+        let room = self.width.saturating_add(GUTTER.len());
+        let panels_per_strip = (room / (panel_width + GUTTER.len())).max(1);
+        panels.chunks(panels_per_strip).map(side_by_side).collect()
     }
 }
 

@@ -13,6 +13,8 @@ mod proofs;
 mod quick;
 mod request;
 mod review;
+mod shorten;
+mod stages;
 mod tables;
 
 use std::{fmt, path::Path, sync::Arc};
@@ -29,6 +31,8 @@ pub use self::{
     quick::Quick,
     request::Request,
     review::{Mistake, Review},
+    shorten::{Shortened, Stretch},
+    stages::{Stage, StagedSolution},
 };
 use crate::{
     AnyBoard, Board, Error, Goal, Grid, Metric, Options, Size,

@@ -12,10 +12,13 @@ mod format;
 mod game;
 mod moves;
 mod patterns;
+mod plain_board;
 mod quick;
 mod reference;
 mod scrambles;
+mod shorten;
 mod staged;
+mod stages;
 
 use slidebase::{Board, Goal, Grid, Options, Request, Size, Solution, Tablebase, Wanted};
 

@@ -1,0 +1,51 @@
+//! Paths that bring home one outer line after another, whatever the board's size, as people do.
+
+use super::{
+    halt::Halt,
+    pass::{Pass, Search},
+    walk::{Line, Walk},
+};
+use crate::{Direction, Grid, Metric};
+
+/// What is left is solved whole once neither side is longer than this.
+const LAST_SIDE: usize = 3;
+
+/// The cells that each stage of [`path_by_lines`] brings home, in reading order. The last stage has the
+/// blank's home.
+pub fn cells_by_stage(goal: &Grid) -> Vec<Vec<usize>> {
+    let mut walk = Walk::new(goal, goal, Metric::Stm);
+    let mut cells_left: Vec<usize> = (0..goal.size().cells()).collect();
+    let mut stages = Vec::new();
+    while let Some(line) = next_line(&walk) {
+        let cells: Vec<usize> = line.cells.iter().map(|&cell| cells_left[cell]).collect();
+        cells_left.retain(|cell| !cells.contains(cell));
+        stages.push(cells);
+        walk.crop(&line);
+    }
+    stages.push(cells_left);
+    stages
+}
+
+/// As [`short_path`](super::short_path), but each stage's cells are left alone once they are done.
+pub fn path_by_lines(
+    board: &Grid,
+    goal: &Grid,
+    search: Search<'_>,
+) -> Result<Option<Vec<Direction>>, Halt> {
+    let width = search.effort.width(goal.size(), search.metric);
+    let pass = Pass { metric: search.metric, width, stop: search.stop };
+    let mut walk = Walk::new(board, goal, search.metric);
+    while let Some(line) = next_line(&walk) {
+        pass.bring_home(&mut walk, &line)?;
+        walk.crop(&line);
+    }
+    let Some(last_stage) = pass.run(&walk.board, &walk.goal, None)? else { return Ok(None) };
+    walk.play(last_stage);
+    let is_short_enough = search.shorter_than.is_none_or(|limit| walk.moves() < limit);
+    Ok(is_short_enough.then_some(walk.steps))
+}
+
+fn next_line(walk: &Walk) -> Option<Line> {
+    let size = walk.goal.size();
+    if size.rows().max(size.columns()) > LAST_SIDE { Line::next(&walk.goal) } else { None }
+}
