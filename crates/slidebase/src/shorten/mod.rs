@@ -33,7 +33,7 @@ const LOCAL_WINDOWS: [Windows; 2] =
 const LONG_WINDOWS: [Windows; 2] =
     [Windows { length: 256, stride: 64 }, Windows { length: 128, stride: 32 }];
 /// The width of a window's beam at each effort. A window is far easier than a shuffled board.
-const WIDTHS: [usize; 9] = [4, 16, 48, 128, 256, 512, 1024, 2048, 4096];
+const WIDTHS: [usize; 9] = [4, 8, 16, 48, 128, 256, 512, 1024, 2048];
 
 pub struct Shortener<'a> {
     pub metric: Metric,
@@ -101,7 +101,9 @@ impl Shortener<'_> {
         let stop = || self.options.is_stopped();
         let mut fewest = everything.len();
         let mut shortcuts = Vec::new();
-        for number in 1..=self.effort.get() {
+        // A quick path of the full effort would take longer than all the windows, and save little more.
+        let last_effort = (self.effort.get() - 1).max(1);
+        for number in 1..=last_effort {
             let effort = Effort::new(number)?;
             let search =
                 Search { metric: self.metric, effort, shorter_than: Some(fewest), stop: &stop };

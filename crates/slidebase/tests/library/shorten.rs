@@ -50,7 +50,7 @@ fn every_result_replays_on_odd_shapes() {
     let mut rng = Rng::with_seed(1);
     for shape in ["2x2", "2x3", "7x2", "2x16", "3x5", "4x4", "6x5", "13x3", "9x11", "16x16"] {
         for metric in [Metric::Stm, Metric::Mtm] {
-            for (steps, effort) in [(0, 4), (1, 4), (2, 4), (9, 4), (70, 3), (300, 2), (900, 1)] {
+            for (steps, effort) in [(0, 4), (1, 4), (2, 4), (9, 4), (70, 4), (300, 3), (900, 1)] {
                 let start = PlainBoard::random(size(shape), &mut rng);
                 let played = start.wander(steps, &mut rng);
                 let quick = quick(in_memory().metric(metric), effort);
@@ -70,7 +70,7 @@ fn a_small_board_gets_a_shortest_way() {
     for metric in [Metric::Stm, Metric::Mtm] {
         let start = PlainBoard::random(size("2x4"), &mut rng);
         let reference = Reference::new(start.grid().try_into().unwrap(), metric);
-        let quick = quick(in_memory().metric(metric), 4);
+        let quick = quick(in_memory().metric(metric), 5);
         for _ in 0..20 {
             let played = start.wander(200, &mut rng);
             let end = Board::try_from(start.after(&played).grid()).unwrap();

@@ -98,11 +98,12 @@ fn stages_take_at_most_half_as_many_moves_again() {
     let mut least_moves = 0;
     for board in shuffled(&tablebase, 8) {
         let quick = tablebase.quick(Effort::default());
+        let shortener = tablebase.quick(Effort::new(5).unwrap());
         staged_moves += quick.solve_in_stages(board).unwrap().unwrap().path.len();
         // This is as short as the default quick path, without the wait for a table of lower bounds.
         let rough = tablebase.quick(Effort::LEAST).solve(board).unwrap().unwrap();
         least_moves +=
-            quick.shorten(board, &rough.to_string(), Default::default()).unwrap().path.len();
+            shortener.shorten(board, &rough.to_string(), Default::default()).unwrap().path.len();
     }
     assert!(2 * staged_moves <= 3 * least_moves, "{staged_moves} against {least_moves}");
 }
