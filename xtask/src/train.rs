@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf, thread, time::Instant};
 
 use anyhow::{Context, Result, ensure};
 use slidebase::Metric;
-use slidebase_train::{Course, train};
+use slidebase_train::{Course, Weights, train};
 
 /// Lines of progress for each set of weights.
 const REPORTS: usize = 20;
@@ -44,28 +44,37 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// A metric's file. Each of its sets is learned on a thread of its own.
+/// A metric's file. Each course has a thread of its own, which it shares with its sequels.
 fn learn(metric: Metric, seed: u64) -> Vec<u8> {
     let courses = Course::all(metric);
     thread::scope(|scope| {
         let mut threads = Vec::new();
-        for (number, course) in (1..).zip(&courses) {
-            let name = format!("{metric}, set {number} of {}", courses.len());
-            threads.push(scope.spawn(move || learn_set(&name, course, seed)));
+        for series in courses.chunk_by(|_, next| next.is_sequel) {
+            threads.push(scope.spawn(move || learn_series(metric, series, seed)));
         }
         threads.into_iter().flat_map(|thread| thread.join().expect("training failed")).collect()
     })
 }
 
-fn learn_set(name: &str, course: &Course, seed: u64) -> Vec<u8> {
+fn learn_series(metric: Metric, series: &[Course], seed: u64) -> Vec<u8> {
+    let mut weights = Weights::untrained(metric);
+    let mut bytes = Vec::new();
+    for course in series {
+        weights = learn_set(course, weights, seed);
+        bytes.extend(weights.to_bytes());
+    }
+    bytes
+}
+
+fn learn_set(course: &Course, weights: Weights, seed: u64) -> Weights {
     let start = Instant::now();
     let total = course.puzzles;
     let mut solved = 0_usize;
     let report = || {
         solved += 1;
         if solved.is_multiple_of(total.div_ceil(REPORTS)) {
-            eprintln!("{name}: {solved} of {total} boards in {} s", start.elapsed().as_secs());
+            eprintln!("{course}: {solved} of {total} boards in {} s", start.elapsed().as_secs());
         }
     };
-    train(course, seed, report).to_bytes()
+    train(course, weights, seed, report)
 }

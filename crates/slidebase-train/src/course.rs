@@ -1,6 +1,6 @@
 //! What each set of weights is trained on.
 
-use std::ops::RangeInclusive;
+use std::{fmt, ops::RangeInclusive};
 
 use slidebase_core::{Metric, Size};
 
@@ -16,6 +16,9 @@ pub struct Course {
     pub metric: Metric,
     /// How many puzzles are solved.
     pub puzzles: usize,
+    /// Whether it starts from the weights of the course before it. Untrained beams stall on large boards too
+    /// often to learn from, and trained ones still so often that such a course learns from those too.
+    pub is_sequel: bool,
     /// Sides of square boards, each with its share of a hundred puzzles.
     squares: &'static [(usize, usize)],
     /// The other puzzles have any shape of so many cells.
@@ -23,10 +26,15 @@ pub struct Course {
 }
 
 impl Course {
-    /// The course of each set of weights in a metric's file, in their order. A course for large boards has some
-    /// smaller ones too, which an untrained beam can finish.
+    /// The course of each set of weights in a metric's file, in their order.
     pub fn all(metric: Metric) -> Vec<Self> {
-        let course = |puzzles, squares, other_cells| Self { metric, puzzles, squares, other_cells };
+        let course = |puzzles, squares, other_cells| Self {
+            metric,
+            puzzles,
+            is_sequel: false,
+            squares,
+            other_cells,
+        };
         if metric == Metric::Mtm {
             vec![
                 course(24_000, &[(4, 12), (5, 70)], 13..=25),
@@ -36,7 +44,10 @@ impl Course {
             vec![
                 course(40_000, &[(4, 8), (5, 78)], 13..=25),
                 course(28_000, &[(6, 38), (7, 50)], 26..=49),
-                course(8_000, &[(7, 10), (8, 20), (9, 10), (10, 30), (11, 5), (12, 5)], 50..=144),
+                Self {
+                    is_sequel: true,
+                    ..course(5_000, &[(8, 25), (9, 15), (10, 35), (11, 5), (12, 5)], 50..=144)
+                },
             ]
         }
     }
@@ -56,5 +67,17 @@ impl Course {
                 return Size::new(rows, columns).expect("each side is from 2 to 16");
             }
         }
+    }
+}
+
+impl fmt::Display for Course {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}, {} to {} cells",
+            self.metric,
+            self.other_cells.start(),
+            self.other_cells.end()
+        )
     }
 }

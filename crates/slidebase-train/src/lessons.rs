@@ -32,6 +32,13 @@ pub struct Nudge {
     pub moves: f32,
 }
 
+/// How a beam ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Solved { moves: usize },
+    Stalled,
+}
+
 /// What one layer teaches.
 struct Lesson {
     depth: usize,
@@ -65,8 +72,8 @@ impl Lessons {
         self.lessons.clear();
     }
 
-    /// Gives the nudges of each layer in turn, now that the beam has found a path of this many moves.
-    pub fn teach(&self, path_moves: usize, mut learn: impl FnMut(&[Nudge])) {
+    /// Gives the nudges of each layer in turn, now that the beam has ended.
+    pub fn teach(&self, ending: Ending, mut learn: impl FnMut(&[Nudge])) {
         let pull = |error: f32| PACE_SHARE * error.clamp(-MOST_PACE_ERROR, MOST_PACE_ERROR);
         let mut nudges = Vec::new();
         for (number, lesson) in self.lessons.iter().enumerate() {
@@ -83,7 +90,7 @@ impl Lessons {
                         nudges.push(Nudge { feature: later_feature, moves: -moves });
                     }
                 }
-            } else {
+            } else if let Ending::Solved { moves: path_moves } = ending {
                 // The later board is the goal, which scores 0.
                 let moves = pull((path_moves - lesson.depth) as f32 - lesson.best_score);
                 nudges.extend(lesson.best_features.iter().map(|&feature| Nudge { feature, moves }));

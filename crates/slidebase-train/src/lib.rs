@@ -12,38 +12,38 @@ mod look_ahead;
 mod model;
 pub mod puzzles;
 
+pub use slidebase_core::quick::training::Weights;
 use slidebase_core::{
-    Size,
+    Metric, Size,
     quick::{
         count_moves,
-        training::{Beam, Outcome, Stage, Weights},
+        training::{Beam, Outcome, Stage},
     },
 };
 
 pub use self::course::Course;
-use self::{lessons::Lessons, model::Model, puzzles::Random};
+use self::{
+    lessons::{Ending, Lessons},
+    model::Model,
+    puzzles::{Puzzle, Random},
+};
 
 /// The size of the weights' first steps. It falls to 0 by the end of a course, so that they settle.
 const FIRST_RATE: f32 = 0.1;
 
-/// Learns one set of weights. `solved` is called after each puzzle.
-pub fn train(course: &Course, seed: u64, mut solved: impl FnMut()) -> Weights {
-    let mut model = Model::new(Weights::untrained(course.metric));
+/// Learns one set of weights, from those at the `start`. `solved` is called after each puzzle.
+pub fn train(course: &Course, start: Weights, seed: u64, mut solved: impl FnMut()) -> Weights {
+    let mut model = Model::new(start);
     let mut random = Random::new(seed);
     let mut lessons = Lessons::new(Random::new(!seed));
     for done in 0..course.puzzles {
         let size = course.draw_size(&mut random);
         let puzzle = random.puzzle(size);
-        let width = beam_width(size);
-        let beam = Beam { weights: model.weights(), width, shorter_than: None, stop: &|| false };
-        lessons.clear();
-        // Learning from beams that stall made the weights no better.
-        if puzzle.board != puzzle.goal
-            && let Ok(Outcome::Finished(steps)) =
-                beam.run(&Stage::whole_board(&puzzle.board, &puzzle.goal), &mut lessons)
+        if let Some(ending) = solve(&puzzle, model.weights(), course.metric, &mut lessons)
+            && (ending != Ending::Stalled || course.is_sequel)
         {
             let rate = FIRST_RATE * (1.0 - done as f32 / course.puzzles as f32);
-            lessons.teach(count_moves(&steps, course.metric), |nudges| model.learn(nudges, rate));
+            lessons.teach(ending, |nudges| model.learn(nudges, rate));
             model.update_weights();
         }
         solved();
@@ -53,7 +53,26 @@ pub fn train(course: &Course, seed: u64, mut solved: impl FnMut()) -> Weights {
     weights
 }
 
-/// Makes every weight even. That lengthens no path noticeably, and takes a fifth off the compressed file.
+/// Runs a beam for its lessons. A puzzle that is solved already has none.
+fn solve(
+    puzzle: &Puzzle,
+    weights: &Weights,
+    metric: Metric,
+    lessons: &mut Lessons,
+) -> Option<Ending> {
+    if puzzle.board == puzzle.goal {
+        return None;
+    }
+    lessons.clear();
+    let width = beam_width(puzzle.goal.size());
+    let beam = Beam { weights, width, shorter_than: None, stop: &|| false };
+    match beam.run(&Stage::whole_board(&puzzle.board, &puzzle.goal), lessons).ok()? {
+        Outcome::Finished(steps) => Some(Ending::Solved { moves: count_moves(&steps, metric) }),
+        Outcome::Stalled(_) | Outcome::TooLong => Some(Ending::Stalled),
+    }
+}
+
+/// Makes every weight even. A sixteenth of a move is fine enough, and the file compresses better.
 fn drop_lowest_bits(weights: &mut Weights) {
     for feature in 0..Weights::FEATURES {
         weights.set(feature, weights.get(feature) / 2 * 2);

@@ -15,10 +15,10 @@ use slidebase_train::{
 
 const BOARDS: usize = 40;
 
-fn short_course(metric: Metric, puzzles: usize) -> Course {
+fn train_briefly(metric: Metric, puzzles: usize, seed: u64) -> Weights {
     let mut course = Course::all(metric).remove(0);
     course.puzzles = puzzles;
-    course
+    train(&course, Weights::untrained(metric), seed, || {})
 }
 
 /// The mean length of a narrow beam's paths on 5x5. One that stalls counts as a path by the textbook would.
@@ -46,7 +46,7 @@ fn mean_length(weights: &Weights, metric: Metric) -> usize {
 fn a_little_training_shortens_paths_and_the_carried_weights_are_better_still() {
     for metric in [Metric::Stm, Metric::Mtm] {
         let untrained = mean_length(&Weights::untrained(metric), metric);
-        let trained = mean_length(&train(&short_course(metric, 200), 1, || {}), metric);
+        let trained = mean_length(&train_briefly(metric, 200, 1), metric);
         let carried = mean_length(Weights::carried(metric, Size::new(5, 5).unwrap()), metric);
         assert!(4 * trained < 3 * untrained, "{metric}: {untrained} became {trained}");
         assert!(carried < trained, "{metric}: {carried} against {trained}");
@@ -55,7 +55,7 @@ fn a_little_training_shortens_paths_and_the_carried_weights_are_better_still() {
 
 #[test]
 fn the_seed_alone_decides_the_weights() {
-    let learn = |seed| train(&short_course(Metric::Stm, 10), seed, || {}).to_bytes();
+    let learn = |seed| train_briefly(Metric::Stm, 10, seed).to_bytes();
     assert!(learn(1) == learn(1));
     assert!(learn(1) != learn(2));
 }
