@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use slidebase_core::{
     Size,
     format::{DirectorySize, Pattern, Version},
-    index::{CellSet, Floor},
+    index::{Adjacency, CellSet},
 };
 
 /// The cells that a group occupies, and those that the blank can reach among them.
@@ -31,21 +31,21 @@ pub struct Regions {
     pub tiles: usize,
     /// By ascending set, and then by the first free cell.
     pub list: Vec<Region>,
-    floor: Floor,
+    adjacency: Adjacency,
     /// For each set its first place in `list`, and then the end.
     firsts: Vec<u32>,
 }
 
 impl Regions {
     pub fn new(size: Size, tiles: usize) -> Self {
-        let floor = Floor::new(size);
+        let adjacency = Adjacency::new(size);
         let mut list = Vec::new();
         let mut firsts = vec![0];
         for set in CellSet::every(size, tiles) {
-            list.extend(floor.regions(set).map(|free| Region { set, free }));
+            list.extend(adjacency.regions(set).map(|free| Region { set, free }));
             firsts.push(list.len() as u32);
         }
-        Self { size, tiles, list, floor, firsts }
+        Self { size, tiles, list, adjacency, firsts }
     }
 
     /// The number of the goal's region.
@@ -57,7 +57,7 @@ impl Regions {
     #[inline]
     pub fn steps(&self, number: usize) -> impl Iterator<Item = Step> {
         let Region { set, free } = self.list[number];
-        self.floor.moves(set, free).map(move |(from, to)| {
+        self.adjacency.moves(set, free).map(move |(from, to)| {
             let after = set.moved(from, to);
             Step {
                 region: self.find(after, from),

@@ -43,7 +43,9 @@ fn json_has_one_value_a_line() {
             .map(|line| serde_json::from_str(line).unwrap())
             .collect()
     };
-    let (board, other, goal) = ("1 2/0 3", "2 1/0 3", "1 2/3 0");
+    let board = "1 2/0 3";
+    let other = "2 1/0 3";
+    let goal = "1 2/3 0";
     let questions = [
         ("solve", "moves", json!("r"), json!(null)),
         ("solve --all", "paths", json!(["r"]), json!([])),
@@ -116,8 +118,8 @@ fn it_can_hold_a_conversation() {
         ("judge p1379", "283104765\n", "4\n"),
     ] {
         let mut child = sandbox.command(arguments).spawn().unwrap();
-        let (mut input, mut output) =
-            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        let mut input = child.stdin.take().unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap());
         for _ in 0..3 {
             let mut line = String::new();
             input.write_all(question.as_bytes()).unwrap();

@@ -24,7 +24,8 @@ fn the_manual_shows_true_output() {
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .chain([root.join("README.md")])
     {
-        let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
+        let sandbox = Sandbox::new();
+        let text = fs::read_to_string(&page).unwrap();
         for (command, expected) in examples(&text) {
             let printed = sandbox.shell(&format!("exec 2>&1; {command}")).out;
             assert_eq!(printed.trim_end_matches('\n'), expected, "{}: {command}", page.display());

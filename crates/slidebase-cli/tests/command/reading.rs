@@ -24,9 +24,8 @@ fn every_printed_board_reads_back_as_itself_or_is_refused() {
     ];
     for (seed, blank) in usual.chars().chain("-. ,;/|#:=\"'[)&`zO│１\u{200b}".chars()).enumerate()
     {
-        for (size, style) in
-            sizes.iter().flat_map(|size| ["rows", "flat", "digits", "grid"].map(|it| (size, it)))
-        {
+        let styles = ["rows", "flat", "digits", "grid"];
+        for (size, style) in sizes.iter().flat_map(|size| styles.map(|style| (size, style))) {
             let scramble = format!("scramble --size {size} -n {} --seed {seed}", 1 + seed % 3);
             let mut command = sandbox.command(&format!("{scramble} --style {style} --blank"));
             command.arg(blank.to_string());
@@ -38,7 +37,7 @@ fn every_printed_board_reads_back_as_itself_or_is_refused() {
             let context = format!("{size}:\n{}", printed.out);
             let sized = boards_in(&sandbox, &format!("--size {size}"), &printed.out);
             assert!(
-                sized.as_ref().map_or(!usual.contains(blank), |it| *it == expected),
+                sized.as_ref().map_or(!usual.contains(blank), |read| *read == expected),
                 "{context}"
             );
             // A flat list does not show its rows.
@@ -49,10 +48,8 @@ fn every_printed_board_reads_back_as_itself_or_is_refused() {
                     boards.concat().replace('/', " ")
                 }
             };
-            assert!(
-                boards_in(&sandbox, "", &printed.out).is_none_or(|it| flat(it) == flat(expected)),
-                "{context}"
-            );
+            let without_size = boards_in(&sandbox, "", &printed.out);
+            assert!(without_size.is_none_or(|read| flat(read) == flat(expected)), "{context}");
         }
     }
 }

@@ -24,14 +24,14 @@ pub struct ClassLookup {
     /// One or two ways to find a board in the table. Each gives a lower bound.
     pub(crate) projections: Vec<Projection>,
     /// The projection onto the target's own classes, by which a search knows that it has arrived.
-    pub(crate) plain: Projection,
+    pub(crate) own_projection: Projection,
 }
 
 impl ClassLookup {
     /// The look-up for a target, if a table of these classes can serve it.
     pub fn new(target: Target, stored: Classes, metric: Metric) -> Option<Self> {
         let own = &target.classes;
-        let is_complete = Self::is_whole(own, &stored);
+        let is_complete = Self::is_complete_for(own, &stored);
         let projections: Vec<_> = Symmetry::ALL
             .into_iter()
             .filter_map(|symmetry| Projection::new(own, &stored, symmetry))
@@ -40,23 +40,23 @@ impl ClassLookup {
         if projections.is_empty() {
             return None;
         }
-        let plain = Projection::new(own, own, Symmetry::IDENTITY)?;
+        let own_projection = Projection::new(own, own, Symmetry::IDENTITY)?;
         let mut index = ClassIndex::new(stored);
         if !is_complete {
             // A search ranks every board that it meets.
             index = index.for_many_ranks();
         }
-        Some(Self { target, metric, index, projections, plain })
+        Some(Self { target, metric, index, projections, own_projection })
     }
 
     /// Whether a table that serves some classes has their own distances, and not lower bounds.
-    pub fn is_whole(own: &Classes, stored: &Classes) -> bool {
+    pub fn is_complete_for(own: &Classes, stored: &Classes) -> bool {
         own.boards() == stored.boards() && own.blanks().count() == stored.blanks().count()
     }
 
     /// Whether the table has the target's own distances.
     pub fn is_complete(&self) -> bool {
-        Self::is_whole(&self.target.classes, &self.index.classes)
+        Self::is_complete_for(&self.target.classes, &self.index.classes)
     }
 
     /// A lower bound for a solvable board, which is its distance if the table is complete.

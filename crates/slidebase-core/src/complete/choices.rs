@@ -16,7 +16,7 @@ impl Lookup {
         let (at, _) = self.index.locate(board);
         let mut hint = Hint::new(distance);
         for direction in Direction::ALL {
-            for (tiles, next) in self.ray(at, direction) {
+            for (tiles, next) in self.slides(at, direction) {
                 if self.probe(entries, next)?.level == level_below(distance as u8) {
                     hint.add(Move { direction, tiles });
                 }
@@ -99,7 +99,7 @@ impl AllPaths<'_, '_> {
         if distance == 0 {
             return Ok(false);
         }
-        for (_, next) in self.lookup.ray(at, direction) {
+        for (_, next) in self.lookup.slides(at, direction) {
             if self.lookup.probe(self.entries, next)?.level == level_below(distance as u8) {
                 return Ok(true);
             }

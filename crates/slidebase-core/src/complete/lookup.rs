@@ -108,7 +108,11 @@ impl Lookup {
 
     /// The boards that one move in this direction can reach, with the number of tiles it slides.
     #[inline(always)]
-    pub fn ray(&self, mut at: Cursor, direction: Direction) -> impl Iterator<Item = (u8, Cursor)> {
+    pub fn slides(
+        &self,
+        mut at: Cursor,
+        direction: Direction,
+    ) -> impl Iterator<Item = (u8, Cursor)> {
         let boards = iter::from_fn(move || {
             at = self.index.step(at, direction)?;
             Some(at)

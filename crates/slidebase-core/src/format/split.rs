@@ -3,7 +3,7 @@
 use super::envelope::padded;
 use crate::{
     Size,
-    index::{CellSet, Floor, Shape, Symmetry},
+    index::{Adjacency, CellSet, Shape, Symmetry},
     limits::{MAX_GROUP_TILES, MAX_PATTERN_CELLS},
 };
 
@@ -82,7 +82,7 @@ pub struct Pattern {
 impl Pattern {
     /// The pattern of the tiles that belong in `home`.
     pub fn new(size: Size, home: CellSet, blank: usize) -> Self {
-        Self { home, region: Floor::new(size).region(home, blank) }
+        Self { home, region: Adjacency::new(size).region(home, blank) }
     }
 
     /// The number of its tiles.

@@ -3,12 +3,12 @@
 //! - `symmetry`, `shape` and `frame` mirror, turn and rename a user's goal into the stored one.
 //! - `order` numbers the orders of tiles. `ranking` finds a board's number, and `crossing` how a move
 //!   changes it.
-//! - `cell_set` numbers the sets of cells that a group of tiles can occupy, and `floor` finds where
+//! - `cell_set` numbers the sets of cells that a group of tiles can occupy, and `adjacency` finds where
 //!   the blank can go between them.
 
+mod adjacency;
 mod cell_set;
 mod crossing;
-mod floor;
 mod frame;
 pub mod order;
 mod ranking;
@@ -18,9 +18,9 @@ mod ranking_avx;
 mod shape;
 mod symmetry;
 
+pub use adjacency::Adjacency;
 pub use cell_set::CellSet;
 pub(crate) use crossing::{Crossing, PassTable};
-pub use floor::Floor;
 pub use frame::Frame;
 pub(crate) use ranking::{INVERSION, Ranking};
 pub use shape::Shape;

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Grid, TableError,
     format::{Entries, Pattern},
-    index::Floor,
+    index::Adjacency,
     limits::{MAX_GROUP_TILES, MAX_PACKED_CELLS, MAX_PROVED_CELLS},
 };
 
@@ -25,16 +25,24 @@ pub struct Position<const CELLS: usize, const PARTS: usize> {
     pub(crate) tiles: [u8; CELLS],
 }
 
-/// A placing and the blank's stored cell, on the way to their entry.
+/// What picks an entry of a pattern table: a placing, and the blank's stored cell.
 ///
-/// `moved`, `ranked`, `address` and `is_nearer` take it there. Callers run each over many spots before
+/// `moved`, `ranked`, `address` and `is_nearer` make it and read its entry. Callers run each over many keys before
 /// the next: short loops let the processor overlap them, and each read has time to arrive.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Spot {
+pub(crate) struct EntryKey {
     pub placing: Placing,
     /// The rank of its set of cells, once it is `ranked`.
     set_rank: u32,
     blank: u8,
+}
+
+/// The blank going from the user's cell `blank` in `direction`, which moves `tile`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct TileMove {
+    pub tile: u8,
+    pub blank: u8,
+    pub direction: u8,
 }
 
 /// The first views of a table, together with its entries.
@@ -156,7 +164,7 @@ impl<'a> Bounds<'a> {
     /// `cells` has the stored cell of each of its tiles.
     fn walk_home(&self, part: &Part, cells: &mut [u8], mut blank: usize) -> Result<u8, TableError> {
         let size = self.views.goal.size().upright();
-        let floor = Floor::new(size);
+        let adjacency = Adjacency::new(size);
         let packing = &self.views.packing;
         let Pattern { home, region: home_region } = part.pattern;
 
@@ -171,7 +179,7 @@ impl<'a> Bounds<'a> {
                 return if level == 0 { Ok(steps) } else { Err(TableError::Entries) };
             }
             level = level.wrapping_sub(1) % 4;
-            for (from, to) in floor.moves(set, floor.region(set, blank)) {
+            for (from, to) in adjacency.moves(set, adjacency.region(set, blank)) {
                 let tile = cells.iter().position(|&cell| usize::from(cell) == from).unwrap_or(0);
                 let next = placing.moved(from, to, self.passes_between(cells, tile, to));
                 if self.stored_bit(part, next, from)? == level >> 1 {
@@ -205,21 +213,20 @@ impl<'a> Bounds<'a> {
     /// Bit 1 of a part's value.
     #[inline]
     fn stored_bit(&self, part: &Part, placing: Placing, blank: usize) -> Result<u8, TableError> {
-        let spot =
-            self.ranked::<ANY_CELLS>(part, Spot { placing, set_rank: 0, blank: blank as u8 });
-        self.entries.bit(self.address::<ANY_CELLS>(part, spot))
+        let key =
+            self.ranked::<ANY_CELLS>(part, EntryKey { placing, set_rank: 0, blank: blank as u8 });
+        self.entries.bit(self.address::<ANY_CELLS>(part, key))
     }
 
-    /// A part's spot after the blank has gone from the user's cell `blank` in `direction`, and so moved
-    /// `tile`, which is one of the part's.
+    /// A part's key after a move of one of its tiles.
     #[inline(always)]
     pub(crate) fn moved<const CELLS: usize>(
         &self,
         part: &Part,
         placing: Placing,
         tiles: &[u8; CELLS],
-        (tile, blank, direction): (u8, u8, u8),
-    ) -> Spot {
+        TileMove { tile, blank, direction }: TileMove,
+    ) -> EntryKey {
         let slides = &self.views.maps[usize::from(part.map % 8)].slides;
         let Slide { from, to, between } = &slides[usize::from(blank)][usize::from(direction % 4)];
         let rank_of = |tile: u8| part.ranks[usize::from(tile)];
@@ -232,14 +239,14 @@ impl<'a> Bounds<'a> {
             sum = sum.wrapping_add(passes[usize::from(rank_of(passed))]);
         }
         let placing = placing.moved((*from).into(), (*to).into(), sum);
-        Spot { placing, set_rank: 0, blank: *from }
+        EntryKey { placing, set_rank: 0, blank: *from }
     }
 
-    /// The spot with its set ranked. It also starts to read the directory, which on a large board does
+    /// The key with its set ranked. It also starts to read the directory, which on a large board does
     /// not stay in the cache.
     #[inline(always)]
-    pub(crate) fn ranked<const CELLS: usize>(&self, part: &Part, spot: Spot) -> Spot {
-        let set = self.views.packing.unpack::<CELLS>(spot.placing).set;
+    pub(crate) fn ranked<const CELLS: usize>(&self, part: &Part, key: EntryKey) -> EntryKey {
+        let set = self.views.packing.unpack::<CELLS>(key.placing).set;
         let set_rank = if CELLS <= MAX_PROVED_CELLS {
             set.small_rank::<CELLS>(part.tiles.into())
         } else {
@@ -248,7 +255,7 @@ impl<'a> Bounds<'a> {
         if CELLS > MAX_PACKED_CELLS {
             self.directory(part).prefetch(set_rank);
         }
-        Spot { set_rank: set_rank as u32, ..spot }
+        EntryKey { set_rank: set_rank as u32, ..key }
     }
 
     #[inline(always)]
@@ -256,13 +263,12 @@ impl<'a> Bounds<'a> {
         &self.directories[usize::from(part.tiles.wrapping_sub(1)) % MAX_GROUP_TILES]
     }
 
-    /// The place of a spot's entry in the payload, in bits. It also starts to read that.
+    /// The place of a key's entry in the payload, in bits. It also starts to read that.
     #[inline(always)]
-    pub(crate) fn address<const CELLS: usize>(&self, part: &Part, spot: Spot) -> u64 {
-        let Unpacked { index, parity, .. } = self.views.packing.unpack::<CELLS>(spot.placing);
+    pub(crate) fn address<const CELLS: usize>(&self, part: &Part, key: EntryKey) -> u64 {
+        let Unpacked { index, parity, .. } = self.views.packing.unpack::<CELLS>(key.placing);
         let directory = self.directory(part);
-        let region =
-            directory.region(self.views.version, spot.set_rank as usize, spot.blank.into());
+        let region = directory.region(self.views.version, key.set_rank as usize, key.blank.into());
         let address = part.first_bit + (2 * region + parity) * u64::from(part.orders) + index;
         self.entries.prefetch((address / 8) as usize);
         address

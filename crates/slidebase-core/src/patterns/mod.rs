@@ -13,6 +13,6 @@ mod directory;
 mod placing;
 mod views;
 
-pub(crate) use bounds::Spot;
 pub use bounds::{Bounds, Position, Reading};
+pub(crate) use bounds::{EntryKey, TileMove};
 pub use views::{MAX_PARTS, MAX_VIEWS, Views};

@@ -7,7 +7,7 @@ use super::heuristic::{CHILDREN, Child, Heuristic, Node};
 use crate::{
     Grid, Size, TableError,
     limits::MAX_PACKED_CELLS,
-    patterns::{Bounds, Position, Spot},
+    patterns::{Bounds, EntryKey, Position, TileMove},
 };
 
 const VIEWS: usize = 2;
@@ -27,7 +27,7 @@ pub struct State<const CELLS: usize, const PARTS: usize> {
 /// One view's read for one child: that of the part whose tile has moved.
 #[derive(Clone, Copy, Default)]
 struct Probe {
-    spot: Spot,
+    key: EntryKey,
     address: u64,
     part: u8,
     /// The parent's, until the entry has been read. So is the slack.
@@ -63,11 +63,11 @@ impl<'a, const CELLS: usize, const PARTS: usize> FewViews<'a, CELLS, PARTS> {
             let State { position, slack } = &parents[usize::from(child.parent)].state;
             let tile = position.tiles[usize::from(child.from)];
             let part = usize::from(bounds.views.part_of[usize::from(tile)][view]);
-            probe.spot = bounds.moved(
+            probe.key = bounds.moved(
                 &bounds.parts[part],
                 position.placings[part],
                 &position.tiles,
-                (tile, child.to, child.direction),
+                TileMove { tile, blank: child.to, direction: child.direction },
             );
             probe.part = part as u8;
             probe.value = position.values[part];
@@ -77,15 +77,15 @@ impl<'a, const CELLS: usize, const PARTS: usize> FewViews<'a, CELLS, PARTS> {
         let is_small = CELLS <= MAX_PACKED_CELLS;
         for probe in &mut *probes {
             let part = &bounds.parts[usize::from(probe.part)];
-            probe.spot = bounds.ranked::<CELLS>(part, probe.spot);
+            probe.key = bounds.ranked::<CELLS>(part, probe.key);
             if is_small {
-                probe.address = bounds.address::<CELLS>(part, probe.spot);
+                probe.address = bounds.address::<CELLS>(part, probe.key);
             }
         }
         if !is_small {
             for probe in probes {
                 let part = &bounds.parts[usize::from(probe.part)];
-                probe.address = bounds.address::<CELLS>(part, probe.spot);
+                probe.address = bounds.address::<CELLS>(part, probe.key);
             }
         }
     }
@@ -164,7 +164,7 @@ impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Heuristic<WORDS
             for view in 0..VIEWS {
                 // A lone view stands in for the second too, which spares a branch.
                 let probe = probes.0[view * usize::from(has_second_view)][at % CHILDREN];
-                state.position.placings[usize::from(probe.part)] = probe.spot.placing;
+                state.position.placings[usize::from(probe.part)] = probe.key.placing;
                 state.position.values[usize::from(probe.part)] = probe.value;
                 state.slack[view] = probe.slack;
             }

@@ -7,7 +7,7 @@
 use super::heuristic::{BATCH, CHILDREN, Child, Heuristic, Node};
 use crate::{
     Grid, Size, TableError,
-    patterns::{Bounds, MAX_VIEWS, Position, Spot},
+    patterns::{Bounds, EntryKey, MAX_VIEWS, Position, TileMove},
 };
 
 /// The most passes that read one tight view for each child. Further ones drop too few to pay.
@@ -75,10 +75,10 @@ pub struct State<const CELLS: usize, const PARTS: usize> {
 /// The read of one part of one child.
 #[derive(Clone, Copy, Default)]
 struct Probe {
-    spot: Spot,
+    key: EntryKey,
     address: u64,
     /// The tile, the blank's cell and its direction.
-    slide: (u8, u8, u8),
+    slide: TileMove,
     parent: u8,
     child: u8,
     part: u8,
@@ -140,7 +140,7 @@ impl<'a, const CELLS: usize, const PARTS: usize, const VIEWS: usize>
         let tile = parent.tiles[usize::from(child.from)];
         let view = views.trailing_zeros() as usize % MAX_VIEWS;
         probe.part = self.bounds.views.part_of[usize::from(tile)][view];
-        probe.slide = (tile, child.to, child.direction);
+        probe.slide = TileMove { tile, blank: child.to, direction: child.direction };
         probe.parent = child.parent;
         probe.child = child_place;
         self.bounds.parts[usize::from(probe.part)].views
@@ -159,14 +159,14 @@ impl<'a, const CELLS: usize, const PARTS: usize, const VIEWS: usize>
         for probe in &mut *probes {
             let parent = &parents[usize::from(probe.parent)].state.position;
             let placing = parent.placings[usize::from(probe.part)];
-            probe.spot = bounds.moved(part_of(probe), placing, &parent.tiles, probe.slide);
+            probe.key = bounds.moved(part_of(probe), placing, &parent.tiles, probe.slide);
             probe.value = parent.values[usize::from(probe.part)];
         }
         for probe in &mut *probes {
-            probe.spot = bounds.ranked::<CELLS>(part_of(probe), probe.spot);
+            probe.key = bounds.ranked::<CELLS>(part_of(probe), probe.key);
         }
         for probe in &mut *probes {
-            probe.address = bounds.address::<CELLS>(part_of(probe), probe.spot);
+            probe.address = bounds.address::<CELLS>(part_of(probe), probe.key);
         }
         for probe in probes {
             let grew = !bounds.is_nearer(probe.address, probe.value)?;
@@ -267,7 +267,7 @@ impl<const CELLS: usize, const PARTS: usize, const VIEWS: usize, const WORDS: us
             // The probes of dropped children go to the spare node after the last.
             let place = usize::from(findings[usize::from(probe.child) % CHILDREN].place).min(kept);
             let position = &mut out[place].state.position;
-            position.placings[usize::from(probe.part)] = probe.spot.placing;
+            position.placings[usize::from(probe.part)] = probe.key.placing;
             position.values[usize::from(probe.part)] = probe.value;
         }
         Ok(kept)

@@ -37,18 +37,18 @@ pub(super) struct Sequences {
 
 impl Sequences {
     pub fn of(lookup: &ClassLookup, board: &Grid) -> Self {
-        let ClassLookup { target, projections, plain, .. } = lookup;
+        let ClassLookup { target, projections, own_projection, .. } = lookup;
         let first_and_last = [0, projections.len() - 1];
         Self {
             projected: first_and_last.map(|at| projections[at].sequence(target, board)),
-            own: plain.sequence(target, board),
+            own: own_projection.sequence(target, board),
         }
     }
 
     /// The same after a step.
     #[inline(always)]
     pub fn after(self, lookup: &ClassLookup, child: Child) -> Self {
-        let ClassLookup { projections, plain, .. } = lookup;
+        let ClassLookup { projections, own_projection, .. } = lookup;
         let blank = usize::from(child.to);
         let direction = Direction::from_bits(child.direction);
         Self {
@@ -56,7 +56,7 @@ impl Sequences {
                 projections[0].after(self.projected[0], blank, direction),
                 projections[projections.len() - 1].after(self.projected[1], blank, direction),
             ],
-            own: plain.after(self.own, blank, direction),
+            own: own_projection.after(self.own, blank, direction),
         }
     }
 

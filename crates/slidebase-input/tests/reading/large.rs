@@ -13,7 +13,9 @@ fn every_size_reads_as_rows_as_grids_and_as_code() {
         let spelt = |in_row, between| {
             tiles.chunks(columns).map(|row| row.join(in_row)).collect::<Vec<_>>().join(between)
         };
-        let (board, grid, size) = (spelt(" ", "/"), spelt("\t", "\n"), format!("{rows}x{columns}"));
+        let board = spelt(" ", "/");
+        let grid = spelt("\t", "\n");
+        let size = format!("{rows}x{columns}");
         check(&[
             (&board, "", &[&board]),
             (&format!("{grid}\n{grid}\n\n{grid}"), "", &[&board, &board, &board]),

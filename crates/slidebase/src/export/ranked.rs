@@ -67,7 +67,7 @@ fn stream(
     solver.lookup("an export")?;
     // What has been written cannot be taken back, so damage must show before the first byte.
     let table = &solver.bytes;
-    table.entries().check_all().map_err(|fault| table.blame(fault))?;
+    table.entries().check_all().map_err(|fault| table.with_path(fault))?;
 
     let size = solver.goal().size();
     let total = FACTORIALS[size.cells()];

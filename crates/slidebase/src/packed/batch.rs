@@ -74,7 +74,7 @@ impl Solver {
             let done = answers.len();
             answers.resize(done + boards.len(), None);
             look_up(lookup, self.bytes.entries(), boards, &mut answers[done..])
-                .map_err(|fault| self.bytes.blame(fault))?;
+                .map_err(|fault| self.bytes.with_path(fault))?;
         }
         Ok(answers)
     }

@@ -9,7 +9,7 @@ use super::solver::Solver;
 use crate::{
     Board, Error, Layout, TableError,
     refusal::Refusal,
-    tables::{build::explain, files::check_memory},
+    tables::{build::generator_error, files::check_memory},
 };
 
 /// The entries that a scan tests together for one that is wanted.
@@ -38,11 +38,15 @@ impl Solver {
         let header = self.bytes.header();
         let expected = count_at(header.counts(), distances);
         let found = if header.layout() == Layout::Full {
-            self.scan(distances, expected).map_err(|error| self.bytes.blame(error))?
+            self.scan(distances, expected).map_err(|error| self.bytes.with_path(error))?
         } else {
             self.search_again(distances)?
         };
-        if found.len() == expected { Ok(found) } else { Err(self.bytes.blame(TableError::Entries)) }
+        if found.len() == expected {
+            Ok(found)
+        } else {
+            Err(self.bytes.with_path(TableError::Entries))
+        }
     }
 
     /// A compact table would need a walk from every board. The generator's search is far quicker.
@@ -51,7 +55,7 @@ impl Solver {
         check_memory(plan.memory())?;
         self.options.workers().run(|| {
             let entries = plan.entries_at(distances.clone(), &|_| !self.options.is_stopped());
-            entries.map_err(|error| explain(error, plan.memory()))
+            entries.map_err(|error| generator_error(error, plan.memory()))
         })
     }
 

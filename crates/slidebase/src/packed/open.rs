@@ -71,7 +71,8 @@ impl Options {
 
     /// A solver for the goal that a table was built for.
     fn solver_of(&self, bytes: TableBytes) -> Result<Solver, Error> {
-        let info = TableInfo::new(bytes.header().clone()).map_err(|fault| bytes.blame(fault))?;
+        let info =
+            TableInfo::new(bytes.header().clone()).map_err(|fault| bytes.with_path(fault))?;
         self.solver_for(bytes, info.goal())
     }
 

@@ -95,7 +95,7 @@ impl Solver {
         match self.engine.admit(board)? {
             Some(lookup) => lookup
                 .distance(self.bytes.entries(), board)
-                .map_err(|error| self.bytes.blame(error)),
+                .map_err(|error| self.bytes.with_path(error)),
             None => Ok(self.solve(board)?.map(|path| path.len() as u32)),
         }
     }
@@ -106,9 +106,9 @@ impl Solver {
     #[inline]
     pub fn solve(&self, board: Board) -> Result<Option<Path>, Error> {
         match self.engine.admit(board)? {
-            Some(lookup) => {
-                lookup.solve(self.bytes.entries(), board).map_err(|error| self.bytes.blame(error))
-            }
+            Some(lookup) => lookup
+                .solve(self.bytes.entries(), board)
+                .map_err(|error| self.bytes.with_path(error)),
             None => self.search(board, |search| Ok(search.shortest_path()?.path())),
         }
     }
@@ -116,9 +116,9 @@ impl Solver {
     /// The best next moves from `board`, or `None` if it is unsolvable.
     pub fn hint(&self, board: Board) -> Result<Option<Hint>, Error> {
         match self.engine.admit(board)? {
-            Some(lookup) => {
-                lookup.hint(self.bytes.entries(), board).map_err(|error| self.bytes.blame(error))
-            }
+            Some(lookup) => lookup
+                .hint(self.bytes.entries(), board)
+                .map_err(|error| self.bytes.with_path(error)),
             None => self.search(board, |search| search.hint()),
         }
     }
@@ -150,7 +150,7 @@ impl Solver {
         };
         lookup
             .each_path(self.bytes.entries(), board, visit)
-            .map_err(|error| self.bytes.blame(error))
+            .map_err(|error| self.bytes.with_path(error))
     }
 
     /// Asks a search on the solver's pattern table, unless the board is unsolvable.

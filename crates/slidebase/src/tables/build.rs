@@ -108,8 +108,9 @@ impl<'a> Build<'a> {
         check_memory(needed)?;
         self.announce(plan, destination);
         let report_progress = |done| self.options.proceed(done);
-        self.workers
-            .run(|| plan.write(out, &report_progress).map_err(|error| explain(error, needed)))
+        self.workers.run(|| {
+            plan.write(out, &report_progress).map_err(|error| generator_error(error, needed))
+        })
     }
 
     fn announce(&self, plan: &Plan, destination: Destination<'_>) {
@@ -135,7 +136,7 @@ fn memory_needed(plan: &Plan, destination: Destination<'_>) -> u64 {
 }
 
 /// Converts the generator's error. `needed` is the memory that its work takes, in bytes.
-pub fn explain(error: slidebase_gen::Error, needed: u64) -> Error {
+pub fn generator_error(error: slidebase_gen::Error, needed: u64) -> Error {
     match error {
         slidebase_gen::Error::OutOfMemory => Error::OutOfMemory { needed },
         slidebase_gen::Error::Stopped => Error::Stopped,

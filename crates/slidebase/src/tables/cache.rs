@@ -102,7 +102,7 @@ impl Tables<'_> {
         mut work: impl FnMut(&Arc<OpenTable>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let mut work =
-            |table: &Arc<OpenTable>| work(table).map_err(|error| table.bytes.blame(error));
+            |table: &Arc<OpenTable>| work(table).map_err(|error| table.bytes.with_path(error));
         let spec = match (id, &self.cache.given) {
             (TableId::Stored(spec), _) => spec,
             (TableId::Scratch(spec), _) => {

@@ -34,7 +34,7 @@ impl OpenTable {
     /// The look-up for a packed goal.
     pub fn engine(&self, goal: Board) -> Result<Arc<Engine>, Error> {
         self.engines.get_or_make(&goal, || {
-            Engine::new(self.bytes.header(), goal).map_err(|error| self.bytes.blame(error))
+            Engine::new(self.bytes.header(), goal).map_err(|error| self.bytes.with_path(error))
         })
     }
 

@@ -41,7 +41,8 @@ fn every_usual_list_gives_the_same_moves() {
 
 #[test]
 fn inverting_undoes_and_simplifying_keeps_the_end() {
-    let (mut rng, start) = (fastrand::Rng::with_seed(1), grid("1 2 3 4/5 6 0 7/8 9 10 11"));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let start = grid("1 2 3 4/5 6 0 7/8 9 10 11");
     let end = |moves: &Moves| moves.steps().iter().copied().try_fold(start, slidebase::Grid::slide);
     for _ in 0..500 {
         let moves: Moves = (0..8).map(|_| slidebase::Direction::ALL[rng.usize(..4)]).collect();
@@ -81,9 +82,10 @@ fn a_review_lists_each_move_that_was_not_among_the_best() {
         let found: Vec<_> = review
             .mistakes
             .iter()
-            .map(|it| (it.number, it.played.to_string(), best(&it.best)))
+            .map(|mistake| (mistake.number, mistake.played.to_string(), best(&mistake.best)))
             .collect();
-        assert!(found.iter().map(|it| (it.0, &*it.1, &*it.2)).eq(expected), "{found:?}");
+        let borrowed = found.iter().map(|(number, played, best)| (*number, &**played, &**best));
+        assert!(borrowed.eq(expected), "{found:?}");
         assert_eq!((review.length, review.left), (5, Some(1)));
     }
 }

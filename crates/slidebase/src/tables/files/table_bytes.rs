@@ -93,7 +93,7 @@ impl TableBytes {
 
     /// Adds this table's path to an error, if the error is about a table.
     #[cold]
-    pub fn blame(&self, error: impl Into<Error>) -> Error {
+    pub fn with_path(&self, error: impl Into<Error>) -> Error {
         let error = error.into();
         let is_about_table = matches!(error, Error::Damaged { .. } | Error::WrongGoal { .. });
         match &self.path {

@@ -110,7 +110,7 @@ impl Fetch<'_> {
     fn open(&self) -> Result<TableBytes, Error> {
         let table = TableBytes::open(&self.path)?;
         if !self.build.spec.is_met_by(table.header()) {
-            return Err(table.blame(TableError::Misnamed));
+            return Err(table.with_path(TableError::Misnamed));
         }
         Ok(table)
     }

@@ -63,7 +63,7 @@ fn proved_distance(
     let distance = lookup.distance_in(payload[entry], board);
     let mut first_move = None;
     for direction in header.ties {
-        for (_, neighbour) in lookup.ray(board, direction) {
+        for (_, neighbour) in lookup.slides(board, direction) {
             let neighbours_entry = *payload.get(neighbour.entry())?;
             let by_neighbour = lookup.distance_in(neighbours_entry, neighbour) + 1;
             if by_neighbour < distance {

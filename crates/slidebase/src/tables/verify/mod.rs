@@ -34,7 +34,7 @@ impl Solver {
 }
 
 fn verify(table: &TableBytes, options: &Options) -> Result<(), Error> {
-    options.workers().run(|| prove(table, options)).map_err(|error| table.blame(error))
+    options.workers().run(|| prove(table, options)).map_err(|error| table.with_path(error))
 }
 
 fn prove(table: &TableBytes, options: &Options) -> Result<(), Error> {

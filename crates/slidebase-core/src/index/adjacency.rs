@@ -7,13 +7,13 @@ use crate::Size;
 
 /// Which cells of a board of up to 63 are next to which.
 #[derive(Clone, Copy, Debug)]
-pub struct Floor {
+pub struct Adjacency {
     width: usize,
     all: u64,
     left_edge: u64,
 }
 
-impl Floor {
+impl Adjacency {
     /// The cells of a board of this size.
     pub fn new(size: Size) -> Self {
         let CellSet(left_edge) = (0..size.cells()).step_by(size.columns()).collect();
