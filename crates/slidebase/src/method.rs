@@ -223,7 +223,7 @@ impl Planner<'_> {
             TableId::Stored(spec) | TableId::Scratch(spec) => spec.classes(),
             TableId::Given => self.tables.given().and_then(|given| given.stored_classes()),
         };
-        stored.is_some_and(|stored| ClassLookup::is_whole(&table.target.classes, &stored))
+        stored.is_some_and(|stored| ClassLookup::is_complete_for(&table.target.classes, &stored))
     }
 
     fn is_slow_to_build(&self, table: &ClassTable) -> bool {

@@ -115,7 +115,7 @@ impl<'a> Bounds<'a> {
 
     /// The same bounds, which need not read again a board that they have read.
     #[must_use]
-    pub fn knowing(self, known: Option<&'a Reading>) -> Self {
+    pub fn with_reading(self, known: Option<&'a Reading>) -> Self {
         Self { known, ..self }
     }
 

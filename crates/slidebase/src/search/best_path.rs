@@ -164,7 +164,7 @@ impl BestPath {
         let board = *self.board();
         let reading = table.map(|bounds| bounds.read(&board)).transpose()?;
         let heuristic = match table {
-            Some(bounds) => AnyHeuristic::Patterns(bounds.knowing(reading.as_ref())),
+            Some(bounds) => AnyHeuristic::Patterns(bounds.with_reading(reading.as_ref())),
             None => self.tableless.heuristic(),
         };
         self.proof.raise(heuristic.at_least(&board)?);

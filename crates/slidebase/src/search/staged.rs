@@ -322,7 +322,7 @@ impl<'a> StagedSearch<'a> {
                     Some(reading) => reading,
                     None => bounds.read(&self.start)?,
                 };
-                let outcome = work(self, AnyHeuristic::Patterns(bounds.knowing(Some(&reading))))?;
+                let outcome = work(self, AnyHeuristic::Patterns(bounds.with_reading(Some(&reading))))?;
                 self.start_reading = Some(reading);
                 Ok(outcome)
             }),
