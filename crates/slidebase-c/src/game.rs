@@ -219,7 +219,7 @@ pub extern "C" fn sb_game_think(
 
         let mut state = game.lock();
         // The game must not inherit this call's switch.
-        merge(&mut state, thinker.stop_when(|| false))?;
+        state.merge(thinker.stop_when(|| false))?;
         let thinker_can_improve = outcome?;
         if state.board() == board_thought_about {
             can_improve.write(thinker_can_improve);
@@ -228,25 +228,6 @@ pub extern "C" fn sb_game_think(
         }
         Ok(())
     })
-}
-
-/// Gives `game` what a copy of it has found by thinking. The game may have moved on since the copy.
-fn merge(game: &mut slidebase::Game, mut thinker: slidebase::Game) -> Result<(), Error> {
-    let same_moves = game.played().zip(thinker.played()).take_while(|(a, b)| a == b).count();
-    while thinker.played().len() > same_moves {
-        thinker.undo();
-    }
-    for slide in game.played().skip(same_moves) {
-        thinker.play(slide)?;
-    }
-    // Only a plan can be handed over, so keep whichever of the two has the better lower bound.
-    if thinker.at_least() >= game.at_least() {
-        thinker.adopt(game.plan().steps());
-        *game = thinker;
-    } else {
-        game.adopt(thinker.plan().steps());
-    }
-    Ok(())
 }
 
 fn read_direction(letter: c_char) -> Result<Direction, Failure> {

@@ -220,6 +220,28 @@ impl Game {
         !self.is_looked_up && is_shorter && self.best.accept(steps).is_ok()
     }
 
+    /// Takes over what a clone of this game has found by thinking. The game may have been played since it
+    /// was cloned.
+    #[doc(hidden)]
+    pub fn merge(&mut self, mut thinker: Self) -> Result<(), Error> {
+        let both_played = self.played().zip(thinker.played());
+        let same_moves = both_played.take_while(|(ours, theirs)| ours == theirs).count();
+        while thinker.played().len() > same_moves {
+            thinker.undo();
+        }
+        for slide in self.played().skip(same_moves) {
+            thinker.play(slide)?;
+        }
+        // Only a plan can be handed over, so keep whichever of the two has the better lower bound.
+        if thinker.at_least() >= self.at_least() {
+            thinker.adopt(self.plan().steps());
+            *self = thinker;
+        } else {
+            self.adopt(thinker.plan().steps());
+        }
+        Ok(())
+    }
+
     /// The same game, but [`Game::think`] ends once `stop` returns `true`. It keeps what it has found.
     #[must_use]
     pub fn stop_when(self, stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {

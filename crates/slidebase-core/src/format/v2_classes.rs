@@ -98,7 +98,7 @@ fn target(size: Size, fields: &Fields) -> Option<Target> {
     let target = Target { example, classes };
     let blank_is_home = classes.cells()[example.blank()] == classes.roaming();
     // Where tiles repeat, their numbers alone give the classes.
-    let tiles_agree = !example.has_twins || target == Target::reading(example);
+    let tiles_agree = !example.has_identical_tiles || target == Target::reading(example);
     (blank_is_home && tiles_agree).then_some(target)
 }
 

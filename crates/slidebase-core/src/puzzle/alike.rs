@@ -93,7 +93,7 @@ impl AlikeGoal {
     }
 
     /// Whether two tiles are alike. Then parity decides nothing, and every board is solvable.
-    fn has_twins(&self) -> bool {
+    fn has_identical_tiles(&self) -> bool {
         let mut is_taken = [false; MAX_CELLS];
         for &tile in self.example.tiles().iter().filter(|&&tile| tile != 0) {
             let class = usize::from(self.class_of(tile));
@@ -139,7 +139,7 @@ impl AlikeGoal {
 
     /// Whether any moves lead from a board with its tiles to one that meets it.
     pub fn is_reached_from(&self, board: &Grid) -> bool {
-        if self.has_twins() {
+        if self.has_identical_tiles() {
             return true;
         }
         // No two tiles are alike, so each cell where the blank may end gives one board to reach.
@@ -185,7 +185,7 @@ impl From<Target> for AlikeGoal {
 impl fmt::Display for AlikeGoal {
     /// As a goal that reads back as this one, where there is such a text.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_one_board() || self.example.has_twins {
+        if self.is_one_board() || self.example.has_identical_tiles {
             return self.example.fmt(f);
         }
         if let Some(name) = self.name() {

@@ -163,7 +163,7 @@ pub mod raw {
     /// Refuses a board that has identical tiles.
     #[inline]
     pub fn refuse_identical_tiles(board: &Grid) -> Result<(), InputError> {
-        if board.has_twins { Err(Cause::Twins.into()) } else { Ok(()) }
+        if board.has_identical_tiles { Err(Cause::Twins.into()) } else { Ok(()) }
     }
 
     /// How the board's text spelt its tiles.

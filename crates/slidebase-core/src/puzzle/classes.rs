@@ -78,7 +78,7 @@ impl Classes {
     }
 
     /// Whether two tiles are alike. Then parity decides nothing, and every board is solvable.
-    pub fn has_twins(&self) -> bool {
+    pub fn has_identical_tiles(&self) -> bool {
         self.counts().any(|count| count > 1)
     }
 

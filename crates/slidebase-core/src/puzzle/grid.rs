@@ -35,7 +35,7 @@ pub struct Grid {
     /// How its text spelt the tiles. Equality ignores it.
     pub(crate) alphabet: Alphabet,
     /// Whether some tiles are identical, as only a goal with such tiles allows.
-    pub(crate) has_twins: bool,
+    pub(crate) has_identical_tiles: bool,
 }
 
 impl Grid {
@@ -58,7 +58,7 @@ impl Grid {
                 blank = cell as u8;
             }
         }
-        Self { cells, size, blank, alphabet: Alphabet::Numbers, has_twins: false }
+        Self { cells, size, blank, alphabet: Alphabet::Numbers, has_identical_tiles: false }
     }
 
     /// The tiles in order, with the blank last.
@@ -111,7 +111,7 @@ impl Grid {
         if self.size != goal.size {
             return false;
         }
-        if self.has_twins || goal.has_twins {
+        if self.has_identical_tiles || goal.has_identical_tiles {
             // Exchanging two identical tiles changes the parity, so only the tiles themselves matter.
             return self.tiles().iter().all(|&tile| self.copies_of(tile) == goal.copies_of(tile));
         }
@@ -131,7 +131,10 @@ impl Grid {
     pub(crate) fn with_swapped(&self, one: usize, other: usize) -> Self {
         let mut tiles = self.cells;
         tiles.swap(one, other);
-        Self { has_twins: self.has_twins, ..Self::from_fn(self.size, |cell| tiles[cell]) }
+        Self {
+            has_identical_tiles: self.has_identical_tiles,
+            ..Self::from_fn(self.size, |cell| tiles[cell])
+        }
     }
 
     /// The board with the tile of `from(cell)` in each cell, which must be a permutation of the cells.
@@ -140,7 +143,7 @@ impl Grid {
     pub fn rearranged(&self, from: impl Fn(usize) -> usize) -> Self {
         Self {
             alphabet: self.alphabet,
-            has_twins: self.has_twins,
+            has_identical_tiles: self.has_identical_tiles,
             ..Self::from_fn(self.size, |cell| self.cells[from(cell)])
         }
     }

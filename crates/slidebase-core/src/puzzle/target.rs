@@ -32,7 +32,7 @@ impl Target {
 
     /// Whether its example is the only board that meets it, and has no identical tiles.
     pub fn is_one_board(&self) -> bool {
-        !self.classes.has_twins() && self.classes.roaming() == 0
+        !self.classes.has_identical_tiles() && self.classes.roaming() == 0
     }
 
     /// The class of one of its tiles.

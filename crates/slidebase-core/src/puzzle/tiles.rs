@@ -28,7 +28,7 @@ pub struct Tiles {
     count: usize,
     shape: Option<Size>,
     alphabet: Alphabet,
-    has_twins: bool,
+    has_identical_tiles: bool,
     /// In a goal with `?`, what those cells hold: the lowest number that it does not name.
     wild: Option<u8>,
 }
@@ -41,14 +41,14 @@ impl Tiles {
         alphabet: Alphabet,
         tile_set: TileSet,
     ) -> Result<Self, Cause> {
-        let mut has_twins = false;
+        let mut has_identical_tiles = false;
         let mut wild = None;
         if let Err(fault) = check_tiles(tiles.clone(), alphabet) {
             if tile_set == TileSet::Distinct {
                 return Err(fault);
             }
             wild = check_alike(tiles.clone(), alphabet, fault)?;
-            has_twins = wild.is_none();
+            has_identical_tiles = wild.is_none();
         }
         let mut cells = [0; MAX_CELLS];
         let mut count = 0;
@@ -56,7 +56,7 @@ impl Tiles {
             *cell = wild.filter(|_| tile == WILD).unwrap_or(tile as u8);
             count += 1;
         }
-        Ok(Self { cells, count, shape, alphabet, has_twins, wild })
+        Ok(Self { cells, count, shape, alphabet, has_identical_tiles, wild })
     }
 
     /// The board, in the size that was shown or else the usual one for this many cells.
@@ -101,7 +101,7 @@ impl Tiles {
         }
         let mut grid = Grid::from_fn(size, |cell| self.cells[cell]);
         grid.alphabet = self.alphabet;
-        grid.has_twins = self.has_twins;
+        grid.has_identical_tiles = self.has_identical_tiles;
         Ok(grid)
     }
 
@@ -113,7 +113,7 @@ impl Tiles {
 
     /// Whether it is a goal with `?` or with identical tiles.
     pub(crate) fn is_alike(&self) -> bool {
-        self.has_twins || self.wild.is_some()
+        self.has_identical_tiles || self.wild.is_some()
     }
 
     /// The number that stands for `?` in its cells, if it has any.
@@ -175,7 +175,7 @@ impl From<Grid> for Tiles {
             count: grid.size().cells(),
             shape: Some(grid.size()),
             alphabet: Alphabet::Numbers,
-            has_twins: grid.has_twins,
+            has_identical_tiles: grid.has_identical_tiles,
             wild: None,
         }
     }

@@ -83,7 +83,7 @@ impl Source {
                 Err(NoScramble::BeyondRadius { least, size: goal.size(), radius: counts.len() - 1 }
                     .into())
             }
-            ..=MOST_LISTED => {
+            1..=MOST_LISTED => {
                 Ok(Self::Listed { table, entries: layers.entries_at(&distances)?.into() })
             }
             count => Ok(Self::Drawn { table, distances, count }),

@@ -8,8 +8,8 @@
 //! - `scheduler` picks the `pace` that a round of some size is worth: its threads and its automaton;
 //! - `tableless` has the bounds that need no table, for a goal of either kind;
 //! - `best_path` is a quick path, with as much of a proof as an effort buys;
-//! - `staged` runs a proof to its end, and turns to stronger tables as its nodes mount;
-//! - `resume` does that with a `checkpoint` on disk, for the whole search or for a `share` of it.
+//! - `staged` runs a proof to its end, and turns to stronger tables as its nodes mount. It can
+//!   keep a `checkpoint` on disk, for the whole search or for a `share` of it.
 
 mod automata;
 mod best_path;
@@ -22,7 +22,6 @@ mod pace;
 mod plan;
 mod proof;
 mod respell;
-mod resume;
 mod scheduler;
 mod share;
 mod staged;

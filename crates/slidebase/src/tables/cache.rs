@@ -23,7 +23,6 @@ const POLL_INTERVAL: Duration = Duration::from_micros(200);
 
 /// Names a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "a plan has at most two")]
 pub enum TableId {
     /// The user's own, which serves in place of any other and is never mended.
     Given,

@@ -4,15 +4,17 @@ use std::path::Path;
 
 use slidebase_core::search::Steps;
 
-use super::{
-    checkpoint::{Checkpoint, Problem},
-    job::{Job, Refuted},
-    pace::Pace,
-    proof::Proof,
-    share::{Deal, Share},
-    staged::StagedSearch,
+use super::StagedSearch;
+use crate::{
+    Error,
+    search::{
+        checkpoint::{Checkpoint, Problem},
+        job::{Job, Refuted},
+        pace::Pace,
+        proof::Proof,
+        share::{Deal, Share},
+    },
 };
-use crate::Error;
 
 impl<'a> StagedSearch<'a> {
     /// The path that [`StagedSearch::shortest_path`] gives, for less work if a directory has some of it.
