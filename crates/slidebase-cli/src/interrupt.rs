@@ -35,11 +35,11 @@ pub fn wait_if_ending() {
 }
 
 #[cfg(unix)]
-pub use unix::tidy_up;
+pub use unix::stop_cleanly_on_signal;
 
 /// Only Unix has signals to watch for.
 #[cfg(not(unix))]
-pub fn tidy_up() {}
+pub fn stop_cleanly_on_signal() {}
 
 #[cfg(unix)]
 mod unix {
@@ -63,7 +63,7 @@ mod unix {
     const STACK_BYTES: usize = 64 << 10;
 
     /// From now on, Ctrl-C and its like first let work save itself, and remove unfinished files.
-    pub fn tidy_up() {
+    pub fn stop_cleanly_on_signal() {
         // The thread installs the handlers itself. If it cannot start, the signals then keep working.
         let (ready, is_ready) = mpsc::channel();
         let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || watch(&ready));

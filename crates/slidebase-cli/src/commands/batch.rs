@@ -34,7 +34,7 @@ pub fn run_with_checkpoint(
     checkpoint: Option<PathBuf>,
 ) -> Result<Status> {
     if checkpoint.is_some() {
-        interrupt::tidy_up();
+        interrupt::stop_cleanly_on_signal();
     }
     let request = setup::request(query.puzzle, &query.source, query.work, query.timeout)?;
     // A share prints nothing, so it does not matter whether anyone reads.

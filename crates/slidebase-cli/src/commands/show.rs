@@ -101,7 +101,7 @@ fn show(args: &Args, film: &draw::Film) -> Result<Status> {
     match args.svg.as_deref() {
         Some(file) if file == Path::new("-") => report::print(film.svg()),
         Some(file) => {
-            interrupt::tidy_up();
+            interrupt::stop_cleanly_on_signal();
             let mut out = AtomicFile::create(file)?;
             out.write_all(film.svg().as_bytes()).with_context(|| file.display().to_string())?;
             out.commit()?;

@@ -66,14 +66,14 @@ fn build_file(tablebase: &Tablebase, file: &Path) -> Result<Status> {
     if file == Path::new("-") {
         tablebase.build_into(io::stdout())?;
     } else {
-        interrupt::tidy_up();
+        interrupt::stop_cleanly_on_signal();
         tablebase.build_file(file)?;
     }
     Ok(Status::Answered)
 }
 
 fn build_in_directory(tablebase: &Tablebase, args: &Args) -> Result<Status> {
-    interrupt::tidy_up();
+    interrupt::stop_cleanly_on_signal();
     let built = match args.quick.quick {
         Some(effort) => tablebase.quick(effort).rebuild(),
         None => tablebase.rebuild(),

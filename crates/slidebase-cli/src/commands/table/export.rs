@@ -94,7 +94,7 @@ fn write_c_header(
 fn write_output(args: &Args, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Status> {
     match args.output.as_deref() {
         Some(file) if file != Path::new("-") => {
-            interrupt::tidy_up();
+            interrupt::stop_cleanly_on_signal();
             let mut out = AtomicFile::create(file)?;
             write(&mut out).with_context(|| format!("cannot write {}", file.display()))?;
             out.commit()?;
