@@ -127,9 +127,11 @@ impl Game {
             let outcome = thinker.think(effort);
 
             // What was found before an error or Ctrl-C is kept too.
-            let mut game = self.lock();
-            merge(&mut game, thinker).map_err(to_exception)?;
+            let merged = merge(&mut self.lock(), thinker);
+            merged.map_err(to_exception)?;
             let can_improve = outcome.map_err(to_exception)?;
+
+            let game = self.lock();
             if game.board() == board_thought_about {
                 Ok(can_improve)
             } else {

@@ -9,6 +9,7 @@ mod interrupt;
 mod memory;
 mod moves;
 mod ranks;
+mod replies;
 mod solver;
 
 /// Shortest paths, hints and fair shuffles for sliding-tile puzzles, from 2x2 to 16x16.
@@ -23,7 +24,7 @@ mod solver;
 mod module {
     #[pymodule_export]
     use crate::{
-        answers::{Hint, Mistake, Picture, Solution, Turn, Verdict},
+        answers::{Hint, Mistake, Picture, SearchStats, Solution, Turn, Verdict},
         errors::TableError,
         game::Game,
         moves::rewrite,

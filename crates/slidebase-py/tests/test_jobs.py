@@ -106,7 +106,11 @@ def test_a_pool_works_under_spawn():
 def test_slips_say_what_to_write():
     with pytest.raises(ValueError, match="size='3x3'"):
         Solver("3x3")
+    with pytest.raises(ValueError, match="the keyword is size"):
+        Solver("snail")
     solver = Solver(size="3x3")
+    with pytest.raises(ValueError, match="Solver.apply plays moves"):
+        solver.solve("uldr")
     boards = solver.scramble_array(4, seed=1)
     for many in (boards, boards.reshape(4, 9), boards.tolist(), ["123456780", "123456078"]):
         with pytest.raises(ValueError, match="call paths"):

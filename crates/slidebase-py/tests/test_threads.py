@@ -44,6 +44,26 @@ def test_ctrl_c_stops_a_search_and_the_solver_works_on(job):
     assert solver.solve("123456789abcde0f") == "r"
 
 
+def test_ctrl_c_leaves_the_progress_saved(tmp_path):
+    solver = Solver(size="4x4", compact=True, threads=1, checkpoint=tmp_path / "progress")
+
+    def saved():
+        return {file.name: file.read_bytes() for file in (tmp_path / "progress").glob("**/*.progress")}
+
+    seen = []
+
+    def has_searched_since_a_save():
+        if progress := saved():
+            seen.append(progress)
+        # Ten looks are far fewer than there are between two regular saves.
+        return len(seen) == 10
+
+    with pytest.raises(KeyboardInterrupt):
+        press_ctrl_c(when=has_searched_since_a_save)
+        solver.solve(HARD)
+    assert saved() not in [{}, *seen]
+
+
 def test_ctrl_c_stops_a_build_and_leaves_no_table(table_directory):
     solver = Solver(size="4x4", threads=1)
     with pytest.raises(KeyboardInterrupt):

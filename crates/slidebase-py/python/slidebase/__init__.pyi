@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Sequence
 from os import PathLike
+from re import Pattern
 from typing import Any, Literal, TypeAlias, final
 
 import numpy as np
@@ -11,6 +12,7 @@ __all__ = [
     "Hint",
     "Mistake",
     "Picture",
+    "SearchStats",
     "Solution",
     "Solver",
     "TableError",
@@ -53,6 +55,9 @@ class Verdict:
         length: int | None,
         extra: int | None,
         illegal_move: int | None,
+        at_least: int | None = None,
+        at_most: int | None = None,
+        accepted: bool | None = None,
     ) -> Self: ...
     @property
     def length(self) -> int | None: ...
@@ -61,7 +66,13 @@ class Verdict:
     @property
     def illegal_move(self) -> int | None: ...
     @property
-    def name(self) -> Literal["optimal", "solves", "illegal", "unsolved"]: ...
+    def distance(self) -> int | None: ...
+    @property
+    def at_least(self) -> int | None: ...
+    @property
+    def at_most(self) -> int | None: ...
+    @property
+    def name(self) -> Literal["optimal", "solves", "illegal", "unsolved", "unreadable"]: ...
     @property
     def accepted(self) -> bool: ...
     def __bool__(self) -> bool: ...
@@ -77,6 +88,16 @@ class Solution:
     def at_least(self) -> int: ...
     @property
     def shortest(self) -> bool: ...
+
+@final
+class SearchStats:
+    def __new__(cls, nodes: int, seconds: float, rounds: dict[int, int]) -> Self: ...
+    @property
+    def nodes(self) -> int: ...
+    @property
+    def seconds(self) -> float: ...
+    @property
+    def rounds(self) -> dict[int, int]: ...
 
 @final
 class Mistake:
@@ -139,6 +160,7 @@ class Solver:
         tables: str | PathLike[str] | None = None,
         threads: int | None = None,
         timeout: float | None = None,
+        checkpoint: str | PathLike[str] | None = None,
     ) -> Self: ...
     @property
     def goal(self) -> list[list[int]]: ...
@@ -150,6 +172,10 @@ class Solver:
     def distance(self, board: _Board) -> int | None: ...
     def distances(self, boards: _Boards) -> NDArray[np.int16]: ...
     def solve(self, board: _Board, *, notation: _Notation = "blank") -> str | None: ...
+    def solve_with_stats(
+        self, board: _Board, *, notation: _Notation = "blank"
+    ) -> tuple[str | None, SearchStats]: ...
+    def search_share(self, board: _Board, number: int, count: int) -> SearchStats: ...
     def hint(self, board: _Board, *, notation: _Notation = "blank") -> Hint | None: ...
     def all_paths(self, board: _Board, *, notation: _Notation = "blank") -> list[str]: ...
     def count_paths(self, board: _Board) -> int: ...
@@ -169,10 +195,14 @@ class Solver:
     def check(
         self,
         board: _Board,
-        moves: _Moves,
+        moves: _Moves | None,
         *,
         notation: _Notation = "blank",
         quick: int | None = None,
+        answer_pattern: str | Pattern[str] | None = None,
+        unsolvable_answer: str | Iterable[str] | None = None,
+        require_optimal: bool = False,
+        find_distance: bool = False,
     ) -> Verdict: ...
     def review(
         self, board: _Board, moves: _Moves, *, notation: _Notation = "blank"

@@ -6,12 +6,12 @@ use pyo3::{
     prelude::*,
     types::{PyDict, PyTuple},
 };
-use slidebase::{Error, Grid, Size, Tablebase};
+use slidebase::{Error, Grid, Notation, Size, Tablebase};
 
 use super::settings::Settings;
 use crate::{
     boards::{BoardText, Rows, SizeArgument, to_rows},
-    errors::{not_one_board, to_exception},
+    errors::{not_one_board, to_exception, to_exception_about},
     interrupt::run_interruptibly,
 };
 
@@ -28,7 +28,11 @@ use crate::{
 /// defaults.
 ///
 /// A bad board raises `ValueError`, and a search of more than `timeout` seconds `TimeoutError`.
-/// Ctrl-C stops a long build or search. A solver's pickle holds its settings, and not its table.
+/// That error has what is known so far, as `at_least`, `at_most` and `moves`. Ctrl-C stops a long
+/// build or search. With a `checkpoint` directory, a search saves its progress there, and the same
+/// call goes on from it.
+///
+/// A solver's pickle holds its settings, and not its table.
 #[pyclass(frozen, module = "slidebase")]
 pub struct Solver {
     pub tablebase: Tablebase,
@@ -42,7 +46,8 @@ pub struct Solver {
 impl Solver {
     #[new]
     #[pyo3(signature = (
-        goal=None, *, size=None, metric=None, compact=false, table=None, tables=None, threads=None, timeout=None
+        goal=None, *, size=None, metric=None, compact=false, table=None, tables=None, threads=None,
+        timeout=None, checkpoint=None
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn new(
@@ -55,10 +60,12 @@ impl Solver {
         tables: Option<PathBuf>,
         threads: Option<usize>,
         timeout: Option<f64>,
+        checkpoint: Option<PathBuf>,
     ) -> PyResult<Self> {
         let goal = goal.map(|goal| goal.text);
         let size = size.map(Size::from);
-        let settings = Settings { goal, size, metric, compact, table, tables, threads, timeout };
+        let settings =
+            Settings { goal, size, metric, compact, table, tables, threads, timeout, checkpoint };
         let keywords = settings.to_keywords(py)?.unbind();
         let tablebase = settings.open()?;
         let goal = tablebase.goal().map_err(to_exception)?;
@@ -128,13 +135,33 @@ impl Solver {
         py: Python<'_>,
         question: impl FnOnce(&Tablebase) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
+        self.run(py, |tablebase| question(tablebase).map_err(to_exception))
+    }
+
+    /// As `ask`, for a search from `board`. If it gives up, its best path is in the exception.
+    pub fn ask_about<T: Send>(
+        &self,
+        py: Python<'_>,
+        board: Grid,
+        notation: Notation,
+        question: impl FnOnce(&Tablebase) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        self.run(py, |tablebase| {
+            question(tablebase).map_err(|error| to_exception_about(&error, board, notation))
+        })
+    }
+
+    fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Tablebase) -> PyResult<T> + Send,
+    ) -> PyResult<T> {
         // A look-up is over before a thread could start.
         if self.tablebase.is_instant(self.goal.size()) {
-            return question(&self.tablebase).map_err(to_exception);
+            return work(&self.tablebase);
         }
         run_interruptibly(py, |interrupt| {
-            let tablebase = self.tablebase.stop_when(interrupt.stop_condition());
-            question(&tablebase).map_err(to_exception)
+            work(&self.tablebase.stop_when(interrupt.stop_condition()))
         })
     }
 }

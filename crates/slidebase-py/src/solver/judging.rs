@@ -1,7 +1,7 @@
 //! Judging, playing and drawing someone's moves.
 
 use pyo3::prelude::*;
-use slidebase::{Effort, draw};
+use slidebase::{Effort, KnownDistance, draw};
 
 use super::class::Solver;
 use crate::{
@@ -9,31 +9,54 @@ use crate::{
     boards::{BoardText, Rows, to_rows},
     errors::to_exception,
     moves::{MovesText, read_notation},
+    replies::{Phrases, ReplyText},
 };
 
 #[pymethods]
 impl Solver {
-    /// Judges someone's answer for the board: moves, or the word `"unsolvable"`. With a `quick`
-    /// effort it answers at once, and says `"optimal"` only where that is proved.
-    #[pyo3(signature = (board, moves, *, notation="blank", quick=None))]
+    /// Judges someone's answer for the board: moves, or `"unsolvable"` or `None` for no path.
+    ///
+    /// With a `quick` effort it answers at once, and says `"optimal"` only where that is proved.
+    /// With an `answer_pattern` for `re`, the answer is the first group of the last match in a longer
+    /// text, and the verdict is `"unreadable"` if that is not moves. `unsolvable_answer` gives more
+    /// words for no path. `require_optimal` accepts only an answer that is proved shortest.
+    /// `find_distance` gives a wrong answer's verdict the board's distance too, which may need a search.
+    #[pyo3(signature = (
+        board, moves, *, notation="blank", quick=None, answer_pattern=None, unsolvable_answer=None,
+        require_optimal=false, find_distance=false
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn check(
         &self,
         py: Python<'_>,
         board: BoardText,
-        moves: MovesText,
+        moves: &Bound<'_, PyAny>,
         notation: &str,
         quick: Option<u32>,
+        answer_pattern: Option<&Bound<'_, PyAny>>,
+        unsolvable_answer: Option<Phrases>,
+        require_optimal: bool,
+        find_distance: bool,
     ) -> PyResult<Verdict> {
+        let reply = ReplyText::new(moves, answer_pattern)?;
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
         let effort = quick.map(Effort::new).transpose().map_err(to_exception)?;
-        self.ask(py, |tablebase| {
-            let verdict = match effort {
-                Some(effort) => tablebase.quick(effort).check(board, &moves.text, notation)?,
-                None => tablebase.check(board, &moves.text, notation)?,
+        let phrases = unsolvable_answer.map(|phrases| phrases.texts).unwrap_or_default();
+        self.ask_about(py, board, notation, |tablebase| {
+            let mut grader =
+                tablebase.grader(notation).quick(effort).require_optimal(require_optimal);
+            for phrase in phrases {
+                grader = grader.unsolvable_answer(phrase);
+            }
+            let grade = grader.grade(board, reply.as_reply())?;
+            // A right answer's verdict shows the distance with no more search.
+            let distance = if find_distance || grade.verdict.is_accepted() {
+                grader.distance(board, grade)?
+            } else {
+                KnownDistance::Unknown
             };
-            let length = tablebase.count_moves(board, &moves.text, notation)?;
-            Ok(Verdict::from_library(verdict, length))
+            Ok(Verdict::from_library(grade, distance))
         })
     }
 

@@ -4,6 +4,7 @@ mod class;
 mod judging;
 mod many_boards;
 mod one_board;
+mod proofs;
 mod scrambles;
 mod settings;
 

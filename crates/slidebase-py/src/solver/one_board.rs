@@ -1,7 +1,7 @@
 //! Distances, paths and hints for one board.
 
 use pyo3::prelude::*;
-use slidebase::{Effort, draw::Film};
+use slidebase::{Effort, Notation, draw::Film};
 
 use super::class::Solver;
 use crate::{
@@ -22,7 +22,7 @@ impl Solver {
     /// The fewest moves to the goal, or `None` if the board is unsolvable.
     fn distance(&self, py: Python<'_>, board: BoardText) -> PyResult<Option<u32>> {
         let board = self.read_board(&board)?;
-        self.ask(py, |tablebase| tablebase.distance(board))
+        self.ask_about(py, board, Notation::Blank, |tablebase| tablebase.distance(board))
     }
 
     /// A lower bound on the moves, with no search, or `None` if the board is unsolvable.
@@ -37,7 +37,7 @@ impl Solver {
     fn solve(&self, py: Python<'_>, board: BoardText, notation: &str) -> PyResult<Option<String>> {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
-        let path = self.ask(py, |tablebase| tablebase.solve(board))?;
+        let path = self.ask_about(py, board, notation, |tablebase| tablebase.solve(board))?;
         Ok(path.map(|path| path.spell(board, notation).to_string()))
     }
 
@@ -51,7 +51,7 @@ impl Solver {
     ) -> PyResult<Option<Vec<String>>> {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
-        let path = self.ask(py, |tablebase| tablebase.solve(board))?;
+        let path = self.ask_about(py, board, notation, |tablebase| tablebase.solve(board))?;
         Ok(path.map(|path| Film::new(board, &path).spell(notation).collect()))
     }
 
@@ -76,7 +76,7 @@ impl Solver {
     fn hint(&self, py: Python<'_>, board: BoardText, notation: &str) -> PyResult<Option<Hint>> {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
-        let hint = self.ask(py, |tablebase| tablebase.hint(board))?;
+        let hint = self.ask_about(py, board, notation, |tablebase| tablebase.hint(board))?;
         Ok(hint.map(|hint| Hint::from_library(hint, board, notation)))
     }
 
@@ -85,13 +85,14 @@ impl Solver {
     fn all_paths(&self, py: Python<'_>, board: BoardText, notation: &str) -> PyResult<Vec<String>> {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
-        let paths = self.ask(py, |tablebase| tablebase.all_solutions(board))?;
+        let paths =
+            self.ask_about(py, board, notation, |tablebase| tablebase.all_solutions(board))?;
         Ok(paths.iter().map(|path| path.spell(board, notation).to_string()).collect())
     }
 
     /// The number of shortest paths.
     fn count_paths(&self, py: Python<'_>, board: BoardText) -> PyResult<u64> {
         let board = self.read_board(&board)?;
-        self.ask(py, |tablebase| tablebase.count_solutions(board))
+        self.ask_about(py, board, Notation::Blank, |tablebase| tablebase.count_solutions(board))
     }
 }

@@ -20,6 +20,7 @@ pub struct Settings<'a> {
     pub tables: Option<PathBuf>,
     pub threads: Option<usize>,
     pub timeout: Option<f64>,
+    pub checkpoint: Option<PathBuf>,
 }
 
 impl Settings<'_> {
@@ -34,6 +35,7 @@ impl Settings<'_> {
         keywords.set_item("tables", absolute(self.tables.as_deref())?)?;
         keywords.set_item("threads", self.threads)?;
         keywords.set_item("timeout", self.timeout)?;
+        keywords.set_item("checkpoint", absolute(self.checkpoint.as_deref())?)?;
         Ok(keywords)
     }
 
@@ -57,7 +59,8 @@ impl Settings<'_> {
             None => None,
         };
         let request = Request::new(options).goal(goal).size(self.size).metric(metric);
-        request.table(table).timeout(timeout).open().map_err(to_exception)
+        let checkpoint = absolute(self.checkpoint.as_deref())?;
+        request.table(table).timeout(timeout).checkpoint(checkpoint).open().map_err(to_exception)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The answers that have more than one part. Each can be pickled, through its constructor.
+//! The answers that are a few plain fields.
 
 use std::fmt::Debug;
 
@@ -27,7 +27,7 @@ impl Hint {
 #[pymethods]
 impl Hint {
     #[new]
-    fn new(distance: u32, #[pyo3(from_py_with = extract_moves)] moves: Vec<String>) -> Self {
+    fn new(distance: u32, #[pyo3(from_py_with = memory::extract_list)] moves: Vec<String>) -> Self {
         Self { distance, moves }
     }
 
@@ -88,83 +88,6 @@ impl Solution {
     }
 }
 
-/// What someone's moves amount to. It is true if they are right, shortest or not, and `str` gives
-/// the details.
-#[pyclass(frozen, eq, module = "slidebase")]
-pub struct Verdict {
-    /// `"optimal"`, `"solves"`, `"illegal"` or `"unsolved"`.
-    #[pyo3(get)]
-    name: String,
-    message: String,
-    /// The answer's moves, or `None` if it says that the board is unsolvable.
-    #[pyo3(get)]
-    length: Option<u64>,
-    /// How many moves too long a right answer is, if that is known.
-    #[pyo3(get)]
-    extra: Option<u64>,
-    /// The first move that cannot be made, counted from 1.
-    #[pyo3(get)]
-    illegal_move: Option<u64>,
-}
-
-/// Two optimal answers get the same verdict, whatever their lengths.
-impl PartialEq for Verdict {
-    fn eq(&self, other: &Self) -> bool {
-        self.message == other.message
-    }
-}
-
-impl Verdict {
-    pub fn from_library(verdict: slidebase::Verdict, length: Option<u64>) -> Self {
-        let extra = match verdict {
-            slidebase::Verdict::Optimal => Some(0),
-            slidebase::Verdict::Solves { extra, .. } => Some(extra),
-            _ => None,
-        };
-        let illegal_move = match verdict {
-            slidebase::Verdict::Illegal { number, .. } => Some(number),
-            _ => None,
-        };
-        Self::new(verdict.name().to_owned(), verdict.to_string(), length, extra, illegal_move)
-    }
-}
-
-#[pymethods]
-impl Verdict {
-    #[new]
-    fn new(
-        name: String,
-        message: String,
-        length: Option<u64>,
-        extra: Option<u64>,
-        illegal_move: Option<u64>,
-    ) -> Self {
-        Self { name, message, length, extra, illegal_move }
-    }
-
-    /// Whether the answer is right, shortest or not.
-    #[getter]
-    fn accepted(&self) -> bool {
-        matches!(self.name.as_str(), "optimal" | "solves")
-    }
-
-    fn __getnewargs__(&self) -> (&str, &str, Option<u64>, Option<u64>, Option<u64>) {
-        (&self.name, &self.message, self.length, self.extra, self.illegal_move)
-    }
-
-    fn __bool__(&self) -> bool {
-        self.accepted()
-    }
-
-    fn __str__(&self) -> &str {
-        &self.message
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Verdict: {}>", self.message)
-    }
-}
-
 /// A move that did not bring the goal nearer.
 #[pyclass(frozen, eq, get_all, module = "slidebase")]
 #[derive(PartialEq)]
@@ -194,7 +117,7 @@ impl Mistake {
     fn new(
         number: usize,
         played: String,
-        #[pyo3(from_py_with = extract_moves)] best: Vec<String>,
+        #[pyo3(from_py_with = memory::extract_list)] best: Vec<String>,
     ) -> Self {
         Self { number, played, best }
     }
@@ -271,12 +194,6 @@ impl Turn {
     fn __repr__(&self) -> String {
         format!("Turn(direction='{}', tile={}, cell={})", self.direction, self.tile, self.cell)
     }
-}
-
-/// PyO3 allocates for whatever length a sequence claims, so that is checked first.
-fn extract_moves(moves: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
-    memory::check_room(moves.len().unwrap_or(0), size_of::<String>())?;
-    moves.extract()
 }
 
 /// A move or a list of moves as Python shows them, in single quotes.
