@@ -24,7 +24,10 @@ mod solver;
 mod module {
     #[pymodule_export]
     use crate::{
-        answers::{Hint, Mistake, Picture, SearchStats, Solution, Turn, Verdict},
+        answers::{
+            Hint, Mistake, Picture, SearchStats, Shortened, Solution, Stage, StagedSolution,
+            Stretch, Turn, Verdict,
+        },
         errors::TableError,
         game::Game,
         moves::rewrite,

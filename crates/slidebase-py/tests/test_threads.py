@@ -48,7 +48,9 @@ def test_ctrl_c_leaves_the_progress_saved(tmp_path):
     solver = Solver(size="4x4", compact=True, threads=1, checkpoint=tmp_path / "progress")
 
     def saved():
-        return {file.name: file.read_bytes() for file in (tmp_path / "progress").glob("**/*.progress")}
+        return {
+            file.name: file.read_bytes() for file in (tmp_path / "progress").glob("**/*.progress")
+        }
 
     seen = []
 

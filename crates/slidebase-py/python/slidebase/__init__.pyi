@@ -13,8 +13,12 @@ __all__ = [
     "Mistake",
     "Picture",
     "SearchStats",
+    "Shortened",
     "Solution",
     "Solver",
+    "Stage",
+    "StagedSolution",
+    "Stretch",
     "TableError",
     "Turn",
     "Verdict",
@@ -88,6 +92,50 @@ class Solution:
     def at_least(self) -> int: ...
     @property
     def shortest(self) -> bool: ...
+
+@final
+class Stage:
+    def __new__(cls, tiles: Sequence[int], moves: str) -> Self: ...
+    @property
+    def tiles(self) -> list[int]: ...
+    @property
+    def moves(self) -> str: ...
+
+@final
+class StagedSolution:
+    def __new__(cls, moves: str, length: int, at_least: int, stages: Sequence[Stage]) -> Self: ...
+    @property
+    def moves(self) -> str: ...
+    @property
+    def length(self) -> int: ...
+    @property
+    def at_least(self) -> int: ...
+    @property
+    def stages(self) -> list[Stage]: ...
+
+@final
+class Stretch:
+    def __new__(cls, first: int, last: int, better: str) -> Self: ...
+    @property
+    def first(self) -> int: ...
+    @property
+    def last(self) -> int: ...
+    @property
+    def better(self) -> str: ...
+
+@final
+class Shortened:
+    def __new__(
+        cls, moves: str, length: int, original_length: int, stretches: Sequence[Stretch]
+    ) -> Self: ...
+    @property
+    def moves(self) -> str: ...
+    @property
+    def length(self) -> int: ...
+    @property
+    def original_length(self) -> int: ...
+    @property
+    def stretches(self) -> list[Stretch]: ...
 
 @final
 class SearchStats:
@@ -191,6 +239,9 @@ class Solver:
     def quick_paths(
         self, boards: _Boards, effort: int = 4, *, notation: _Notation = "blank"
     ) -> list[Solution | None]: ...
+    def solve_in_stages(
+        self, board: _Board, effort: int = 4, *, notation: _Notation = "blank"
+    ) -> StagedSolution | None: ...
     def game(self, board: _Board) -> Game | None: ...
     def check(
         self,
@@ -207,6 +258,9 @@ class Solver:
     def review(
         self, board: _Board, moves: _Moves, *, notation: _Notation = "blank"
     ) -> list[Mistake]: ...
+    def shorten(
+        self, board: _Board, moves: _Moves, effort: int = 4, *, notation: _Notation = "blank"
+    ) -> Shortened: ...
     def apply(
         self, board: _Board, moves: _Moves, *, notation: _Notation = "blank"
     ) -> list[list[int]]: ...

@@ -1,13 +1,14 @@
-//! Judging, playing and drawing someone's moves.
+//! Judging, shortening, playing and drawing someone's moves.
 
 use pyo3::prelude::*;
 use slidebase::{Effort, KnownDistance, draw};
 
 use super::class::Solver;
 use crate::{
-    answers::{Mistake, Picture, Verdict},
+    answers::{Mistake, Picture, Shortened, Verdict},
     boards::{BoardText, Rows, to_rows},
     errors::to_exception,
+    interrupt::run_interruptibly,
     moves::{MovesText, read_notation},
     replies::{Phrases, ReplyText},
 };
@@ -73,6 +74,28 @@ impl Solver {
         let notation = read_notation(notation)?;
         let review = self.ask(py, |tablebase| tablebase.review(board, &moves.text, notation))?;
         Ok(review.mistakes.iter().map(|mistake| Mistake::from_library(mistake, notation)).collect())
+    }
+
+    /// Moves that lead to the same board and are no more, and the stretches where moves were lost.
+    /// They need not solve anything. This works at any size, with no table. `effort` is 1 to 9.
+    #[pyo3(signature = (board, moves, effort=4, *, notation="blank"))]
+    fn shorten(
+        &self,
+        py: Python<'_>,
+        board: BoardText,
+        moves: MovesText,
+        effort: u32,
+        notation: &str,
+    ) -> PyResult<Shortened> {
+        let board = self.read_board(&board)?;
+        let notation = read_notation(notation)?;
+        let effort = Effort::new(effort).map_err(to_exception)?;
+        // Even where a table makes every other call instant, this one searches.
+        let shortened = run_interruptibly(py, |interrupt| {
+            let quick = self.tablebase.stop_when(interrupt.stop_condition()).quick(effort);
+            quick.shorten(board, &moves.text, notation).map_err(to_exception)
+        })?;
+        Ok(Shortened::from_library(&shortened, board, notation))
     }
 
     /// The board after some moves. An illegal one raises `ValueError`. This needs no table.

@@ -5,7 +5,7 @@ use slidebase::{Effort, Notation, draw::Film};
 
 use super::class::Solver;
 use crate::{
-    answers::{Hint, Solution},
+    answers::{Hint, Solution, StagedSolution},
     boards::BoardText,
     errors::to_exception,
     moves::read_notation,
@@ -69,6 +69,23 @@ impl Solver {
         let effort = Effort::new(effort).map_err(to_exception)?;
         let path = self.ask(py, |tablebase| tablebase.quick(effort).solve(board))?;
         Ok(path.map(|path| Solution::from_library(&path, board, notation)))
+    }
+
+    /// A path that finishes one outer row or column after another, as people do, or `None` if the
+    /// board is unsolvable. It works at any size. `effort` is 1 to 9.
+    #[pyo3(signature = (board, effort=4, *, notation="blank"))]
+    fn solve_in_stages(
+        &self,
+        py: Python<'_>,
+        board: BoardText,
+        effort: u32,
+        notation: &str,
+    ) -> PyResult<Option<StagedSolution>> {
+        let board = self.read_board(&board)?;
+        let notation = read_notation(notation)?;
+        let effort = Effort::new(effort).map_err(to_exception)?;
+        let staged = self.ask(py, |tablebase| tablebase.quick(effort).solve_in_stages(board))?;
+        Ok(staged.map(|staged| StagedSolution::from_library(&staged, board, notation)))
     }
 
     /// The moves left and the best next ones, or `None` if the board is unsolvable.
