@@ -83,8 +83,9 @@ def test_an_unproved_answer_has_bounds():
 
 def test_a_grade_is_the_commands(solver, command):
     replies = ["so <a>rr</a>", "<a>u</a>, no: <a>r u d r</a>"]
-    rows = [json.dumps({"board": TWO_MOVES, "moves": reply}) for reply in replies]
+    rows = [json.dumps({"board": TWO_MOVES, "reply": reply}) for reply in replies]
     pattern = "<a>(.*?)</a>"
-    printed = command("check", "--input=-", f"--answer-pattern={pattern}", boards=rows)
+    flags = ["--input=-", "--answer-column=reply", f"--answer-pattern={pattern}"]
+    printed = command("check", *flags, boards=rows)
     verdicts = [solver.check(TWO_MOVES, reply, answer_pattern=pattern) for reply in replies]
     assert list(map(str, verdicts)) == printed

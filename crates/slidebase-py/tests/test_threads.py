@@ -71,7 +71,7 @@ def test_ctrl_c_stops_a_build_and_leaves_no_table(table_directory):
     with pytest.raises(KeyboardInterrupt):
         press_ctrl_c(when=lambda: any(table_directory.glob("*.partial")))
         solver.solve(HARD)
-    assert [file.suffix for file in table_directory.iterdir()] == [".lock"]
+    assert list(table_directory.iterdir()) == []
 
 
 def test_threads_share_a_solver_from_its_first_use():
