@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
-use slidebase::{Direction, Effort, Error, Move, Moves, Notation};
+use slidebase::{Direction, Effort, Move, Moves, Notation};
 
 use crate::{
     answers::{Solution, Turn},
@@ -127,7 +127,7 @@ impl Game {
             let outcome = thinker.think(effort);
 
             // What was found before an error or Ctrl-C is kept too.
-            let merged = merge(&mut self.lock(), thinker);
+            let merged = self.lock().merge(thinker);
             merged.map_err(to_exception)?;
             let can_improve = outcome.map_err(to_exception)?;
 
@@ -191,25 +191,6 @@ impl Game {
     fn lock(&self) -> MutexGuard<'_, slidebase::Game> {
         self.game.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// Gives `game` what a copy of it has found by thinking. The game may have moved on since the copy.
-fn merge(game: &mut slidebase::Game, mut thinker: slidebase::Game) -> Result<(), Error> {
-    let same_moves = game.played().zip(thinker.played()).take_while(|(a, b)| a == b).count();
-    while thinker.played().len() > same_moves {
-        thinker.undo();
-    }
-    for slide in game.played().skip(same_moves) {
-        thinker.play(slide)?;
-    }
-    // Only a plan can be handed over, so keep whichever of the two has the better lower bound.
-    if thinker.at_least() >= game.at_least() {
-        thinker.adopt(game.plan().steps());
-        *game = thinker;
-    } else {
-        game.adopt(thinker.plan().steps());
-    }
-    Ok(())
 }
 
 fn read_directions(text: &str) -> PyResult<Moves> {
