@@ -52,7 +52,7 @@ pub struct Beam<'a> {
 impl Beam<'_> {
     /// Searches a stage that is not done yet. The steps are those of the board that the stage was made from.
     pub fn run(&self, stage: &Stage, observer: &mut dyn Observer) -> Result<Outcome, Halt> {
-        let scorer = Scorer::new(self.weights, stage);
+        let scorer = Scorer::new(self.weights, stage, self.width);
         let (state, summary) = scorer.start(stage);
         let frontier = Frontier::new(&scorer, &state, summary, self.width)?;
         let overtime = match stage.aim {

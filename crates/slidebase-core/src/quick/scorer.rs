@@ -50,6 +50,17 @@ struct Tile {
     key: u64,
 }
 
+/// The bits of a hash that the tiles outside a line may change.
+///
+/// With all of them, a beam that must undo some of its work to go on would fill with boards that differ only in
+/// those tiles. With none it keeps one way to each placing of the line, which wastes a wide beam on a board that
+/// has much else to improve. There it keeps up to a quarter of its width.
+fn variant_bits(size: Size, width: usize) -> u32 {
+    const LEAST_CELLS: usize = 145;
+    const LEAST_WIDTH: usize = 512;
+    if size.cells() >= LEAST_CELLS && width >= LEAST_WIDTH { (width / 4).ilog2() } else { 0 }
+}
+
 /// Scores the boards of one stage.
 pub struct Scorer<'a> {
     weights: &'a Weights,
@@ -67,7 +78,7 @@ pub struct Scorer<'a> {
 }
 
 impl<'a> Scorer<'a> {
-    pub(super) fn new(weights: &'a Weights, stage: &Stage) -> Self {
+    pub(super) fn new(weights: &'a Weights, stage: &Stage, width: usize) -> Self {
         let size = stage.size;
         let planes = Planes::new(size);
         let mut scorer = Self {
@@ -86,8 +97,9 @@ impl<'a> Scorer<'a> {
         for cell in 0..size.cells() {
             scorer.cells[cell] = scorer.describe_cell(cell);
         }
+        let variant_bits = variant_bits(size, width);
         for home in 0..size.cells() {
-            scorer.tiles[home] = scorer.describe_tile(home);
+            scorer.tiles[home] = scorer.describe_tile(home, variant_bits);
         }
         scorer
     }
@@ -106,15 +118,14 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn describe_tile(&self, home: usize) -> Tile {
+    fn describe_tile(&self, home: usize, variant_bits: u32) -> Tile {
         let Cell { row, column, position, .. } = self.cells[home];
         let blank_home = self.cell(self.blank_home);
         let above = i32::from(blank_home.row) - i32::from(row);
         let left = i32::from(blank_home.column) - i32::from(column);
         let is_wanted = self.aim == Aim::WholeBoard || row == 0;
-        // Other tiles are left out of the hash. Otherwise a beam that must undo some of its work to go on would
-        // fill with boards that differ only in them.
-        let key = if is_wanted { random_key(MAX_CELLS + home) } else { 0 };
+        let key_bits = if is_wanted { u64::BITS } else { variant_bits };
+        let key = random_key(MAX_CELLS + home).unbounded_shl(u64::BITS - key_bits);
         let blank_key = random_key(2 * MAX_CELLS);
         Tile {
             is_wanted,
