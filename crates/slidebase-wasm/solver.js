@@ -8,6 +8,7 @@ import {
   isUint32,
   movesText,
   pickOptions,
+  replyFields,
   seedOrRandom,
   tableBytes,
 } from "./values.js";
@@ -91,6 +92,13 @@ export class Solver {
     return this.#search("solve", board, this.#readOptions(options, ["notation"]));
   }
 
+  /** @type {api.Solver["solveWithStats"]} */
+  solveWithStats(board, options) {
+    const start = performance.now();
+    const proof = this.#search("solveWithStats", board, this.#readOptions(options, ["notation"]));
+    return { ...proof, seconds: (performance.now() - start) / 1000 };
+  }
+
   /** @type {api.Solver["moves"]} */
   moves(board, options) {
     return this.#search("moves", board, this.#readOptions(options, ["notation"]));
@@ -116,6 +124,19 @@ export class Solver {
     return this.#ask("quick", board, this.#readOptions(options, ["effort", "notation"]));
   }
 
+  /** @type {api.Solver["solveInStages"]} */
+  solveInStages(board, options) {
+    return this.#ask("solveInStages", board, this.#readOptions(options, ["effort", "notation"]));
+  }
+
+  /** @type {api.Solver["shorten"]} */
+  shorten(board, moves, options) {
+    return this.#ask("shorten", board, {
+      moves: movesText(moves),
+      ...this.#readOptions(options, ["effort", "notation"]),
+    });
+  }
+
   /** @type {api.Solver["game"]} */
   game(board) {
     const state = this.#ask("game", board);
@@ -123,13 +144,21 @@ export class Solver {
   }
 
   /** @type {api.Solver["check"]} */
-  check(board, moves, options) {
-    const { notation, quick: effort } = this.#readOptions(options, ["notation", "quick"]);
-    const { length, illegalMove, ...verdict } = this.#search("check", board, {
-      moves: movesText(moves),
-      notation,
-      effort,
+  check(board, reply, options) {
+    const { answerPattern, quick, ...rules } = this.#readOptions(options, [
+      "notation",
+      "quick",
+      "answerPattern",
+      "unsolvableAnswer",
+      "requireOptimal",
+      "bounds",
+    ]);
+    const { length, illegalMove, bounds, ...verdict } = this.#search("check", board, {
+      ...replyFields(reply, answerPattern),
+      ...rules,
+      effort: quick,
     });
+    Object.assign(verdict, bounds);
     // Not enumerable, so that a verdict still equals one with just the other three.
     return Object.defineProperties(verdict, {
       length: { value: length },
@@ -190,14 +219,18 @@ export class Solver {
 
   /**
    * As `#ask`, for a job that proves the board's distance. A timeout tells how far it got.
-   * @type {(job: string, board: unknown, fields?: object) => any}
+   * @type {(job: string, board: unknown, fields?: Record<string, unknown>) => any}
    */
   #search(job, board, fields) {
     try {
       return this.#ask(job, board, fields);
     } catch (error) {
       if (!(error instanceof DOMException && error.name === "TimeoutError")) throw error;
-      const request = { job: "boundsAfterTimeout", ...boardFields(board) };
+      const request = {
+        job: "boundsAfterTimeout",
+        ...boardFields(board),
+        notation: fields?.notation,
+      };
       throw timeoutWithBounds(this.#instance.ask(request, Infinity));
     }
   }
@@ -208,9 +241,10 @@ export class Solver {
   }
 }
 
-/** @param {Pick<api.TimeoutError, "atLeast" | "atMost">} bounds */
-function timeoutWithBounds({ atLeast, atMost }) {
+/** @param {Required<api.Unproved>} known */
+function timeoutWithBounds(known) {
+  const { atLeast, atMost } = known;
   const upperBound = atMost === null ? "" : ` and at most ${atMost}`;
   const message = `timed out: the board needs at least ${atLeast}${upperBound} moves`;
-  return Object.assign(new DOMException(message, "TimeoutError"), { atLeast, atMost });
+  return Object.assign(new DOMException(message, "TimeoutError"), known);
 }

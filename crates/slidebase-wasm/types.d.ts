@@ -6,8 +6,9 @@ export type BoardLike = string | Tiles | readonly Tiles[] | Board;
 type Tiles = ArrayLike<number | string | null | undefined>;
 
 /**
- * A board, or `"standard"` (tiles in order, blank last), `"snail"` or `"blank-first"`. Up to 16 cells it
- * may have `?` or identical tiles, or be a name such as `"rows"` or `"fringe"`.
+ * A board, or `"standard"` (tiles in order, blank last), `"snail"` or `"blank-first"`. It may have
+ * `?` or identical tiles, or be a name such as `"rows"` or `"fringe"`. Such a goal has quick paths at
+ * every size, and shortest ones up to 16 cells.
  */
 export type GoalLike = BoardLike;
 
@@ -57,15 +58,21 @@ export interface OpenOptions {
 }
 
 /**
- * What a search throws when its solver's `timeout` has passed. It is a `DOMException`. The calls that
- * prove one board's distance give the bounds; `review`, `quick`, scrambles and games do not.
+ * What an error says of a board whose search ended without a proof: it timed out or, above 25 cells, was
+ * too hard. The calls that prove one board's distance give this; `review`, scrambles and games do not.
  */
-export interface TimeoutError extends Error {
-  name: "TimeoutError";
+export interface Unproved {
   /** No path has fewer moves. */
   atLeast?: number;
-  /** The length of a path that is known. A goal with alike tiles may have none. */
+  /** The length of `moves`. */
   atMost?: number | null;
+  /** A path in the call's notation, unless none could be found. */
+  moves?: string | null;
+}
+
+/** What a search throws when its solver's `timeout` has passed. It is a `DOMException`. */
+export interface TimeoutError extends Error, Unproved {
+  name: "TimeoutError";
 }
 
 export interface NotationOptions {
@@ -91,16 +98,39 @@ export interface Hint {
   moves: string[];
 }
 
+export interface CheckOptions extends NotationOptions {
+  /** Compares the answer with a quick path of this effort, in place of a shortest one. */
+  quick?: Effort;
+  /**
+   * Finds the answer in a longer reply. It is the first group that took part in the last match, or the
+   * whole match if there is no group. If nothing matches, or that is not moves, it is `"unreadable"`.
+   */
+  answerPattern?: RegExp;
+  /** More words that say that the board is unsolvable. Case, quotes and a full stop do not matter. */
+  unsolvableAnswer?: string;
+  /** Accepts only an answer that is proved shortest. */
+  requireOptimal?: boolean;
+  /** Adds `atLeast` and `atMost` to the verdict. For a wrong answer that may take a search. */
+  bounds?: boolean;
+}
+
 export interface Verdict {
-  name: "optimal" | "solves" | "illegal" | "unsolved";
-  /** Whether the answer is right, shortest or not. */
+  /** Only a check with an `answerPattern` gives `"unreadable"`. */
+  name: "optimal" | "solves" | "illegal" | "unsolved" | "unreadable";
+  /** Whether the answer is right: shortest or not, unless the check has `requireOptimal`. */
   accepted: boolean;
   /** The name, with the details. */
   message: string;
-  /** The answer's moves, or `null` if it says that the board is unsolvable. */
+  /** The answer's moves, or `null` if it is unreadable or says that the board is unsolvable. */
   readonly length: number | null;
   /** The first move that cannot be made, counted from 1. */
   readonly illegalMove: number | null;
+  /**
+   * With `bounds`: the board needs from `atLeast` to `atMost` moves. They are equal where its distance is
+   * proved, and `null` if it is unsolvable.
+   */
+  atLeast?: number | null;
+  atMost?: number | null;
 }
 
 /** A path that may be longer than the shortest, with what is proved about it. */
@@ -110,6 +140,47 @@ export interface Solution {
   /** No path has fewer moves. */
   atLeast: number;
   shortest: boolean;
+}
+
+/** A shortest path, and the work that it took. */
+export interface Proof {
+  /** `null` if the board is unsolvable. */
+  moves: string | null;
+  /** The boards whose neighbours the search looked at. A look-up in a table has none. */
+  nodes: number;
+  /** The time of the whole call, with any table that it had to build. */
+  seconds: number;
+  /** Each round looks for the paths of up to some length. */
+  rounds: { length: number; nodes: number }[];
+}
+
+/** A path that finishes an outer row or column, and then leaves it alone. */
+export interface StagedSolution extends Solution {
+  /** The last brings home what is left, which is at most 3x3. */
+  stages: Stage[];
+}
+
+/** The moves that bring some tiles home. There are none if they were home already. */
+export interface Stage {
+  tiles: number[];
+  moves: string;
+}
+
+/** Moves that lead to the same board as some others, and are no more. */
+export interface Shortened {
+  moves: string;
+  length: number;
+  originalLength: number;
+  /** Where moves were lost, in order and not overlapping. `moves` may save more than they all do. */
+  stretches: Stretch[];
+}
+
+/** Some moves in a row, for which there is a shorter way. */
+export interface Stretch {
+  /** Counted from 1. Both are part of it. */
+  first: number;
+  last: number;
+  better: string;
 }
 
 /** A move that did not bring the goal nearer. */
@@ -213,6 +284,8 @@ export class Solver {
   distance(board: BoardLike): number | null;
   /** A shortest path, or `null` if the board is unsolvable. */
   solve(board: BoardLike, options?: NotationOptions): string | null;
+  /** `solve`, with the work that it took. */
+  solveWithStats(board: BoardLike, options?: NotationOptions): Proof;
   /** `solve` as an array with an item for each move. */
   moves(board: BoardLike, options?: NotationOptions): string[] | null;
   /** Every shortest path. A solved board has one, and an unsolvable board none. */
@@ -221,18 +294,31 @@ export class Solver {
   countPaths(board: BoardLike): number;
   /** A short path at once, at any size, or `null` if the board is unsolvable. */
   quick(board: BoardLike, options?: NotationOptions & { effort?: Effort }): Solution | null;
+  /**
+   * A path that a person can follow, or `null` if the board is unsolvable. Each tile needs a home, so a
+   * goal with `?`, or one such as `"rows"`, throws.
+   */
+  solveInStages(
+    board: BoardLike,
+    options?: NotationOptions & { effort?: Effort },
+  ): StagedSolution | null;
+  /** Finds lost moves, at any size. They need not solve anything. An illegal one throws. */
+  shorten(
+    board: BoardLike,
+    moves: MovesLike,
+    options?: NotationOptions & { effort?: Effort },
+  ): Shortened;
   /** A lower bound on the moves, with no search, or `null` if the board is unsolvable. */
   bound(board: BoardLike): number | null;
   /** A game that starts at the board, or `null` if that is unsolvable. This needs no table. */
   game(board: BoardLike): Game | null;
   /** The moves left and the best next ones, or `null` if the board is unsolvable. */
   hint(board: BoardLike, options?: NotationOptions): Hint | null;
-  /** Judges someone's answer for the board: moves, or the word `"unsolvable"`. */
-  check(
-    board: BoardLike,
-    moves: MovesLike,
-    options?: NotationOptions & { quick?: Effort },
-  ): Verdict;
+  /**
+   * Judges someone's reply for the board: moves, or a claim that there are none, such as `"unsolvable"`,
+   * `"No solution"` or `null`. Above 25 cells a right answer `"solves"` even if no proof is found.
+   */
+  check(board: BoardLike, reply: MovesLike | null, options?: CheckOptions): Verdict;
   /** Each move that did not bring the goal nearer, with the best ones. */
   review(board: BoardLike, moves: MovesLike, options?: NotationOptions): Mistake[];
   /** The board after some moves. An illegal one throws. This needs no table. */

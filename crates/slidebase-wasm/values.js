@@ -51,6 +51,33 @@ export function movesText(moves) {
 }
 
 /**
+ * The fields of a request for someone's reply; see `src/grading.rs`.
+ * @param {api.MovesLike | null} reply
+ * @param {RegExp} [answerPattern]
+ */
+export function replyFields(reply, answerPattern) {
+  if (reply === null) return {};
+  const text = movesText(reply);
+  if (answerPattern === undefined) return { moves: text };
+  return { prose: text, found: findAnswer(text, answerPattern) };
+}
+
+/**
+ * In the last match, the first group that took part, or the whole match if the pattern has no group.
+ * @type {(text: string, pattern: RegExp) => string | undefined}
+ */
+function findAnswer(text, pattern) {
+  if (!(pattern instanceof RegExp)) throw new TypeError("an answerPattern is a RegExp");
+  // A copy looks everywhere, wherever the caller's pattern was last used.
+  const everywhere = new RegExp(pattern, `${pattern.flags.replace(/[gy]/g, "")}g`);
+  let lastMatch;
+  for (const match of text.matchAll(everywhere)) lastMatch = match;
+  if (lastMatch === undefined) return undefined;
+  const [whole, ...groups] = lastMatch;
+  return groups.length === 0 ? whole : groups.find((group) => group !== undefined);
+}
+
+/**
  * The fields of a request for a board; see `src/boards.rs`. Rows of plain tiles go as they are. Every
  * other form goes as text, so that one reader judges them all.
  * @param {unknown} board

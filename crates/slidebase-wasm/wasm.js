@@ -108,6 +108,8 @@ export class Instance {
   #exports;
   #timeout;
   #answer = "";
+  /** What the module adds to the error of the current request. */
+  #errorMembers = {};
   #deadline = new Deadline(Infinity);
   /**
    * Each instance has its own, since a shared one would keep them all from being collected.
@@ -127,6 +129,10 @@ export class Instance {
       /** @type {(address: number, length: number) => void} */
       answer: (address, length) => {
         this.#answer = decoder.decode(this.#view(address, length));
+      },
+      /** @type {(address: number, length: number) => void} */
+      add_to_error: (address, length) => {
+        this.#errorMembers = JSON.parse(decoder.decode(this.#view(address, length)));
       },
       /** @type {(done: number) => void} */
       progress: (done) => {
@@ -170,12 +176,13 @@ export class Instance {
   ask(request, timeout = this.#timeout) {
     this.#write(request);
     this.#deadline = new Deadline(timeout);
+    this.#errorMembers = {};
     const isAnswered = this.#wasm.respond();
     if (isAnswered) return JSON.parse(this.#answer);
     if (this.#deadline.hasPassed) {
       throw new DOMException(`timed out: ${this.#answer}`, "TimeoutError");
     }
-    throw new Error(this.#answer);
+    throw Object.assign(new Error(this.#answer), this.#errorMembers);
   }
 
   /** @param {object} request */

@@ -5,6 +5,8 @@
 unsafe extern "C" {
     /// Takes the answer to a request.
     pub safe fn answer(text: *const u8, length: usize);
+    /// Takes a JSON object, whose members the request's error is to have.
+    pub safe fn add_to_error(text: *const u8, length: usize);
     /// Hears how much of a build is done.
     pub safe fn progress(done: f64);
     /// Whether the request has run out of time.

@@ -6,6 +6,7 @@ mod boards;
 mod bounds;
 mod fields;
 mod games;
+mod grading;
 mod host;
 mod json;
 mod question;

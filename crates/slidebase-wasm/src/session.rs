@@ -82,7 +82,7 @@ impl Session {
 fn report(event: Event<'_>) {
     match event {
         Event::Progress { done, .. } => host::progress(done),
-        Event::Searching { at_least, at_most, .. } => bounds::note_report(at_least, at_most),
+        Event::Searching { at_least, .. } => bounds::note_report(at_least),
         _ => {}
     }
 }
@@ -95,7 +95,8 @@ fn goal_request(fields: Fields<'_>) -> Result<Request> {
 }
 
 fn bounds_after_timeout(tablebase: &Tablebase, fields: Fields<'_>) -> Result<String> {
-    Ok(bounds::after_timeout(tablebase, boards::board(fields, tablebase)?))
+    let board = boards::board(fields, tablebase)?;
+    Ok(bounds::after_timeout(tablebase, board, fields.get_or_default("notation")?))
 }
 
 fn is_solvable(fields: Fields<'_>) -> Result<String> {

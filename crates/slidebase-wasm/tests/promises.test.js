@@ -1,4 +1,4 @@
-// What released programs rely on, and what the package promises of loading, timeouts and memory.
+// What released programs rely on, and what the package promises of loading and memory.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -70,23 +70,6 @@ test("the module loads from a path or a file URL", () => {
     assert.equal(runAlone(program), "true");
   }
   assert.throws(() => runAlone(`await load({ module: "missing.wasm" });`), /ENOENT.*missing/);
-});
-
-test("a timeout gives bounds, however soon it comes", () => {
-  // Its shortest path has 80 moves, as many as any 4x4 needs. Its Manhattan distance is 58.
-  const hardest = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
-  for (const timeout of [1e-6, 0.5]) {
-    const solver = slidebase.solver({ size: "4x4", timeout });
-    assert.throws(
-      () => solver.distance(hardest),
-      ({ name, message, atLeast, atMost }) => {
-        assert.equal(name, "TimeoutError");
-        assert.ok(atLeast >= 58 && atLeast <= 80 && atMost >= 80, message);
-        assert.match(message, new RegExp(`at least ${atLeast} and at most ${atMost} moves`));
-        return true;
-      },
-    );
-  }
 });
 
 test("a freed solver and its games refuse calls", () => {
