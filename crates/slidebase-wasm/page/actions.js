@@ -71,6 +71,11 @@ export function openSolution() {
   finishAction({ solution: new Solution(state.puzzle) });
 }
 
+export function openRowByRow() {
+  const { puzzle } = state;
+  finishAction({ solution: new Solution(puzzle, puzzle.findStages()) });
+}
+
 export function closeSolution() {
   finishAction({ solution: undefined });
 }

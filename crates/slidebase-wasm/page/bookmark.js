@@ -7,13 +7,14 @@ import { Solution } from "./solution.js";
 import { state } from "./state.js";
 import { keep, recall } from "./storage.js";
 
-/** @import { Board } from "./types.d.ts" */
+/** @import { Board, Stage } from "./types.d.ts" */
 
 /**
  * @typedef {object} Bookmark
  * @property {string} address The only address at which it holds.
  * @property {Board} start
  * @property {string} path
+ * @property {Stage[]} [stages]
  * @property {number} stepsMade
  * @property {string} detour
  */
@@ -24,8 +25,9 @@ export function keepBookmark() {
     keep("sessionStorage", "bookmark", null);
     return;
   }
-  const { start, path, stepsMade, detour } = solution;
-  keep("sessionStorage", "bookmark", { address: currentAddress(), start, path, stepsMade, detour });
+  const address = currentAddress();
+  const { start, path, stages, stepsMade, detour } = solution;
+  keep("sessionStorage", "bookmark", { address, start, path, stages, stepsMade, detour });
 }
 
 /** Call this once the address has been followed, and before any view is drawn. */
@@ -34,7 +36,7 @@ export function returnToBookmark() {
   const bookmark = recall("sessionStorage", "bookmark");
   if (bookmark?.address !== location.hash) return;
   const puzzle = new Puzzle(bookmark.start, state.puzzle.rules);
-  const solution = new Solution(puzzle);
+  const solution = new Solution(puzzle, bookmark.stages);
   solution.path = bookmark.path;
   puzzle.goTo(solution.positionAfter(bookmark.stepsMade));
   solution.keepUp();

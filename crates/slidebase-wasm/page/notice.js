@@ -1,6 +1,6 @@
 // The message under the board, and the buttons that it offers.
 
-import { finishAction, openSolution, seek, startPuzzle } from "./actions.js";
+import { finishAction, openRowByRow, openSolution, seek, startPuzzle } from "./actions.js";
 import { sizeOf, swapTiles } from "./board.js";
 import { element, newElement, setText, setVariables } from "./dom.js";
 import { slidebase } from "./library.js";
@@ -17,9 +17,10 @@ function currentNotice() {
     return { text: notice?.text ?? "", offers: { ...notice?.offers, ...waysToMakeSolvable() } };
   }
   if (solution && !solution.isFollowed) {
+    const solveAgain = solution.stages ? openRowByRow : openSolution;
     return {
       text: "Off the solution.",
-      offers: { "Go back": () => seek(solution.stepsMade), "Solve again": openSolution },
+      offers: { "Go back": () => seek(solution.stepsMade), "Solve again": solveAgain },
     };
   }
   return notice;

@@ -71,7 +71,8 @@ export function drawPlayer() {
   const moves = [...movesMade, ...movesLeft];
   if (listed.solution !== solution || listed.moves !== moves.join()) drawMoves(solution, moves);
   markNextMove(movesMade.length);
-  setText("solution-title", `The solution: move ${movesMade.length} of ${moves.length}`);
+  const title = solution.stages ? "Row by row" : "The solution";
+  setText("solution-title", `${title}: move ${movesMade.length} of ${moves.length}`);
   const playLabel = movesLeft.length === 0 ? "Replay" : "Play";
   setText("play", isPlaying ? "Pause" : playLabel);
   setEnabled(element("rewind"), movesMade.length > 0 || !solution.isFollowed);
@@ -90,6 +91,9 @@ function drawMoves(solution, moves) {
     tiles.push(tile);
     const item = newElement("li", `${tile}${tileArrow(move[0])}`);
     item.dataset.stepsBefore = String(stepsBefore);
+    const stage = solution.stageAt(stepsBefore);
+    const nextStage = solution.stageAt(stepsBefore + move.length);
+    if (nextStage && nextStage.number !== stage?.number) item.className = "ends-stage";
     list.append(item);
     board = boardAfter(board, move);
     stepsBefore += move.length;

@@ -21,6 +21,12 @@ export const MAX_INSTANT_CELLS = 9;
 /** Each finding that is kept makes every move a little slower, and old ones rarely help. */
 const MAX_FINDINGS = 8;
 
+/** Stages are found on the page's thread, and this effort takes only a moment on the largest board. */
+const STAGES_EFFORT = 2;
+
+/** The last stage of a solution is up to this many tiles a side. */
+const LAST_STAGE_SIDE = 3;
+
 /** Only the newest puzzle may be used, since making one can free the solver of the one before. */
 export class Puzzle {
   steps = "";
@@ -73,6 +79,16 @@ export class Puzzle {
   /** @returns {Finding} */
   get finding() {
     return { steps: this.steps, plan: this.plan, atLeast: this.atLeast };
+  }
+
+  /** Whether solving row by row takes more than one stage. */
+  get hasStages() {
+    return Math.max(this.start.rows, this.start.columns) > LAST_STAGE_SIDE;
+  }
+
+  /** The stages that solve the board row by row, from where it is now. */
+  findStages() {
+    return solverFor(this.rules).solveInStages(this.board, { effort: STAGES_EFFORT })?.stages;
   }
 
   /** @param {string} path */

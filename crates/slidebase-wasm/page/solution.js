@@ -3,6 +3,7 @@
 import { pathBetween, reversed } from "./paths.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
+/** @import { Stage } from "./types.d.ts" */
 
 export class Solution {
   /** The number of the path's steps that have been made. */
@@ -12,14 +13,34 @@ export class Solution {
   #from;
 
   /**
-   * The puzzle's plan, from where it is now.
+   * A path from where the puzzle is now: that of these stages, or else the puzzle's plan.
    * @param {Puzzle} puzzle
+   * @param {Stage[]} [stages]
    */
-  constructor(puzzle) {
+  constructor(puzzle, stages) {
     this.#puzzle = puzzle;
     this.#from = puzzle.steps;
     this.start = puzzle.board;
-    this.path = puzzle.plan;
+    this.stages = stages;
+    this.path = stages?.map((stage) => stage.moves).join("") ?? puzzle.plan;
+  }
+
+  /**
+   * The stage that has the path's step at this index, with its number from 1.
+   * @param {number} index
+   */
+  stageAt(index) {
+    let stepsByEnd = 0;
+    for (const [place, { tiles, moves }] of (this.stages ?? []).entries()) {
+      stepsByEnd += moves.length;
+      if (index < stepsByEnd) return { number: place + 1, tiles };
+    }
+    return undefined;
+  }
+
+  /** The stage that the player is in, if they are following one. */
+  get stage() {
+    return this.isFollowed ? this.stageAt(this.stepsMade) : undefined;
   }
 
   get pathMade() {
@@ -62,6 +83,8 @@ export class Solution {
     if (stepsMade === undefined) return;
     this.stepsMade = stepsMade;
     this.#puzzle.goTo(this.positionAfter(stepsMade));
+    // Stages are followed to their end, however much shorter the plan is.
+    if (this.stages) return;
     // The rest of the path and the plan become one, the shorter of the two. So each move along the
     // path lowers the count, and a better plan is taken up from where the board is.
     this.#puzzle.adopt(this.pathLeft);

@@ -6,6 +6,12 @@ import { element, newElement, setEnabled, setVariables } from "./dom.js";
 /** @import { Board } from "./types.d.ts" */
 
 /**
+ * @typedef {object} Marks
+ * @property {string} [hint] The steps of the next move.
+ * @property {number[]} stageTiles Those that the solution's stage is bringing home.
+ */
+
+/**
  * How far the arrowhead on the hinted tile is turned, for each step of the gap.
  * @type {Record<string, string>}
  */
@@ -22,9 +28,9 @@ function inWords(board) {
 /**
  * @param {Board} board
  * @param {Board} goal
- * @param {string} [hint] The steps of the move to mark.
+ * @param {Marks} marks
  */
-export function drawBoard(board, goal, hint) {
+export function drawBoard(board, goal, marks) {
   // The buttons are kept while the size lasts, so that they glide and hold the focus.
   if (tray.dataset.size !== sizeOf(board)) {
     tray.dataset.size = sizeOf(board);
@@ -33,7 +39,7 @@ export function drawBoard(board, goal, hint) {
     for (let tile = 1; tile < board.tiles.length; tile++) tray.append(newTile(tile));
   }
   tray.ariaLabel = `Board: ${inWords(board)}`;
-  for (const button of tray.querySelectorAll("button")) drawTile(button, board, goal, hint);
+  for (const button of tray.querySelectorAll("button")) drawTile(button, board, goal, marks);
 }
 
 /** @param {number} tile */
@@ -44,23 +50,26 @@ function newTile(tile) {
   return button;
 }
 
-/** @type {(button: HTMLButtonElement, board: Board, goal: Board, hint?: string) => void} */
-function drawTile(button, board, goal, hint) {
+/** @type {(button: HTMLButtonElement, board: Board, goal: Board, marks: Marks) => void} */
+function drawTile(button, board, goal, { hint, stageTiles }) {
   const tile = Number(button.value);
   const { row, column } = placeOf(board, tile);
   const steps = stepsToSlide(board, tile);
   const canSlide = steps !== "";
   const isHinted = steps === hint;
+  const isInStage = stageTiles.includes(tile);
 
   setVariables(button, { row, column });
   if (isHinted) setVariables(button, { turn: ARROW_TURNS[steps[0]] });
   button.classList.toggle("home", goal.tiles.indexOf(tile) === board.tiles.indexOf(tile));
   button.classList.toggle("best", isHinted);
+  button.classList.toggle("in-stage", isInStage);
   setEnabled(button, canSlide);
   button.tabIndex = canSlide ? 0 : -1;
 
   let label = `Tile ${tile}, row ${row + 1}, column ${column + 1}`;
   if (canSlide) label += `, slides ${tileDirection(steps[0])}`;
+  if (isInStage) label += ", part of this stage";
   if (isHinted) label += ", the next move";
   button.ariaLabel = label;
 }

@@ -10,8 +10,10 @@ import { LAUNCHERS, Tab } from "./tab.js";
 const origin = await serve();
 
 const SNAIL = "board=283104765&goal=snail";
-/** Its shortest path has 51 moves, and the plan that needs no table has many more. */
+/** Its shortest path has 51 moves, and only a worker can prove that. */
 const FAR = "board=10,1,13,14/9,4,12,8/2,7,5,0/11,15,6,3&goal=standard";
+/** The plan that needs no table can be shortened from any of its first ten boards. */
+const IMPROVABLE = "board=12,8,6,9/15,14,1,10/11,2,5,3/13,4,0,7&goal=standard";
 
 const tile = (number) => `#board .tile[value="${number}"]`;
 
@@ -34,6 +36,7 @@ for (const [name, launch] of Object.entries(LAUNCHERS)) {
 
     testSizes(visit);
     testSolutions(visit);
+    testRowByRow(visit);
     testShuffles(visit);
     testLinks(visit);
     testStrayInput(visit);
@@ -107,7 +110,11 @@ function testSolutions(visit) {
   for (const metric of ["stm", "mtm"]) {
     test(`the count never rises while a solution plays in ${metric}, and a better plan is taken up`, async (t) => {
       const workers = gate();
-      const { tab } = await visit(t, `${FAR}&metric=${metric}`, holdWorkersUntil(workers.opened));
+      const { tab } = await visit(
+        t,
+        `${IMPROVABLE}&metric=${metric}`,
+        holdWorkersUntil(workers.opened),
+      );
       const firstCount = countIn(await tab.text("#headline"));
       await tab.page.evaluate(() => {
         globalThis.headlines = [];
@@ -158,6 +165,59 @@ function testSolutions(visit) {
     assert.equal(await tab.board(), board);
     await tab.click("#close");
     assert.equal(await tab.page.$(".tile.best"), null);
+  });
+}
+
+function testRowByRow(visit) {
+  const markedTiles = (tab) =>
+    tab.page.$$eval(".tile.in-stage", (tiles) => tiles.map((tile) => tile.value).join(" "));
+
+  for (const metric of ["stm", "mtm"]) {
+    test(`Row by row marks each stage's tiles, and counts down to the goal in ${metric}`, async (t) => {
+      const { tab } = await visit(t, `${FAR}&metric=${metric}`, holdWorkers);
+      await tab.click("#row-by-row");
+      const length = countIn(await tab.text("#headline"));
+      assert.equal(await tab.text("#solution-title"), `Row by row: move 0 of ${length}`);
+      const stages = new Set();
+      for (let left = length; left > 0; left--) {
+        assert.equal(countIn(await tab.text("#headline")), left);
+        stages.add(await markedTiles(tab));
+        await tab.page.$eval(".tile.best", (tile) => tile.click());
+      }
+      assert.deepEqual([...stages], ["1 2 3 4", "5 9 13", "6 7 8 10 11 12 14 15"]);
+      assert.equal(await tab.text("#headline"), "Solved");
+      assert.equal(await markedTiles(tab), "");
+    });
+  }
+
+  test("Row by row outlasts a shorter plan, Undo, a reload and a stray move", async (t) => {
+    const { tab } = await visit(t, FAR);
+    await tab.sees("#headline", /^51 moves left$/);
+    await tab.click("#row-by-row");
+    const path = await tab.text("#moves-blank");
+    assert.ok(path.length > 51);
+    await tab.click("#play");
+    await tab.sees("#solution-title", /move [2-9] of/);
+    await tab.click("#rewind", "#forward", "#forward", "#forward");
+    await tab.pressWithControl("z");
+    await tab.reload();
+    assert.equal(await tab.text("#solution-title"), `Row by row: move 2 of ${path.length}`);
+    assert.equal(await tab.text("#moves-blank"), path);
+    assert.match(await tab.text("#detail"), /Stage 1 of 3\.$/);
+    assert.equal(await markedTiles(tab), "1 2 3 4");
+
+    // A tile that can slide, and is none of the last two moved or the next three.
+    const labels = (await tab.text("#moves-labels")).split(", ").slice(0, 5);
+    const onPath = labels.map((label) => `[value="${label}"]`).join();
+    await tab.page.$eval(`#board .tile[tabindex="0"]:not(${onPath})`, (tile) => tile.click());
+    await tab.sees("#notice-text", /^Off the solution/);
+    await tab.click("#offers button:last-child");
+    assert.match(await tab.text("#solution-title"), /^Row by row: move 0 of/);
+
+    await tab.click("#close");
+    assert.equal(await markedTiles(tab), "");
+    await tab.follow(SNAIL);
+    assert.equal(await tab.page.$eval("#row-by-row", (button) => button.hidden), true);
   });
 }
 

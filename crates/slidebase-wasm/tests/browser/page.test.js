@@ -274,6 +274,8 @@ for (const [width, height] of [
       await button("Shuffle to that distance").click();
       await inView("#board, #headline, #detail, #actions button");
     }
+    const overflows = (buttons) => buttons.some((each) => each.scrollWidth > each.clientWidth);
+    assert.equal(await page.locator("#actions button").evaluateAll(overflows), false);
     await button("Solve").click();
     await button("Play").click();
     await inView("#board, #player button");
