@@ -148,7 +148,7 @@ impl Path {
 
     /// Appends the printed form.
     #[cfg(feature = "alloc")]
-    #[inline]
+    #[inline(always)]
     pub(super) fn append_letters(&self, out: &mut Vec<u8>) {
         // Copying whole words and cutting the excess off is quicker than a copy of varying length.
         let end = out.len() + self.step_count();

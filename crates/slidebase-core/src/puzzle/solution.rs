@@ -86,7 +86,7 @@ impl Solution {
 
     /// Appends the printed form, for callers that print millions of paths.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn append_letters(&self, out: &mut Vec<u8>) {
         match &self.form {
             Form::Packed(path) => path.append_letters(out),

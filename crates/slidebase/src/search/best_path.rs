@@ -3,7 +3,7 @@
 use slidebase_core::{
     limits::MAX_SEARCHED_STEPS,
     patterns::Bounds,
-    quick::{Halt, Search, count_moves, short_path, short_path_to_alike},
+    quick::{Search, count_moves, short_path, short_path_to_alike},
 };
 
 use super::{
@@ -146,11 +146,9 @@ impl BestPath {
                 short_path_to_alike(self.board(), heuristic.goal(), search)
             }
         };
-        match found {
-            Ok(Some(steps)) => self.accept(steps),
-            Ok(None) => Ok(()),
-            Err(Halt::Stopped) => Err(Error::Stopped),
-            Err(Halt::OutOfMemory(needed)) => Err(Error::OutOfMemory { needed }),
+        match found? {
+            Some(steps) => self.accept(steps),
+            None => Ok(()),
         }
     }
 
