@@ -12,7 +12,7 @@ use crate::{
     Board, Error, Grid, Layout, Metric, Options,
     goal::SizedGoal,
     refusal::Refusal,
-    search::{BoundSource, SearchPlan, Stage, Ties},
+    search::{BoundSource, SearchPlan, Tier, Ties},
     tables::{
         ClassTable, TableId, Tables,
         catalog::{Kind, TableSpec},
@@ -33,7 +33,7 @@ const MOST_BOARDS_BUILT_AT_ONCE: u64 = 4_000_000;
 
 /// Above 25 cells a search gives up after about a second: this many nodes with no table at all.
 const NODES_WITH_NO_TABLE: u64 = 12_000_000;
-/// Where there is a table, that second is shared between these two stages.
+/// Where there is a table, that second is shared between these two tiers.
 const NODES_BEFORE_THE_TABLE: u64 = 3_000_000;
 const NODES_WITH_THE_TABLE: u64 = 5_000_000;
 
@@ -80,7 +80,7 @@ impl Method {
         match self {
             Self::LookUp(table) => vec![table.id()],
             Self::Search(plan) => {
-                let tables = plan.stages.iter().filter_map(|stage| stage.source.table().copied());
+                let tables = plan.tiers.iter().filter_map(|tier| tier.source.table().copied());
                 tables.filter(|table| !matches!(table, TableId::Scratch(_))).collect()
             }
         }
@@ -111,12 +111,12 @@ impl Planner<'_> {
         if let Some(table) = self.complete_table(goal, self.tables.options)? {
             return Ok(Method::LookUp(table));
         }
-        let stages = match self.class_table(goal) {
-            Some(table) => self.class_stages(table),
-            None => self.pattern_stages(&goal.example())?,
+        let tiers = match self.class_table(goal) {
+            Some(table) => self.class_tiers(table),
+            None => self.pattern_tiers(&goal.example())?,
         };
         let metric = self.metric();
-        Ok(Method::Search(SearchPlan { goal: *goal, metric, stages, ties: Ties::Alphabetical }))
+        Ok(Method::Search(SearchPlan { goal: *goal, metric, tiers, ties: Ties::Alphabetical }))
     }
 
     /// Whether a goal has alike tiles, and is too large for any table of classes.
@@ -135,8 +135,8 @@ impl Planner<'_> {
                 } else {
                     Ties::ShortestSlideFirst
                 };
-                let stages = self.class_stages(table);
-                Ok(Method::Search(SearchPlan { goal: *goal, metric, stages, ties }))
+                let tiers = self.class_tiers(table);
+                Ok(Method::Search(SearchPlan { goal: *goal, metric, tiers, ties }))
             }
             method => Ok(method),
         }
@@ -233,24 +233,24 @@ impl Planner<'_> {
         spec.size().cells() > MAX_COMPLETE_CELLS && is_large && !self.tables.is_at_hand(&table.id)
     }
 
-    fn class_stages(&self, table: ClassTable) -> Vec<Stage> {
-        let to_the_end = Stage::unlimited(BoundSource::Classes(table));
+    fn class_tiers(&self, table: ClassTable) -> Vec<Tier> {
+        let to_the_end = Tier::unlimited(BoundSource::Classes(table));
         if !self.is_slow_to_build(&table) {
             return vec![to_the_end];
         }
         let rough = TableSpec::rough(&table.target, self.metric(), ROUGH_TABLE_BOARDS);
         let source = BoundSource::Classes(ClassTable { id: TableId::Scratch(rough), ..table });
-        vec![Stage { node_limit: NODES_BEFORE_OPENING, ..Stage::unlimited(source) }, to_the_end]
+        vec![Tier { node_limit: NODES_BEFORE_OPENING, ..Tier::unlimited(source) }, to_the_end]
     }
 
-    fn pattern_stages(&self, goal: &Grid) -> Result<Vec<Stage>, Error> {
+    fn pattern_tiers(&self, goal: &Grid) -> Result<Vec<Tier>, Error> {
         let tables: Vec<_> = match self.tables.given() {
             Some(_) => vec![TableId::Given],
             None => TableSpec::exact(goal, self.tables.options)?.map(TableId::Stored).collect(),
         };
-        let exactly = |source, node_limit| Stage { source, node_limit, must_repeat_exactly: true };
+        let exactly = |source, node_limit| Tier { source, node_limit, must_repeat_exactly: true };
         let tableless = |node_limit| exactly(BoundSource::LinearConflict, node_limit);
-        let to_the_end = |id| Stage::unlimited(BoundSource::Patterns(id));
+        let to_the_end = |id| Tier::unlimited(BoundSource::Patterns(id));
         let size = goal.size();
         Ok(match tables[..] {
             [] => vec![tableless(NODES_WITH_NO_TABLE)],
@@ -266,7 +266,7 @@ impl Planner<'_> {
                 } else {
                     NODES_BEFORE_BUILDING
                 };
-                let for_a_while = Stage { node_limit, ..to_the_end(small) };
+                let for_a_while = Tier { node_limit, ..to_the_end(small) };
                 vec![tableless(NODES_BEFORE_OPENING), for_a_while, to_the_end(large)]
             }
         })

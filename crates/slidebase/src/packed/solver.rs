@@ -10,7 +10,7 @@ use slidebase_core::{
 use crate::{
     Board, Error, Grid, Hint, Metric, Notation, Options, Path, TableInfo, Verdict,
     goal::SizedGoal,
-    search::{BoundSource, Deadline, SearchPlan, StagedSearch},
+    search::{BoundSource, Deadline, SearchPlan, TieredSearch},
     tables::{OpenTable, TableCache, TableId, Tables, files::TableBytes},
 };
 
@@ -158,7 +158,7 @@ impl Solver {
     fn search<T>(
         &self,
         board: Board,
-        question: fn(&mut StagedSearch<'_>) -> Result<T, Error>,
+        question: fn(&mut TieredSearch<'_>) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
         if !board.can_reach(self.goal()) {
             return Ok(None);
@@ -166,8 +166,8 @@ impl Solver {
         let cache = TableCache::with_given(self.table.clone());
         let tables = Tables { cache: &cache, options: &self.options };
         let goal = SizedGoal::Board(self.goal().into());
-        let plan = SearchPlan::one_stage(goal, Metric::Stm, BoundSource::Patterns(TableId::Given));
-        question(&mut StagedSearch::new(tables, plan, board.into(), Deadline::default())).map(Some)
+        let plan = SearchPlan::one_tier(goal, Metric::Stm, BoundSource::Patterns(TableId::Given));
+        question(&mut TieredSearch::new(tables, plan, board.into(), Deadline::default())).map(Some)
     }
 
     /// Judges someone's answer for `board`: moves in a notation, or the word `unsolvable`.

@@ -133,7 +133,8 @@ impl BestPath {
         Ok(())
     }
 
-    fn run_beam(
+    /// Looks for a path with one beam, and takes it if it has fewer moves than asked for.
+    pub fn run_beam(
         &mut self,
         effort: Effort,
         shorter_than: Option<usize>,

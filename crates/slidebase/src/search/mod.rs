@@ -8,7 +8,7 @@
 //! - `scheduler` picks the `pace` that a round of some size is worth: its threads and its automaton;
 //! - `tableless` has the bounds that need no table, for a goal of either kind;
 //! - `best_path` is a quick path, with as much of a proof as an effort buys;
-//! - `staged` runs a proof to its end, and turns to stronger tables as its nodes mount. It can
+//! - `tiered` runs a proof to its end, and turns to stronger tables as its nodes mount. It can
 //!   keep a `checkpoint` on disk, for the whole search or for a `share` of it.
 
 mod automata;
@@ -24,16 +24,16 @@ mod proof;
 mod respell;
 mod scheduler;
 mod share;
-mod staged;
 mod stats;
 mod symmetry;
 mod tableless;
 mod task;
+mod tiered;
 
 pub use best_path::BestPath;
 pub use deadline::{Deadline, TimeLimit};
-pub use plan::{BoundSource, SearchPlan, Stage, Ties};
+pub use plan::{BoundSource, SearchPlan, Tier, Ties};
 pub use share::Share;
-pub use staged::StagedSearch;
 pub use stats::{RoundStats, SearchStats};
 pub use tableless::Tableless;
+pub use tiered::TieredSearch;

@@ -6,13 +6,13 @@ use crate::{
     tables::{ClassTable, TableId},
 };
 
-/// The stages of a search. It starts with the cheapest, since most boards need no other.
+/// The tiers of a search. It starts with the cheapest, since most boards need no other.
 #[derive(Clone)]
 pub struct SearchPlan {
     pub goal: SizedGoal,
     pub metric: Metric,
     /// There is at least one. A board that uses up the last is too hard.
-    pub stages: Vec<Stage>,
+    pub tiers: Vec<Tier>,
     pub ties: Ties,
 }
 
@@ -27,23 +27,23 @@ pub enum Ties {
 
 impl SearchPlan {
     /// A search that keeps to one source of bounds, for as long as it takes.
-    pub fn one_stage(goal: SizedGoal, metric: Metric, source: BoundSource) -> Self {
-        Self { goal, metric, stages: vec![Stage::unlimited(source)], ties: Ties::Alphabetical }
+    pub fn one_tier(goal: SizedGoal, metric: Metric, source: BoundSource) -> Self {
+        Self { goal, metric, tiers: vec![Tier::unlimited(source)], ties: Ties::Alphabetical }
     }
 }
 
 /// One source of lower bounds, and how long a search keeps to it.
 #[derive(Clone)]
-pub struct Stage {
+pub struct Tier {
     pub source: BoundSource,
     /// The nodes after which it is left.
     pub node_limit: u64,
-    /// Whether the answer depends on where the limit falls. Such a stage runs on one thread, with a
+    /// Whether the answer depends on where the limit falls. Such a tier runs on one thread, with a
     /// fixed automaton, so that it ends in the same place on every run.
     pub must_repeat_exactly: bool,
 }
 
-impl Stage {
+impl Tier {
     pub fn unlimited(source: BoundSource) -> Self {
         Self { source, node_limit: u64::MAX, must_repeat_exactly: false }
     }

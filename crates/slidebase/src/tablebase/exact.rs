@@ -4,7 +4,7 @@ use super::{Tablebase, common_size};
 use crate::{
     AnyBoard, Board, Error, Grid, Hint, Solution, Solver,
     method::{CompleteTable, Method},
-    search::{BoundSource, SearchPlan, StagedSearch},
+    search::{BoundSource, SearchPlan, TieredSearch},
 };
 
 /// A larger batch is all but sure to have a board that needs the table.
@@ -36,7 +36,7 @@ impl Tablebase {
 
     /// The best next moves from `board`, or `None` if it is unsolvable.
     pub fn hint(&self, board: impl AnyBoard) -> Result<Option<Hint>, Error> {
-        let by_search = |search: &mut StagedSearch<'_>| Ok(Some(search.hint()?));
+        let by_search = |search: &mut TieredSearch<'_>| Ok(Some(search.hint()?));
         Ok(self.ask_about_all_paths(board.into(), Solver::hint, by_search)?.flatten())
     }
 
@@ -45,7 +45,7 @@ impl Tablebase {
         let by_solver = |solver: &Solver, board| {
             Ok(solver.all_paths(board)?.into_iter().map(Solution::from).collect())
         };
-        let by_search = |search: &mut StagedSearch<'_>| {
+        let by_search = |search: &mut TieredSearch<'_>| {
             Ok(search.all_paths()?.iter().map(|path| search.solution(path)).collect())
         };
         Ok(self.ask_about_all_paths(board.into(), by_solver, by_search)?.unwrap_or_default())
@@ -53,7 +53,7 @@ impl Tablebase {
 
     /// The number of shortest paths.
     pub fn count_solutions(&self, board: impl AnyBoard) -> Result<u64, Error> {
-        let by_search = |search: &mut StagedSearch<'_>| Ok(search.all_paths()?.len() as u64);
+        let by_search = |search: &mut TieredSearch<'_>| Ok(search.all_paths()?.len() as u64);
         Ok(self.ask_about_all_paths(board.into(), Solver::count_paths, by_search)?.unwrap_or(0))
     }
 
@@ -111,8 +111,8 @@ impl Tablebase {
         }
     }
 
-    pub(super) fn search(&self, plan: SearchPlan, board: Grid) -> StagedSearch<'_> {
-        StagedSearch::new(self.tables(), plan, board, self.time_limit.start())
+    pub(super) fn search(&self, plan: SearchPlan, board: Grid) -> TieredSearch<'_> {
+        TieredSearch::new(self.tables(), plan, board, self.time_limit.start())
     }
 
     /// Asks a question that one walk to the goal cannot answer, unless the board is unsolvable.
@@ -120,7 +120,7 @@ impl Tablebase {
         &self,
         board: Grid,
         by_solver: impl Fn(&Solver, Board) -> Result<T, Error>,
-        by_search: impl FnOnce(&mut StagedSearch<'_>) -> Result<T, Error>,
+        by_search: impl FnOnce(&mut TieredSearch<'_>) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
         let plan = match self.method_for(&board)? {
             None => return Ok(None),
@@ -131,7 +131,7 @@ impl Tablebase {
             // With exact bounds, a search expands only the boards that lie on shortest paths.
             Some(Method::LookUp(CompleteTable::Classes(table))) => {
                 let goal = self.sized_goal(board.size())?;
-                SearchPlan::one_stage(goal, self.metric(), BoundSource::Classes(table))
+                SearchPlan::one_tier(goal, self.metric(), BoundSource::Classes(table))
             }
             Some(Method::Search(plan)) => plan,
         };

@@ -58,6 +58,8 @@ pub fn start(wanted: usize) -> Option<ThreadPool> {
 fn threads_within_address_space() -> usize {
     /// A thread's stack, and the 64 MiB that glibc's allocator reserves for each thread.
     const BYTES_PER_THREAD: libc::rlim_t = 70_000_000;
+    /// The program may have a thread of its own, as the command does to watch for signals.
+    const OTHER_THREADS: usize = 1;
 
     let mut cap = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: the call only writes to `cap`.
@@ -66,7 +68,8 @@ fn threads_within_address_space() -> usize {
     if status != 0 || cap.rlim_cur == libc::RLIM_INFINITY {
         return usize::MAX;
     }
-    usize::try_from(cap.rlim_cur / 2 / BYTES_PER_THREAD).unwrap_or(usize::MAX)
+    let threads = usize::try_from(cap.rlim_cur / 2 / BYTES_PER_THREAD).unwrap_or(usize::MAX);
+    threads.saturating_sub(OTHER_THREADS)
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -110,13 +110,14 @@ fn missing_stopped_torn_and_foreign_shares_never_give_a_longer_path() {
     let ignored = Arc::new(AtomicUsize::new(0));
     for (board, expected) in far_boards(12, Metric::Stm, Wanted::Distance(40..=50)) {
         let directory = tempfile::tempdir().unwrap();
-        for _ in 0..6 {
+        for run in 0..6 {
             let count = random.u32(2..5);
             let share = Share::new(random.u32(1..=count), count).unwrap();
             let options = Options::new().threads(random.usize(1..3));
             let tablebase = keeping(directory.path(), &tables[random.usize(..2)], options);
-            let outcome =
-                stopping_after(&tablebase, random.usize(200..4000)).search_share(board, share);
+            // One share ends, so that there is a file to damage.
+            let looks = if run == 0 { usize::MAX } else { random.usize(200..4000) };
+            let outcome = stopping_after(&tablebase, looks).search_share(board, share);
             assert!(matches!(outcome, Ok(_) | Err(Error::Stopped)), "{outcome:?}");
         }
         let files = progress_files(directory.path());

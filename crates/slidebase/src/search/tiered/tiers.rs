@@ -2,29 +2,29 @@
 
 use slidebase_core::search::LinearConflict;
 
-use super::{FirstTable, StagedSearch};
+use super::{FirstTable, TieredSearch};
 use crate::{
     Error,
-    search::{BoundSource, Stage, heuristic::AnyHeuristic},
+    search::{BoundSource, Tier, heuristic::AnyHeuristic},
 };
 
-impl StagedSearch<'_> {
-    pub(super) fn current_stage(&self) -> &Stage {
-        &self.plan.stages[self.stage]
+impl TieredSearch<'_> {
+    pub(super) fn current_tier(&self) -> &Tier {
+        &self.plan.tiers[self.tier]
     }
 
-    pub(super) fn next_stage(&mut self) -> Result<(), Error> {
-        if self.stage + 1 == self.plan.stages.len() {
+    pub(super) fn next_tier(&mut self) -> Result<(), Error> {
+        if self.tier + 1 == self.plan.tiers.len() {
             let path = self.best_so_far()?;
             return Err(Error::TooHard { at_least: self.at_least, at_most: path.len(), path });
         }
-        self.enter_stage(self.stage + 1);
+        self.enter_tier(self.tier + 1);
         match self.read_start_bound() {
             // A stronger table that may not be built is done without.
             Err(Error::Missing { .. }) if self.first_table.is_some() => {
-                self.plan.stages.truncate(self.stage);
-                self.enter_stage(self.stage - 1);
-                self.plan.stages[self.stage].node_limit = u64::MAX;
+                self.plan.tiers.truncate(self.tier);
+                self.enter_tier(self.tier - 1);
+                self.plan.tiers[self.tier].node_limit = u64::MAX;
                 Ok(())
             }
             outcome => outcome.map(drop),
@@ -32,32 +32,32 @@ impl StagedSearch<'_> {
     }
 
     /// Turns to the strongest table at once, for a search that is known to be long.
-    pub(super) fn enter_last_stage(&mut self) -> Result<(), Error> {
-        while self.stage + 1 < self.plan.stages.len() {
-            self.next_stage()?;
+    pub(super) fn enter_last_tier(&mut self) -> Result<(), Error> {
+        while self.tier + 1 < self.plan.tiers.len() {
+            self.next_tier()?;
         }
         Ok(())
     }
 
-    fn enter_stage(&mut self, stage: usize) {
-        self.stage = stage;
-        self.stage_nodes = 0;
+    fn enter_tier(&mut self, tier: usize) {
+        self.tier = tier;
+        self.tier_nodes = 0;
         self.start_reading = None;
     }
 
-    /// The current stage's bound for the start.
+    /// The current tier's bound for the start.
     pub(super) fn read_start_bound(&mut self) -> Result<usize, Error> {
         let bound =
             self.with_heuristic(|search, heuristic| Ok(heuristic.at_least(&search.start)?))?;
         self.at_least = self.at_least.max(bound);
-        if let (None, &BoundSource::Patterns(id)) = (self.first_table, &self.current_stage().source)
+        if let (None, &BoundSource::Patterns(id)) = (self.first_table, &self.current_tier().source)
         {
             self.first_table = Some(FirstTable { id, start_bound: bound });
         }
         Ok(bound)
     }
 
-    /// Runs `work` with the current stage's bounds. The time that their table takes to open, or to
+    /// Runs `work` with the current tier's bounds. The time that their table takes to open, or to
     /// build, does not count.
     pub(super) fn with_heuristic<T>(
         &mut self,
@@ -66,7 +66,7 @@ impl StagedSearch<'_> {
         let tables = self.tables;
         let goal = self.plan.goal.example();
         let time_left = self.deadline.suspend();
-        match self.current_stage().source.clone() {
+        match self.current_tier().source.clone() {
             BoundSource::LinearConflict => {
                 work(self, AnyHeuristic::LinearConflict(&LinearConflict::new(&goal)))
             }

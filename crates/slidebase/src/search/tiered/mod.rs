@@ -1,12 +1,12 @@
 //! An exact search for one board. It starts with the cheapest bounds, and turns to stronger ones as
 //! its nodes mount.
 //!
-//! This file runs its rounds. `stages` supplies their bounds, `quick_paths` runs beams between them, and
+//! This file runs its rounds. `tiers` supplies their bounds, `quick_paths` runs beams between them, and
 //! `resume` keeps their progress on disk.
 
 mod quick_paths;
 mod resume;
-mod stages;
+mod tiers;
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -44,7 +44,7 @@ const NODES_BETWEEN_REPORTS: u64 = 1 << 19;
 type WantsPause<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// The search for one board, with all that it has learned of it.
-pub struct StagedSearch<'a> {
+pub struct TieredSearch<'a> {
     tables: Tables<'a>,
     plan: SearchPlan,
     start: Grid,
@@ -53,9 +53,9 @@ pub struct StagedSearch<'a> {
     deadline: Deadline,
     beams_count_towards_timeout: bool,
     scheduler: Scheduler,
-    /// The stage under way, its nodes so far, and its table's values for the start.
-    stage: usize,
-    stage_nodes: u64,
+    /// The tier under way, its nodes so far, and its table's values for the start.
+    tier: usize,
+    tier_nodes: u64,
     start_reading: Option<Reading>,
     /// The first pattern table that the search came to.
     first_table: Option<FirstTable>,
@@ -72,7 +72,7 @@ struct FirstTable {
     start_bound: usize,
 }
 
-impl<'a> StagedSearch<'a> {
+impl<'a> TieredSearch<'a> {
     /// The search for a solvable board.
     pub fn new(tables: Tables<'a>, plan: SearchPlan, start: Grid, deadline: Deadline) -> Self {
         let mirrored = match &plan.goal {
@@ -87,8 +87,8 @@ impl<'a> StagedSearch<'a> {
             mirrored,
             beams_count_towards_timeout: true,
             deadline,
-            stage: 0,
-            stage_nodes: 0,
+            tier: 0,
+            tier_nodes: 0,
             start_reading: None,
             first_table: None,
             best_path: None,
@@ -188,11 +188,11 @@ impl<'a> StagedSearch<'a> {
         }
     }
 
-    /// Does a piece of a proof's round or, if the stage is used up, turns to the next stage.
+    /// Does a piece of a proof's round or, if the tier is used up, turns to the next tier.
     fn advance(&mut self, proof: &mut Proof, wants_pause: WantsPause<'_>) -> Result<Status, Error> {
-        let nodes_left = self.current_stage().node_limit.saturating_sub(self.stage_nodes);
+        let nodes_left = self.current_tier().node_limit.saturating_sub(self.tier_nodes);
         if nodes_left == 0 || proof.at_least() > MAX_SEARCHED_STEPS {
-            self.next_stage()?;
+            self.next_tier()?;
             return Ok(Status::Unfinished);
         }
         let status = self.with_heuristic(|search, heuristic| {
@@ -209,7 +209,7 @@ impl<'a> StagedSearch<'a> {
         wants_pause: WantsPause<'_>,
     ) -> Result<Status, Error> {
         let size = self.start.size();
-        let is_exact = self.current_stage().must_repeat_exactly;
+        let is_exact = self.current_tier().must_repeat_exactly;
         let pace =
             if is_exact { Pace::default() } else { self.scheduler.pace(size, self.plan.metric) };
         let earlier_nodes = self.stats.nodes();
@@ -222,7 +222,7 @@ impl<'a> StagedSearch<'a> {
         let length = proof.at_least();
         let advance = proof.advance(heuristic, &pace, &pause)?;
         self.stats.add(length, advance.nodes);
-        self.stage_nodes += advance.nodes;
+        self.tier_nodes += advance.nodes;
         self.scheduler.record(size, &advance);
         if advance.status == Status::Unfinished && self.is_stopped() {
             return Err(Error::Stopped);

@@ -5,7 +5,7 @@ use slidebase_core::{
     search::Steps,
 };
 
-use super::StagedSearch;
+use super::TieredSearch;
 use crate::{
     Effort, Error, Solution,
     search::{BestPath, Deadline},
@@ -24,7 +24,7 @@ const NODES_BEFORE_AN_UPPER_BOUND: u64 = 2_000_000;
 /// Up to 16 cells, the effort of the path that shares try to beat. It is nearly always a shortest one.
 const EFFORT_FOR_SHARES: u32 = 5;
 
-impl StagedSearch<'_> {
+impl TieredSearch<'_> {
     /// Notes that the start's search has come to this round, and looks for a quick path as hard as the
     /// round is worth.
     pub(super) fn prepare_round(&mut self, length: usize) -> Result<(), Error> {
@@ -54,9 +54,7 @@ impl StagedSearch<'_> {
         if self.start.size().fits_board() {
             let stop = || self.tables.options.is_stopped();
             let mut best = self.first_quick_path()?;
-            while let Some(next) = best.next_effort(Effort::new(EFFORT_FOR_SHARES)?) {
-                best.improve(next, None, &stop)?;
-            }
+            best.run_beam(Effort::new(EFFORT_FOR_SHARES)?, Some(best.len()), &stop)?;
             let fits_a_search = best.steps().count() <= MAX_STEPS;
             return Ok(fits_a_search.then(|| (best.steps().collect(), best.len())));
         }

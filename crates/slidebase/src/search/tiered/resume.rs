@@ -4,7 +4,7 @@ use std::path::Path;
 
 use slidebase_core::search::Steps;
 
-use super::StagedSearch;
+use super::TieredSearch;
 use crate::{
     Error,
     search::{
@@ -16,8 +16,8 @@ use crate::{
     },
 };
 
-impl<'a> StagedSearch<'a> {
-    /// The path that [`StagedSearch::shortest_path`] gives, for less work if a directory has some of it.
+impl<'a> TieredSearch<'a> {
+    /// The path that [`TieredSearch::shortest_path`] gives, for less work if a directory has some of it.
     pub fn shortest_path_with_checkpoint(&mut self, directory: &Path) -> Result<Steps, Error> {
         let mut checkpoint = self.open_checkpoint(directory, None)?;
         if let Some(answer) = checkpoint.answer() {
@@ -57,7 +57,7 @@ impl<'a> StagedSearch<'a> {
         let mut proof = self.first_round()?;
         loop {
             // Where the answer depends on the count of nodes, none may be skipped.
-            if !self.current_stage().must_repeat_exactly {
+            if !self.current_tier().must_repeat_exactly {
                 proof.skip(checkpoint.refuted());
             }
             let round = Job::whole(proof.at_least());
@@ -80,13 +80,13 @@ impl<'a> StagedSearch<'a> {
         share: Share,
     ) -> Result<(), Error> {
         let mut proof = self.first_round()?;
-        while self.current_stage().must_repeat_exactly {
+        while self.current_tier().must_repeat_exactly {
             if let Some(answer) = self.step_to_shortest_path(&mut proof, &|| false)? {
                 checkpoint.record_answer(answer);
                 return Ok(());
             }
         }
-        self.enter_last_stage()?;
+        self.enter_last_tier()?;
         let Some((quick_path, length)) = self.last_round_to_search()? else { return Ok(()) };
         checkpoint.know_path(quick_path);
         let round = self.mirrored.left_of(&[Job::whole(length)]);
