@@ -151,7 +151,7 @@ export class Solver {
       "answerPattern",
       "unsolvableAnswer",
       "requireOptimal",
-      "bounds",
+      "findDistance",
     ]);
     const { length, illegalMove, bounds, ...verdict } = this.#search("check", board, {
       ...replyFields(reply, answerPattern),

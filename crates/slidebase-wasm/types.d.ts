@@ -111,7 +111,7 @@ export interface CheckOptions extends NotationOptions {
   /** Accepts only an answer that is proved shortest. */
   requireOptimal?: boolean;
   /** Adds `atLeast` and `atMost` to the verdict. For a wrong answer that may take a search. */
-  bounds?: boolean;
+  findDistance?: boolean;
 }
 
 export interface Verdict {
@@ -126,7 +126,7 @@ export interface Verdict {
   /** The first move that cannot be made, counted from 1. */
   readonly illegalMove: number | null;
   /**
-   * With `bounds`: the board needs from `atLeast` to `atMost` moves. They are equal where its distance is
+   * With `findDistance`: the board needs from `atLeast` to `atMost` moves. They are equal where its distance is
    * proved, and `null` if it is unsolvable.
    */
   atLeast?: number | null;

@@ -15,7 +15,7 @@ pub fn check(tablebase: &Tablebase, board: Grid, fields: Fields<'_>) -> Result<S
         _ => None,
     };
     // Only on request, since the distance of a board with a wrong answer takes a search.
-    let bounds = if fields.is_true("bounds") {
+    let bounds = if fields.is_true("findDistance") {
         describe_bounds(grader.distance(board, grade)?)
     } else {
         json::NULL.to_owned()

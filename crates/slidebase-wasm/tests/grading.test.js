@@ -63,11 +63,11 @@ test("requireOptimal rejects a longer answer", () => {
 
 test("a verdict has the board's bounds on request, whatever the answer", () => {
   for (const reply of ["rr", "rudr", "u", "ddd", null]) {
-    const { atLeast, atMost } = solver.check(TWO_AWAY, reply, { bounds: true });
+    const { atLeast, atMost } = solver.check(TWO_AWAY, reply, { findDistance: true });
     assert.deepEqual([atLeast, atMost], [2, 2], reply);
   }
   for (const reply of ["u", null]) {
-    const { atLeast, atMost } = solver.check(UNSOLVABLE, reply, { bounds: true });
+    const { atLeast, atMost } = solver.check(UNSOLVABLE, reply, { findDistance: true });
     assert.deepEqual([atLeast, atMost], [null, null], reply);
   }
 });
@@ -76,9 +76,9 @@ test("a right answer on a large board solves it, though there is no proof", () =
   const large = slidebase.solver({ size: "6x6" });
   const board = large.scramble({ seed: 1 });
   const { moves, length } = large.quick(board, { effort: 1 });
-  const verdict = large.check(board, moves, { bounds: true });
+  const verdict = large.check(board, moves, { findDistance: true });
   assert.deepEqual([verdict.name, verdict.accepted], ["solves", true]);
   assert.ok(verdict.atLeast < verdict.atMost && verdict.atMost <= length);
-  const wrong = large.check(board, "", { bounds: true });
+  const wrong = large.check(board, "", { findDistance: true });
   assert.ok(wrong.atLeast > 0 && wrong.atLeast < wrong.atMost);
 });
