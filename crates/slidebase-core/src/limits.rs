@@ -1,4 +1,4 @@
-//! Every fixed limit, in one place. `docs/safety.md` lists them for users.
+//! The fixed limits on boards, tables and input. `docs/safety.md` lists them for users.
 
 /// Rows or columns on a board.
 pub const MAX_SIDE: usize = 16;
@@ -34,7 +34,7 @@ pub const MAX_PATTERNS: usize = 32;
 pub const MAX_SEARCHED_STEPS: usize = 384;
 
 /// Single-tile steps in a packed path. The longest shortest path, on 2x8, has about 140.
-pub const MAX_STEPS: usize = 160;
+pub const MAX_PACKED_STEPS: usize = 160;
 
 /// The greatest distance that a scramble above 12 cells can insist on; farther boards are too rare.
 pub const MAX_SEARCHED_SCRAMBLE: u32 = 60;

@@ -47,7 +47,7 @@ fn a_little_training_shortens_paths_and_the_carried_weights_are_better_still() {
     for metric in [Metric::Stm, Metric::Mtm] {
         let untrained = mean_length(&Weights::untrained(metric), metric);
         let trained = mean_length(&train_briefly(metric, 200, 1), metric);
-        let carried = mean_length(Weights::carried(metric, Size::new(5, 5).unwrap()), metric);
+        let carried = mean_length(Weights::built_in(metric, Size::new(5, 5).unwrap()), metric);
         assert!(4 * trained < 3 * untrained, "{metric}: {untrained} became {trained}");
         assert!(carried < trained, "{metric}: {carried} against {trained}");
     }
@@ -68,7 +68,7 @@ fn each_file_has_a_set_for_each_course() {
     ];
     for (metric, file) in files {
         let mut sets: Vec<_> = (4..=16)
-            .map(|side| Weights::carried(metric, Size::new(side, side).unwrap()).to_bytes())
+            .map(|side| Weights::built_in(metric, Size::new(side, side).unwrap()).to_bytes())
             .collect();
         sets.dedup();
         assert_eq!(sets.len(), Course::all(metric).len());

@@ -17,7 +17,7 @@ function runAlone(program, flags = []) {
   return execFileSync(process.execPath, args, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
 }
 
-test("the calls of the first release ignore spare options", async () => {
+test("the calls that give promises ignore spare options", async () => {
   const settings = { goal: "snail", size: "3x3", notation: "tile", seed: 1, title: "Level 1" };
   const board = await parseBoard("283104765", settings);
   assert.deepEqual(await Promise.all(["283104765", "283104765"].map(parseBoard)), [board, board]);

@@ -19,8 +19,8 @@ use crate::{
     },
 };
 
-/// The nodes that a search spends before it turns to a table that it need only open: about as long as
-/// the first reads from that take.
+/// The nodes that a search spends before it turns to its first table, or to a stronger one that is
+/// stored: about as long as the first reads from a table take.
 const NODES_BEFORE_OPENING: u64 = 200_000;
 /// The nodes that it spends before it builds the large table: about as long as the build takes.
 const NODES_BEFORE_BUILDING: u64 = 40_000_000;
@@ -248,8 +248,8 @@ impl Planner<'_> {
             Some(_) => vec![TableId::Given],
             None => TableSpec::exact(goal, self.tables.options)?.map(TableId::Stored).collect(),
         };
-        let exactly = |source, node_limit| Tier { source, node_limit, must_repeat_exactly: true };
-        let tableless = |node_limit| exactly(BoundSource::LinearConflict, node_limit);
+        let reproducible = |source, node_limit| Tier { source, node_limit, is_reproducible: true };
+        let tableless = |node_limit| reproducible(BoundSource::LinearConflict, node_limit);
         let to_the_end = |id| Tier::unlimited(BoundSource::Patterns(id));
         let size = goal.size();
         Ok(match tables[..] {
@@ -257,7 +257,7 @@ impl Planner<'_> {
             [only] if size.fits_board() && self.tables.is_at_hand(&only) => vec![to_the_end(only)],
             [only] if size.cells() > MAX_PROVED_CELLS => vec![
                 tableless(NODES_BEFORE_THE_TABLE),
-                exactly(BoundSource::Patterns(only), NODES_WITH_THE_TABLE),
+                reproducible(BoundSource::Patterns(only), NODES_WITH_THE_TABLE),
             ],
             [only] => vec![tableless(NODES_BEFORE_OPENING), to_the_end(only)],
             [small, .., large] => {

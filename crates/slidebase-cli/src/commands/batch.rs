@@ -156,11 +156,11 @@ impl Answerer<'_> {
             }
             (_, Ok(text)) => report::beside_bar(|| printer.out.write_all(&text))?,
             (Task::Case(case), Err(error)) => {
-                let error = about_the_request(error)?;
+                let error = refusal_or_fatal(error)?;
                 self.print_refusal(printer, origin, case.line, case.board, &error)?;
             }
             (&Task::Boards { run, first, boards }, Err(error)) => {
-                let error = about_the_request(error)?;
+                let error = refusal_or_fatal(error)?;
                 for (at, &board) in (first..).zip(boards) {
                     self.print_refusal(printer, origin, run.line(at), board.into(), &error)?;
                 }
@@ -195,7 +195,7 @@ impl Answerer<'_> {
     }
 }
 
-/// An error that only some boards get. Any other stays an error.
-fn about_the_request(error: Error) -> Result<Error, Error> {
+/// `Ok` for an error that refuses only some boards, and `Err` for one that ends the batch.
+fn refusal_or_fatal(error: Error) -> Result<Error, Error> {
     if error.is_about_the_request() { Ok(error) } else { Err(error) }
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Board, Direction, Hint, Metric, Move, Path, QueryError, TableError, format::Entries,
-    limits::MAX_STEPS, puzzle::Visit,
+    limits::MAX_PACKED_STEPS, puzzle::Visit,
 };
 
 impl Lookup {
@@ -75,7 +75,7 @@ impl AllPaths<'_, '_> {
                 continue;
             }
             let Some(next) = index.step(at, direction) else { continue };
-            if path.step_count() == MAX_STEPS {
+            if path.step_count() == MAX_PACKED_STEPS {
                 return Err(TableError::Entries);
             }
             let mut longer = path;

@@ -10,7 +10,7 @@ use super::{
     index::Cursor,
     lookup::{Lookup, Probe, level_below},
 };
-use crate::{Direction, Metric, Path, TableError, format::Entries, limits::MAX_STEPS};
+use crate::{Direction, Metric, Path, TableError, format::Entries, limits::MAX_PACKED_STEPS};
 
 /// One of the walks of a batch.
 #[derive(Clone, Copy, Default)]
@@ -103,7 +103,7 @@ impl Lookup {
     ) -> Result<(), TableError> {
         let Walk { at, level, candidates, tried, .. } = *walk;
         let shorter_slides = if MTM { walk.shorter_slides } else { 0 };
-        if candidates == 0 || path.step_count() + usize::from(shorter_slides) >= MAX_STEPS {
+        if candidates == 0 || path.step_count() + usize::from(shorter_slides) >= MAX_PACKED_STEPS {
             return Err(TableError::Entries);
         }
         let direction = walk.direction();

@@ -7,11 +7,11 @@
 use core::cmp::Reverse;
 
 use super::{index::Cursor, lookup::Lookup};
-use crate::{Path, TableError, format::Entries, limits::MAX_STEPS};
+use crate::{Path, TableError, format::Entries, limits::MAX_PACKED_STEPS};
 
 /// A *trail* is a word of stored directions, two bits each. Each new one is shifted in at the top.
 const TRAIL_STEPS: u8 = 32;
-const TRAILS: usize = MAX_STEPS / TRAIL_STEPS as usize;
+const TRAILS: usize = MAX_PACKED_STEPS / TRAIL_STEPS as usize;
 
 /// One of the walks of a batch.
 #[derive(Clone, Copy, Default)]

@@ -14,7 +14,7 @@ use crate::{
     limits::{MAX_GROUP_TILES, MAX_PACKED_CELLS, MAX_PROVED_CELLS},
 };
 
-/// The `CELLS` of code that serves every size, where speed does not matter.
+/// A value of the `CELLS` parameter that is large enough for any board, where speed does not matter.
 const ANY_CELLS: usize = 64;
 
 /// A board of up to `CELLS` cells, with up to `PARTS` placings and their values.
@@ -60,7 +60,7 @@ pub struct Bounds<'a> {
     known: Option<&'a Reading>,
 }
 
-/// Every part's value for one board. Each takes a walk home, so a search reads its start only once.
+/// Every part's value for one board. Each takes a walk home, so callers keep it for `with_reading`.
 #[derive(Clone, Debug)]
 pub struct Reading {
     board: Grid,
@@ -87,7 +87,7 @@ impl<'a> Bounds<'a> {
 
     /// Only the first views, which have at most `parts` parts between them.
     #[must_use]
-    pub fn within(self, parts: usize) -> Self {
+    pub fn with_at_most_parts(self, parts: usize) -> Self {
         self.with_views(self.views.count_within(parts))
     }
 
@@ -113,7 +113,7 @@ impl<'a> Bounds<'a> {
         Ok(Reading { board: *board, values: position.values })
     }
 
-    /// The same bounds, which need not read again a board that they have read.
+    /// The same bounds, which take this reading's values when they are asked about its board.
     #[must_use]
     pub fn with_reading(self, known: Option<&'a Reading>) -> Self {
         Self { known, ..self }
@@ -150,7 +150,7 @@ impl<'a> Bounds<'a> {
             for (&tile, &cell) in board.tiles().iter().zip(stored_cells) {
                 cells_by_rank[usize::from(part.ranks[usize::from(tile)])] = cell;
             }
-            let cells = &mut cells_by_rank[1..=usize::from(part.tiles)];
+            let cells = &mut cells_by_rank[1..=usize::from(part.tile_count)];
             position.placings[number] = self.views.packing.of(cells);
             position.values[number] = match known {
                 Some(known) => known.values[number],
@@ -181,7 +181,7 @@ impl<'a> Bounds<'a> {
             level = level.wrapping_sub(1) % 4;
             for (from, to) in adjacency.moves(set, adjacency.region(set, blank)) {
                 let tile = cells.iter().position(|&cell| usize::from(cell) == from).unwrap_or(0);
-                let next = placing.moved(from, to, self.passes_between(cells, tile, to));
+                let next = placing.moved(from, to, self.crossing_delta(cells, tile, to));
                 if self.stored_bit(part, next, from)? == level >> 1 {
                     placing = next;
                     cells[tile] = to as u8;
@@ -195,16 +195,16 @@ impl<'a> Bounds<'a> {
         Err(TableError::Entries)
     }
 
-    /// The sum of `Packing::passes` when one of the tiles in `cells` goes to the cell `to`.
+    /// The sum of `Packing::crossing_deltas` when one of the tiles in `cells` goes to the cell `to`.
     #[inline]
-    fn passes_between(&self, cells: &[u8], tile: usize, to: usize) -> u32 {
+    fn crossing_delta(&self, cells: &[u8], tile: usize, to: usize) -> u32 {
         let from = usize::from(cells[tile]);
         let between = from.min(to) + 1..from.max(to);
-        let passes = self.views.packing.passes(tile as u8 + 1);
+        let deltas = self.views.packing.crossing_deltas(tile as u8 + 1);
         let mut sum = 0_u32;
-        for (&cell, &pass) in cells.iter().zip(&passes[1..]) {
+        for (&cell, &delta) in cells.iter().zip(&deltas[1..]) {
             if between.contains(&cell.into()) {
-                sum = sum.wrapping_add(pass);
+                sum = sum.wrapping_add(delta);
             }
         }
         sum
@@ -230,13 +230,13 @@ impl<'a> Bounds<'a> {
         let slides = &self.views.maps[usize::from(part.map % 8)].slides;
         let Slide { from, to, between } = &slides[usize::from(blank)][usize::from(direction % 4)];
         let rank_of = |tile: u8| part.ranks[usize::from(tile)];
-        let passes = self.views.packing.passes(rank_of(tile));
+        let deltas = self.views.packing.crossing_deltas(rank_of(tile));
         // A horizontal move passes nothing, but summing anyway is cheaper than a branch that cannot be
         // predicted. A stored board is no wider than it is tall, which bounds the cells between.
         let mut sum = 0_u32;
         for &cell in between.iter().take(const { CELLS.isqrt() - 1 }) {
             let passed = tiles[usize::from(cell)];
-            sum = sum.wrapping_add(passes[usize::from(rank_of(passed))]);
+            sum = sum.wrapping_add(deltas[usize::from(rank_of(passed))]);
         }
         let placing = placing.moved((*from).into(), (*to).into(), sum);
         EntryKey { placing, set_rank: 0, blank: *from }
@@ -248,7 +248,7 @@ impl<'a> Bounds<'a> {
     pub(crate) fn ranked<const CELLS: usize>(&self, part: &Part, key: EntryKey) -> EntryKey {
         let set = self.views.packing.unpack::<CELLS>(key.placing).set;
         let set_rank = if CELLS <= MAX_PROVED_CELLS {
-            set.small_rank::<CELLS>(part.tiles.into())
+            set.small_rank::<CELLS>(part.tile_count.into())
         } else {
             set.rank(self.views.largest_group)
         };
@@ -260,7 +260,7 @@ impl<'a> Bounds<'a> {
 
     #[inline(always)]
     fn directory(&self, part: &Part) -> &Directory<'a> {
-        &self.directories[usize::from(part.tiles.wrapping_sub(1)) % MAX_GROUP_TILES]
+        &self.directories[usize::from(part.tile_count.wrapping_sub(1)) % MAX_GROUP_TILES]
     }
 
     /// The place of a key's entry in the payload, in bits. It also starts to read that.

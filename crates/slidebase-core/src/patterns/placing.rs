@@ -20,13 +20,14 @@ pub(super) struct Unpacked {
     pub parity: u64,
 }
 
-/// How a placing is packed. Eight tiles need 15 bits of index, and 49 cells leave only 14.
+/// How a placing's bits are divided between its set of cells and the order of its tiles. The order of
+/// eight tiles needs 15 bits and 49 cells leave only 14, so groups on such a board have at most seven.
 #[derive(Clone, Debug)]
 pub(super) struct Packing {
     set_bits: u32,
     /// `[a][b]` is what to add to a placing's upper half when the tile of rank `a` goes from before that
     /// of rank `b` to after it. Ranks count from 1, and 0 stands for a tile of another group.
-    passes: [[u32; 16]; MAX_GROUP_TILES + 1],
+    crossing_deltas: [[u32; 16]; MAX_GROUP_TILES + 1],
 }
 
 impl Packing {
@@ -34,35 +35,35 @@ impl Packing {
         /// Adding this flips the parity, whose carry is lost.
         const PARITY: u32 = 1 << 31;
         let set_bits = cells.max(USUAL_SET_BITS) as u32;
-        let mut passes = [[0; 16]; MAX_GROUP_TILES + 1];
-        for (moving, row) in passes[1..].iter_mut().enumerate() {
+        let mut deltas = [[0; 16]; MAX_GROUP_TILES + 1];
+        for (moving, row) in deltas[1..].iter_mut().enumerate() {
             for (passed, change) in row[1..=MAX_GROUP_TILES].iter_mut().enumerate() {
                 let index_change = order::passing(moving, passed) << (set_bits - 32);
                 *change = index_change.wrapping_add(PARITY);
             }
         }
-        Self { set_bits, passes }
+        Self { set_bits, crossing_deltas: deltas }
     }
 
     /// The placing of tiles that are, by rank, in these cells.
     pub fn of(&self, cells: &[u8]) -> Placing {
         // Starting from the tiles in order, each inversion takes one pass.
-        let mut passes = 0_u32;
+        let mut deltas = 0_u32;
         for larger in 0..cells.len() {
             for smaller in 0..larger {
                 if cells[smaller] > cells[larger] {
-                    passes = passes.wrapping_add(self.passes[smaller + 1][larger + 1]);
+                    deltas = deltas.wrapping_add(self.crossing_deltas[smaller + 1][larger + 1]);
                 }
             }
         }
         let CellSet(set) = cells.iter().map(|&cell| usize::from(cell)).collect();
-        Placing(set | u64::from(passes) << 32)
+        Placing(set | u64::from(deltas) << 32)
     }
 
     /// What each tile adds when the one of this rank, from 1, passes it.
     #[inline(always)]
-    pub fn passes(&self, rank: u8) -> &[u32; 16] {
-        &self.passes[usize::from(rank).min(MAX_GROUP_TILES)]
+    pub fn crossing_deltas(&self, rank: u8) -> &[u32; 16] {
+        &self.crossing_deltas[usize::from(rank).min(MAX_GROUP_TILES)]
     }
 
     /// The parts of a placing on a board of up to `CELLS`.
@@ -79,11 +80,11 @@ impl Packing {
 }
 
 impl Placing {
-    /// The placing after a tile has moved between two cells. `passes` is the sum of `Packing::passes`
+    /// The placing after a tile has moved between two cells. `delta` is the sum of `Packing::crossing_deltas`
     /// for the tiles between them.
     #[inline(always)]
-    pub(super) fn moved(self, from: usize, to: usize, passes: u32) -> Self {
-        let change = if from < to { passes } else { passes.wrapping_neg() };
+    pub(super) fn moved(self, from: usize, to: usize, delta: u32) -> Self {
+        let change = if from < to { delta } else { delta.wrapping_neg() };
         let CellSet(bits) = CellSet(self.0).moved(from, to);
         Self(bits.wrapping_add(u64::from(change) << 32))
     }

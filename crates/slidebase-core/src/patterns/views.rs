@@ -84,8 +84,8 @@ pub(crate) struct Part {
     /// Which `CellMap` turns it into its pattern.
     pub(super) map: u8,
     /// How many tiles it has.
-    pub(super) tiles: u8,
-    /// The halved orders of that many tiles.
+    pub(super) tile_count: u8,
+    /// Half the number of orders of its tiles: the entries for one region and one parity.
     pub(super) orders: u32,
     /// Where its entries start in the payload, in bits.
     pub(super) first_bit: u64,
@@ -152,7 +152,7 @@ impl Views {
     fn find_part(&self, home: CellSet) -> Option<usize> {
         self.parts.iter().position(|part| {
             let has_tile_of = |cell: usize| part.ranks[usize::from(self.goal.tiles()[cell])] != 0;
-            usize::from(part.tiles) == home.members() && home.cells().all(has_tile_of)
+            usize::from(part.tile_count) == home.members() && home.cells().all(has_tile_of)
         })
     }
 
@@ -208,7 +208,7 @@ impl Views {
             ranks,
             views: 0,
             map: symmetry.number() as u8,
-            tiles: home.members() as u8,
+            tile_count: home.members() as u8,
             orders: order::count(home.members()),
             first_bit: 8 * section.bits.start as u64,
             pattern: section.pattern,

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use core::{fmt, ops::ControlFlow};
 
 use super::moves::{Direction, Metric, Move, moves_of};
-use crate::limits::MAX_STEPS;
+use crate::limits::MAX_PACKED_STEPS;
 
 /// A step takes two bits.
 const STEPS_PER_WORD: usize = 32;
-const WORDS: usize = MAX_STEPS / STEPS_PER_WORD;
+const WORDS: usize = MAX_PACKED_STEPS / STEPS_PER_WORD;
 
 /// A shortest path on up to 16 cells. It is a small value that needs no allocation.
 ///
@@ -80,7 +80,7 @@ impl Path {
         }
     }
 
-    /// Appends from 0 to 7 steps in one direction, without a branch. Callers stop at `MAX_STEPS`.
+    /// Appends from 0 to 7 steps in one direction, without a branch. Callers stop at `MAX_PACKED_STEPS`.
     #[inline]
     pub(crate) fn push_run(&mut self, direction: Direction, steps: u8) {
         let (word, shift) = place_of(self.step_count());
@@ -92,7 +92,7 @@ impl Path {
         self.steps += steps;
     }
 
-    /// Appends a step. Callers stop at `MAX_STEPS`.
+    /// Appends a step. Callers stop at `MAX_PACKED_STEPS`.
     #[inline]
     pub(crate) fn push(&mut self, direction: Direction) {
         self.push_if(true, direction);

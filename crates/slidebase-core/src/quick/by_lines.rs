@@ -2,7 +2,7 @@
 
 use super::{
     halt::Halt,
-    pass::{Pass, Search},
+    pass::{BeamOptions, Pass},
     walk::{Line, Walk},
 };
 use crate::{Direction, Grid, Metric};
@@ -30,18 +30,18 @@ pub fn cells_by_stage(goal: &Grid) -> Vec<Vec<usize>> {
 pub fn path_by_lines(
     board: &Grid,
     goal: &Grid,
-    search: Search<'_>,
+    options: BeamOptions<'_>,
 ) -> Result<Option<Vec<Direction>>, Halt> {
-    let width = search.effort.width(goal.size(), search.metric);
-    let pass = Pass { metric: search.metric, width, stop: search.stop };
-    let mut walk = Walk::new(board, goal, search.metric);
+    let width = options.effort.width(goal.size(), options.metric);
+    let pass = Pass { metric: options.metric, width, stop: options.stop };
+    let mut walk = Walk::new(board, goal, options.metric);
     while let Some(line) = next_line(&walk) {
         pass.bring_home(&mut walk, &line)?;
         walk.crop(&line);
     }
     let Some(last_stage) = pass.run(&walk.board, &walk.goal, None)? else { return Ok(None) };
     walk.play(last_stage);
-    let is_short_enough = search.shorter_than.is_none_or(|limit| walk.moves() < limit);
+    let is_short_enough = options.shorter_than.is_none_or(|limit| walk.moves() < limit);
     Ok(is_short_enough.then_some(walk.steps))
 }
 

@@ -4,8 +4,8 @@ use crate::{InputError, Metric, Size, puzzle::Cause};
 
 /// How hard to try for a short path, from 1 to 9. The default is 4.
 ///
-/// A higher effort never gives a longer path. Each step takes two to ten times as long as the one
-/// before, and effort 1 needs no table above 12 cells.
+/// A quick path also tries every lower effort, so a higher one is never longer. Each step takes a
+/// few times as long as the one before, and effort 1 needs no table above 12 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Effort(u8);
 

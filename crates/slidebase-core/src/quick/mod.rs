@@ -37,7 +37,7 @@ pub use alike::short_path_to_alike;
 pub use by_lines::{cells_by_stage, path_by_lines};
 pub use effort::Effort;
 pub use halt::Halt;
-pub use pass::{Pass, Search, short_path};
+pub use pass::{BeamOptions, Pass, short_path};
 pub use walk::count_moves;
 
 /// What a trainer needs: beams with weights of its own, and a view of their layers.

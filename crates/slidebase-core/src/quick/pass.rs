@@ -17,7 +17,7 @@ const WIDTH_NEAR_GOAL: usize = 128;
 
 /// What to look for, and how hard.
 #[derive(Clone, Copy)]
-pub struct Search<'a> {
+pub struct BeamOptions<'a> {
     /// What counts as a move.
     pub metric: Metric,
     /// How wide the beams are.
@@ -36,9 +36,9 @@ pub struct Search<'a> {
 pub fn short_path(
     board: &Grid,
     goal: &Grid,
-    search: Search<'_>,
+    options: BeamOptions<'_>,
 ) -> Result<Option<Vec<Direction>>, Halt> {
-    let Search { metric, effort, shorter_than, stop } = search;
+    let BeamOptions { metric, effort, shorter_than, stop } = options;
     Pass { metric, width: effort.width(goal.size(), metric), stop }.run(board, goal, shorter_than)
 }
 
@@ -130,7 +130,7 @@ impl Pass<'_> {
     }
 
     fn beam(&self, size: Size, shorter_than: Option<usize>) -> Beam<'_> {
-        let weights = Weights::carried(self.metric, size);
+        let weights = Weights::built_in(self.metric, size);
         Beam { weights, width: self.width, shorter_than, stop: self.stop }
     }
 

@@ -55,7 +55,7 @@ impl Weights {
     pub const FEATURES: usize = Self::FIRST_TERM + TERMS;
 
     /// The set that every package carries for boards of a size. Its first use takes a few milliseconds.
-    pub fn carried(metric: Metric, size: Size) -> &'static Self {
+    pub fn built_in(metric: Metric, size: Size) -> &'static Self {
         static STM: [OnceLock<Weights>; 3] = [const { OnceLock::new() }; _];
         static MTM: [OnceLock<Weights>; 2] = [const { OnceLock::new() }; _];
         let (sets, file) = match metric {

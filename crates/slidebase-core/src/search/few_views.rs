@@ -46,7 +46,7 @@ impl Default for Probes {
 
 impl<'a, const CELLS: usize, const PARTS: usize> FewViews<'a, CELLS, PARTS> {
     pub(super) fn new(bounds: Bounds<'a>) -> Self {
-        Self { bounds: bounds.within(PARTS).first_views(VIEWS) }
+        Self { bounds: bounds.with_at_most_parts(PARTS).first_views(VIEWS) }
     }
 
     /// Finds each child's entry in one view, and starts to read it.
@@ -127,7 +127,7 @@ impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Heuristic<WORDS
     }
 
     #[inline(always)]
-    fn has_no_bound_left(state: &Self::State, steps_left: usize) -> bool {
+    fn is_bound_zero(state: &Self::State, steps_left: usize) -> bool {
         steps_left <= 2 * usize::from(state.slack[0])
     }
 

@@ -16,7 +16,7 @@ pub struct Node<S, const WORDS: usize> {
     pub(super) state: S,
     pub(super) steps: Steps<WORDS>,
     /// The state of the automaton that refuses repeats.
-    pub(super) repeats: u32,
+    pub(super) automaton_state: u32,
     pub(super) blank: u8,
 }
 
@@ -36,7 +36,7 @@ pub struct Child {
     pub(super) to: u8,
     /// Where the blank goes.
     pub(super) direction: u8,
-    pub(super) repeats: u32,
+    pub(super) automaton_state: u32,
 }
 
 /// A lower bound that follows a board's moves, on paths whose steps fit `WORDS` words.
@@ -53,7 +53,7 @@ pub trait Heuristic<const WORDS: usize>: Sync {
     fn size(&self) -> Size;
 
     /// Whether a state's bound is 0, when the round allows this many more steps.
-    fn has_no_bound_left(state: &Self::State, steps_left: usize) -> bool;
+    fn is_bound_zero(state: &Self::State, steps_left: usize) -> bool;
 
     /// Whether a state is the goal. Unless a table is wrong, it is one whenever its bound is 0.
     fn is_goal(&self, state: &Self::State) -> bool;

@@ -125,7 +125,7 @@ impl Heuristic<MOST_WORDS> for LinearConflict {
     }
 
     #[inline(always)]
-    fn has_no_bound_left(state: &State, steps_left: usize) -> bool {
+    fn is_bound_zero(state: &State, steps_left: usize) -> bool {
         steps_left <= 2 * state.slack as usize
     }
 

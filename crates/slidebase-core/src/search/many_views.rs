@@ -123,7 +123,7 @@ impl<'a, const CELLS: usize, const PARTS: usize, const VIEWS: usize>
     ManyViews<'a, CELLS, PARTS, VIEWS>
 {
     pub(super) fn new(bounds: Bounds<'a>) -> Self {
-        Self { bounds: bounds.within(PARTS).first_views(VIEWS) }
+        Self { bounds: bounds.with_at_most_parts(PARTS).first_views(VIEWS) }
     }
 
     /// Aims a probe at the part that has the moved tile in the first of `views`, and returns all the
@@ -189,7 +189,7 @@ impl<const CELLS: usize, const PARTS: usize, const VIEWS: usize, const WORDS: us
     }
 
     #[inline(always)]
-    fn has_no_bound_left(state: &Self::State, steps_left: usize) -> bool {
+    fn is_bound_zero(state: &Self::State, steps_left: usize) -> bool {
         steps_left <= 2 * state.slack.of_first_view()
     }
 

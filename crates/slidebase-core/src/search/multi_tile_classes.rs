@@ -211,7 +211,7 @@ impl<const WORDS: usize> Heuristic<WORDS> for MultiTileClasses<'_> {
     }
 
     #[inline(always)]
-    fn has_no_bound_left(state: &State, _: usize) -> bool {
+    fn is_bound_zero(state: &State, _: usize) -> bool {
         state.is_goal
     }
 

@@ -112,7 +112,7 @@ impl Heuristic<MOST_WORDS> for NearestHome {
         self.goal.size()
     }
 
-    fn has_no_bound_left(state: &State, _: usize) -> bool {
+    fn is_bound_zero(state: &State, _: usize) -> bool {
         state.sum == 0
     }
 

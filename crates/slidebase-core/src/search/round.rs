@@ -63,7 +63,8 @@ pub struct Round<'a, H, const WORDS: usize> {
 }
 
 impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
-    /// The round of a length that has the parity of the heuristic's bound, where that has one.
+    /// The round for paths of at most `length` moves. If all of a board's paths have one parity,
+    /// `length` must have it too.
     pub fn new(heuristic: &'a H, repeats: Repeats<'a>, length: usize) -> Result<Self, TableError> {
         // Only wrong entries lead to a round that is longer than any shortest path.
         if length > Steps::<WORDS>::CAPACITY {
@@ -78,7 +79,7 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
         Ok(state.map(|state| Node {
             state,
             steps: Steps::EMPTY,
-            repeats: self.repeats.start(board.blank()),
+            automaton_state: self.repeats.start(board.blank()),
             blank: board.blank() as u8,
         }))
     }
@@ -127,7 +128,7 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
     /// Whether a path ends at this node, which then has no children.
     #[inline(always)]
     pub fn is_end(&self, node: &Node<H::State, WORDS>) -> bool {
-        H::has_no_bound_left(&node.state, self.length.wrapping_sub(node.steps.len()))
+        H::is_bound_zero(&node.state, self.length.wrapping_sub(node.steps.len()))
     }
 
     /// The children of a node that is no end, in alphabetical order.
@@ -163,23 +164,23 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
         let mut legal = 0;
         for (parent, node) in (0..).zip(parents) {
             let around = self.neighbours[usize::from(node.blank)];
-            let next_repeats = self.repeats.after(node.repeats);
+            let next_states = self.repeats.after(node.automaton_state);
             for direction in (0..4).rev() {
                 let from = around[usize::from(direction)];
-                let repeats = next_repeats[usize::from(direction)];
+                let automaton_state = next_states[usize::from(direction)];
                 // A child is dropped by overwriting it, since a branch here cannot be predicted.
                 children[legal % CHILDREN] =
-                    Child { parent, from, to: node.blank, direction, repeats };
-                legal += usize::from((from != node.blank) & (repeats != Repeats::REFUSED));
+                    Child { parent, from, to: node.blank, direction, automaton_state };
+                legal += usize::from((from != node.blank) & (automaton_state != Repeats::REFUSED));
             }
         }
         let kept = self.heuristic.expand(parents, &mut children[..legal], out, scratch)?;
         for (node, child) in out[..kept].iter_mut().zip(&*children) {
             node.steps = parents[usize::from(child.parent)].steps;
             node.steps.push(Direction::from_bits(child.direction));
-            node.repeats = child.repeats;
+            node.automaton_state = child.automaton_state;
             node.blank = child.from;
-            self.repeats.prefetch(child.repeats);
+            self.repeats.prefetch(child.automaton_state);
         }
         Ok(kept)
     }

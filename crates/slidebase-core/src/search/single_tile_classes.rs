@@ -104,7 +104,7 @@ impl Heuristic<FEW_WORDS> for ClassBounds<'_> {
 
     /// The table's bound is 0 for more boards than meet the target, if it has merged some classes.
     #[inline(always)]
-    fn has_no_bound_left(state: &State, _: usize) -> bool {
+    fn is_bound_zero(state: &State, _: usize) -> bool {
         state.is_goal
     }
 

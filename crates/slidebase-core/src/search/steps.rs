@@ -4,7 +4,7 @@ use core::{cmp::Ordering, fmt};
 
 use crate::{
     Direction, Metric, Move, Path,
-    limits::{MAX_SEARCHED_STEPS, MAX_STEPS},
+    limits::{MAX_PACKED_STEPS, MAX_SEARCHED_STEPS},
     puzzle::moves_of,
 };
 
@@ -15,7 +15,7 @@ const STEPS_PER_WORD: usize = 32;
 pub(super) const MOST_WORDS: usize = MAX_SEARCHED_STEPS / STEPS_PER_WORD;
 
 /// The words that hold a shortest path on up to 16 cells, in single-tile moves.
-pub(super) const FEW_WORDS: usize = MAX_STEPS / STEPS_PER_WORD;
+pub(super) const FEW_WORDS: usize = MAX_PACKED_STEPS / STEPS_PER_WORD;
 
 /// Steps of the blank, in `WORDS` words. They sort as their letters do, so a prefix comes before
 /// all that extends it.

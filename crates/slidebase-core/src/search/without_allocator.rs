@@ -14,14 +14,14 @@ use super::{
 };
 use crate::{
     Grid, TableError,
-    limits::{MAX_PACKED_CELLS, MAX_STEPS},
+    limits::{MAX_PACKED_CELLS, MAX_PACKED_STEPS},
     patterns::Bounds,
 };
 
 /// The groups of tiles that a node follows: few enough for the stack of 256 KB that the manual promises.
 const PARTS: usize = 8;
 /// Some room beyond the least lets most nodes be expanded in whole batches.
-const STACK_NODES: usize = least_stack(MAX_STEPS) + 2 * BATCH;
+const STACK_NODES: usize = least_stack(MAX_PACKED_STEPS) + 2 * BATCH;
 
 /// The alphabetically first shortest path from a solvable board.
 pub fn shortest_path(bounds: Bounds<'_>, board: &Grid) -> Result<Steps, TableError> {

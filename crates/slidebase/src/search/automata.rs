@@ -50,7 +50,7 @@ static MAKING: Mutex<()> = Mutex::new(());
 
 /// The automaton that a search of this many nodes repays. It does not depend on what else the process
 /// has done, so neither do the search's nodes.
-pub fn exactly_for(size: Size, nodes: u64) -> Option<Arc<Automaton>> {
+pub fn reproducible_for(size: Size, nodes: u64) -> Option<Arc<Automaton>> {
     let depth = depth_worth(size, nodes)?;
     let known = lock(&KEPT)
         .iter()

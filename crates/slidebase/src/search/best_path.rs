@@ -3,15 +3,15 @@
 use slidebase_core::{
     limits::MAX_SEARCHED_STEPS,
     patterns::Bounds,
-    quick::{Search, count_moves, short_path, short_path_to_alike},
+    quick::{BeamOptions, count_moves, short_path, short_path_to_alike},
 };
 
 use super::{
     automata,
     explore::Paths,
     heuristic::AnyHeuristic,
-    pace::Pace,
     proof::{Proof, Status},
+    resources::Resources,
     tableless::Tableless,
 };
 use crate::{Direction, Effort, Error, Grid, Metric, Solution, TableError, goal::SizedGoal};
@@ -140,11 +140,11 @@ impl BestPath {
         shorter_than: Option<usize>,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
-        let search = Search { metric: self.metric, effort, shorter_than, stop };
+        let options = BeamOptions { metric: self.metric, effort, shorter_than, stop };
         let found = match &self.tableless {
-            Tableless::Board(heuristic) => short_path(self.board(), heuristic.goal(), search),
+            Tableless::Board(heuristic) => short_path(self.board(), heuristic.goal(), options),
             Tableless::Alike(heuristic) => {
-                short_path_to_alike(self.board(), heuristic.goal(), search)
+                short_path_to_alike(self.board(), heuristic.goal(), options)
             }
         };
         match found? {
@@ -170,10 +170,10 @@ impl BestPath {
         let budget = effort.proof_nodes(board.size());
         let mut spent = 0;
         while self.can_prove_more() {
-            let automaton = automata::exactly_for(board.size(), spent.min(budget));
-            let pace = Pace { automaton, sharing: None };
+            let automaton = automata::reproducible_for(board.size(), spent.min(budget));
+            let resources = Resources { automaton, parallelism: None };
             let pause = |nodes| spent + nodes >= budget || stop();
-            let advance = self.proof.advance(heuristic, &pace, &pause)?;
+            let advance = self.proof.advance(heuristic, &resources, &pause)?;
             spent += advance.nodes;
             match advance.status {
                 Status::Refuted => {}

@@ -16,7 +16,7 @@ use slidebase_core::search::{Heuristic, Repeats, Round, Scratch, Steps, Visitor,
 
 use super::{
     job::{self, Job},
-    pace::Sharing,
+    resources::Parallelism,
     task::{Task, TaskMaker},
 };
 use crate::{Grid, TableError};
@@ -46,7 +46,7 @@ pub struct Exploration<'a> {
     pub wanted: Paths,
     pub repeats: Repeats<'a>,
     /// With none, it runs on the caller's thread, and its nodes never vary.
-    pub sharing: Option<Sharing<'a>>,
+    pub parallelism: Option<Parallelism<'a>>,
     pub pause: Pause<'a>,
 }
 
@@ -71,15 +71,19 @@ impl WithHeuristic for Exploration<'_> {
         let mut tasks = Vec::new();
         for &job in self.jobs {
             let task = maker.task(root, job)?;
-            match self.sharing {
-                Some(sharing) => tasks.extend(maker.split(task, sharing.tasks / self.jobs.len())?),
+            match self.parallelism {
+                Some(parallelism) => {
+                    tasks.extend(maker.split(task, parallelism.tasks / self.jobs.len())?)
+                }
                 None if task.roots.is_empty() => {}
                 None => tasks.push(task),
             }
         }
         let queue = Queue::new(self, &round, tasks);
-        match self.sharing {
-            Some(sharing) => on_every_thread(sharing, &|| queue.work(&mut Scratch::default())),
+        match self.parallelism {
+            Some(parallelism) => {
+                on_every_thread(parallelism, &|| queue.work(&mut Scratch::default()))
+            }
             None => queue.work(&mut scratch),
         }
         queue.into_explored()
@@ -87,10 +91,10 @@ impl WithHeuristic for Exploration<'_> {
 }
 
 /// Runs `work` once on each thread or, if none is to be had, on the caller's.
-fn on_every_thread(sharing: Sharing<'_>, work: &(dyn Fn() + Sync)) {
-    let shared = sharing.workers.share(|| {
+fn on_every_thread(parallelism: Parallelism<'_>, work: &(dyn Fn() + Sync)) {
+    let shared = parallelism.workers.share(|| {
         rayon::scope(|scope| {
-            for _ in 0..sharing.workers.count() {
+            for _ in 0..parallelism.workers.count() {
                 scope.spawn(|_| work());
             }
         });

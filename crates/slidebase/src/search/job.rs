@@ -77,7 +77,7 @@ impl Refuted {
     }
 
     /// The parts of some jobs, in alphabetical order, that it does not answer for.
-    pub fn left_of(&self, jobs: &[Job]) -> Vec<Job> {
+    pub fn unrefuted_parts(&self, jobs: &[Job]) -> Vec<Job> {
         let mut left = Vec::new();
         for &job in jobs {
             let mut keep_unless_refuted = |part: Job| {
@@ -161,7 +161,7 @@ mod tests {
                     longest[place] = longest[place].max(Some(done.length));
                 }
                 let (asked, places) = random_job();
-                let left = refuted.left_of(&[asked]);
+                let left = refuted.unrefuted_parts(&[asked]);
                 for (place, prefix) in prefixes.iter().enumerate() {
                     let is_left =
                         left.iter().any(|job| job.start <= *prefix && job.ends_after(prefix));

@@ -5,7 +5,7 @@
 //! - a `job` is a stretch of one round's tree, as plain data;
 //! - `explore` works through jobs, on one thread or several, and returns what is left if it is paused;
 //! - a `proof` is the driver: the round that a board has come to, and the jobs that are left of it;
-//! - `scheduler` picks the `pace` that a round of some size is worth: its threads and its automaton;
+//! - `scheduler` picks the `resources` that a round of some size is worth: its threads and its automaton;
 //! - `tableless` has the bounds that need no table, for a goal of either kind;
 //! - `best_path` is a quick path, with as much of a proof as an effort buys;
 //! - `tiered` runs a proof to its end, and turns to stronger tables as its nodes mount. It can
@@ -18,9 +18,9 @@ mod deadline;
 mod explore;
 mod heuristic;
 mod job;
-mod pace;
 mod plan;
 mod proof;
+mod resources;
 mod respell;
 mod scheduler;
 mod share;

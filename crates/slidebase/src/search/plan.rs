@@ -40,12 +40,12 @@ pub struct Tier {
     pub node_limit: u64,
     /// Whether the answer depends on where the limit falls. Such a tier runs on one thread, with a
     /// fixed automaton, so that it ends in the same place on every run.
-    pub must_repeat_exactly: bool,
+    pub is_reproducible: bool,
 }
 
 impl Tier {
     pub fn unlimited(source: BoundSource) -> Self {
-        Self { source, node_limit: u64::MAX, must_repeat_exactly: false }
+        Self { source, node_limit: u64::MAX, is_reproducible: false }
     }
 }
 

@@ -6,12 +6,12 @@ use super::{
     explore::{Exploration, Paths, Pause},
     heuristic::AnyHeuristic,
     job::{Job, Refuted},
-    pace::Pace,
+    resources::Resources,
 };
 use crate::{Grid, TableError};
 
-/// One call takes up no more jobs than this, or than its threads want, since a pause wastes the work of
-/// finding the roots of those that it has not come to.
+/// One call takes up at most this many jobs, or as many as its threads want if that is more. A pause
+/// wastes the roots that were found for jobs not yet begun.
 const MOST_JOBS_A_CALL: usize = 256;
 
 /// How far the search for a board's shortest paths has got: no path is shorter than its round's
@@ -72,7 +72,7 @@ impl Proof {
 
     /// Drops the work that is known to hold no path.
     pub fn skip(&mut self, refuted: &Refuted) {
-        self.jobs = refuted.left_of(&self.jobs);
+        self.jobs = refuted.unrefuted_parts(&self.jobs);
     }
 
     pub fn board(&self) -> &Grid {
@@ -105,11 +105,12 @@ impl Proof {
     pub fn advance(
         &mut self,
         heuristic: AnyHeuristic<'_>,
-        pace: &Pace<'_>,
+        resources: &Resources<'_>,
         pause: Pause<'_>,
     ) -> Result<Advance, TableError> {
-        let repeats = pace.repeats(heuristic.metric());
-        let most_jobs = pace.sharing.map_or(0, |sharing| sharing.tasks).max(MOST_JOBS_A_CALL);
+        let repeats = resources.repeats(heuristic.metric());
+        let most_jobs =
+            resources.parallelism.map_or(0, |parallelism| parallelism.tasks).max(MOST_JOBS_A_CALL);
         let taken = self.jobs.len().min(most_jobs);
         let explored = heuristic.run(Exploration {
             board: &self.board,
@@ -117,7 +118,7 @@ impl Proof {
             jobs: &self.jobs[..taken],
             wanted: self.wanted,
             repeats,
-            sharing: pace.sharing,
+            parallelism: resources.parallelism,
             pause,
         })?;
         self.jobs.splice(..taken, explored.left);

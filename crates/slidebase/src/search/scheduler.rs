@@ -2,8 +2,8 @@
 
 use super::{
     automata,
-    pace::{Pace, Sharing},
     proof::{Advance, Status},
+    resources::{Parallelism, Resources},
 };
 use crate::{Metric, Options, Size, threads::Workers};
 
@@ -33,8 +33,8 @@ impl Scheduler {
         Self { workers: options.workers(), round_nodes: 0, expected: 0 }
     }
 
-    /// The pace for the work that is expected.
-    pub fn pace(&self, size: Size, metric: Metric) -> Pace<'_> {
+    /// The resources for the work that is expected.
+    pub fn resources(&self, size: Size, metric: Metric) -> Resources<'_> {
         let automaton = match metric {
             Metric::Stm => automata::best_for(size, self.expected, &self.workers),
             // An automaton for multi-tile moves saves only a tenth of the nodes, and takes longer to make.
@@ -43,13 +43,14 @@ impl Scheduler {
         let threads = self.workers.count().min(MOST_THREADS_COUNTED);
         let tasks_a_thread = (self.expected / NODES_FOR_EACH_TASK_A_THREAD)
             .clamp(LEAST_TASKS_A_THREAD, MOST_TASKS_A_THREAD);
-        let sharing = Sharing { workers: &self.workers, tasks: threads * tasks_a_thread as usize };
-        let is_worth_sharing = threads > 1 && self.expected >= LEAST_NODES_TO_SHARE;
-        Pace { automaton, sharing: is_worth_sharing.then_some(sharing) }
+        let parallelism =
+            Parallelism { workers: &self.workers, tasks: threads * tasks_a_thread as usize };
+        let is_worth_threads = threads > 1 && self.expected >= LEAST_NODES_TO_SHARE;
+        Resources { automaton, parallelism: is_worth_threads.then_some(parallelism) }
     }
 
-    /// The nodes after which the guess was so far off that the pace should be picked again.
-    pub fn patience(&self) -> u64 {
+    /// The nodes after which the guess was so far off that the resources should be picked again.
+    pub fn nodes_before_replanning(&self) -> u64 {
         GROWTH * self.expected.max(LEAST_NODES_TO_SHARE)
     }
 

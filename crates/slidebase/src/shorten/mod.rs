@@ -13,7 +13,7 @@ mod window;
 
 use std::ops::Range;
 
-use slidebase_core::quick::{Pass, Search, count_moves, short_path};
+use slidebase_core::quick::{BeamOptions, Pass, count_moves, short_path};
 
 use self::{shortcut::Shortcut, window::Window};
 use crate::{Effort, Error, Metric, Options, draw::Film, segment};
@@ -105,9 +105,13 @@ impl Shortener<'_> {
         let last_effort = (self.effort.get() - 1).max(1);
         for number in 1..=last_effort {
             let effort = Effort::new(number)?;
-            let search =
-                Search { metric: self.metric, effort, shorter_than: Some(fewest), stop: &stop };
-            if let Some(steps) = short_path(&start, &end, search)? {
+            let options = BeamOptions {
+                metric: self.metric,
+                effort,
+                shorter_than: Some(fewest),
+                stop: &stop,
+            };
+            if let Some(steps) = short_path(&start, &end, options)? {
                 fewest = count_moves(&steps, self.metric);
                 shortcuts = shortcut::along(path, everything.clone(), &steps, self.metric);
             }

@@ -2,7 +2,7 @@
 
 use slidebase_core::{
     puzzle::{moves_of, raw::refuse_identical_tiles},
-    quick::{Search, cells_by_stage, count_moves, path_by_lines},
+    quick::{BeamOptions, cells_by_stage, count_moves, path_by_lines},
 };
 
 use super::Quick;
@@ -101,8 +101,8 @@ impl Quick {
         for number in 1..=self.effort.get() {
             let effort = Effort::new(number)?;
             let shorter_than = best.as_deref().map(|steps| count_moves(steps, metric));
-            let search = Search { metric, effort, shorter_than, stop: &stop };
-            best = path_by_lines(board, goal, search)?.or(best);
+            let options = BeamOptions { metric, effort, shorter_than, stop: &stop };
+            best = path_by_lines(board, goal, options)?.or(best);
         }
         Ok(moves_of(best.into_iter().flatten(), metric).collect())
     }

@@ -19,7 +19,7 @@ use super::{
     beam::{Limits, Outcome},
     frontier::Frontier,
     halt::Halt,
-    pass::{Search, short_path},
+    pass::{BeamOptions, short_path},
     walk::count_moves,
 };
 use crate::{Direction, Grid, Metric, puzzle::AlikeGoal};
@@ -38,24 +38,24 @@ const SPARSE_ONE_IN: usize = 8;
 pub fn short_path_to_alike(
     board: &Grid,
     goal: &AlikeGoal,
-    search: Search<'_>,
+    options: BeamOptions<'_>,
 ) -> Result<Option<Vec<Direction>>, Halt> {
     let cells = goal.size().cells();
     let filler_cells = filler(goal).map_or(0, |class| goal.homes(class).count());
     let mut by_classes = Journey { board: *board, goal, steps: Vec::new() };
     let mut by_labels = by_classes.clone();
     if 2 * filler_cells > cells || cells <= MOST_CELLS_FOR_ANY_GOAL {
-        by_classes.go_by_classes(search)?;
+        by_classes.go_by_classes(options)?;
     }
     let is_sparse = SPARSE_ONE_IN * (cells - filler_cells) <= cells;
     if !is_sparse || !by_classes.is_over() {
-        by_labels.go_by_labels(search)?;
+        by_labels.go_by_labels(options)?;
     }
 
-    let moves = |steps: &Vec<Direction>| count_moves(steps, search.metric);
+    let moves = |steps: &Vec<Direction>| count_moves(steps, options.metric);
     let arrived = [by_labels, by_classes].into_iter().filter(Journey::is_over);
     let shortest = arrived.map(|journey| journey.steps).min_by_key(moves);
-    Ok(shortest.filter(|steps| search.shorter_than.is_none_or(|limit| moves(steps) < limit)))
+    Ok(shortest.filter(|steps| options.shorter_than.is_none_or(|limit| moves(steps) < limit)))
 }
 
 /// A board on its way to the goal.
@@ -87,22 +87,22 @@ impl Journey<'_> {
     }
 
     /// Goes all the way.
-    fn go_by_labels(&mut self, search: Search<'_>) -> Result<(), Halt> {
+    fn go_by_labels(&mut self, options: BeamOptions<'_>) -> Result<(), Halt> {
         let Labelled { board, goal } = Labelled::new(&self.board, self.goal);
         // A path that is too long for the labels may meet the goal early enough.
-        let steps = short_path(&board, &goal, Search { shorter_than: None, ..search })?;
+        let steps = short_path(&board, &goal, BeamOptions { shorter_than: None, ..options })?;
         self.play(steps.unwrap_or_default());
         Ok(())
     }
 
     /// Goes as far as the first stage that stalls.
-    fn go_by_classes(&mut self, search: Search<'_>) -> Result<(), Halt> {
-        let width = search.effort.width(self.goal.size(), search.metric);
-        let limits = Limits { overtime: 0, shorter_than: None, stop: search.stop };
+    fn go_by_classes(&mut self, options: BeamOptions<'_>) -> Result<(), Halt> {
+        let width = options.effort.width(self.goal.size(), options.metric);
+        let limits = Limits { overtime: 0, shorter_than: None, stop: options.stop };
         let mut stages = Stages::new(self.goal);
         while !self.is_over() {
             let stage = stages.next(&self.board);
-            self.run_beam(&stage, search.metric, width.max(LEAST_WIDTH), &limits)?;
+            self.run_beam(&stage, options.metric, width.max(LEAST_WIDTH), &limits)?;
             self.run_beam(&stage, Metric::Stm, width.max(RETRY_WIDTH), &limits)?;
             if !stage.is_met_by(&self.board) {
                 break;

@@ -23,9 +23,9 @@ use super::{
     explore::Paths,
     heuristic::AnyHeuristic,
     job::Refuted,
-    pace::Pace,
     plan::{SearchPlan, Ties},
     proof::{Proof, Status},
+    resources::Resources,
     respell::{respell, with_longer_last_slides},
     scheduler::Scheduler,
     stats::SearchStats,
@@ -65,7 +65,8 @@ pub struct TieredSearch<'a> {
     stats: SearchStats,
 }
 
-/// It guides the beams, and its bound sets their effort. So neither depends on which tables are stored.
+/// Its bound for the start sets the beams' effort, and the short proof after each beam reads it. So
+/// neither depends on which tables are stored.
 #[derive(Clone, Copy)]
 struct FirstTable {
     id: TableId,
@@ -209,18 +210,22 @@ impl<'a> TieredSearch<'a> {
         wants_pause: WantsPause<'_>,
     ) -> Result<Status, Error> {
         let size = self.start.size();
-        let is_exact = self.current_tier().must_repeat_exactly;
-        let pace =
-            if is_exact { Pace::default() } else { self.scheduler.pace(size, self.plan.metric) };
+        let is_reproducible = self.current_tier().is_reproducible;
+        let resources = if is_reproducible {
+            Resources::default()
+        } else {
+            self.scheduler.resources(size, self.plan.metric)
+        };
         let earlier_nodes = self.stats.nodes();
         let reports = AtomicU64::new(earlier_nodes / NODES_BETWEEN_REPORTS);
         let pause = |nodes: u64| {
             self.report_now_and_then(earlier_nodes + nodes, &reports);
-            let is_early_pause = nodes >= self.scheduler.patience() || (nodes > 0 && wants_pause());
-            nodes >= nodes_left || (is_early_pause && !is_exact) || self.is_stopped()
+            let is_early_pause =
+                nodes >= self.scheduler.nodes_before_replanning() || (nodes > 0 && wants_pause());
+            nodes >= nodes_left || (is_early_pause && !is_reproducible) || self.is_stopped()
         };
         let length = proof.at_least();
-        let advance = proof.advance(heuristic, &pace, &pause)?;
+        let advance = proof.advance(heuristic, &resources, &pause)?;
         self.stats.add(length, advance.nodes);
         self.tier_nodes += advance.nodes;
         self.scheduler.record(size, &advance);

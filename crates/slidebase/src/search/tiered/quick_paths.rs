@@ -1,7 +1,7 @@
 //! The quick paths beside a search. They spare its last round, and are what it has to show if it gives up.
 
 use slidebase_core::{
-    limits::{MAX_PROVED_CELLS, MAX_SEARCHED_STEPS, MAX_STEPS},
+    limits::{MAX_PACKED_STEPS, MAX_PROVED_CELLS, MAX_SEARCHED_STEPS},
     search::Steps,
 };
 
@@ -55,7 +55,7 @@ impl TieredSearch<'_> {
             let stop = || self.tables.options.is_stopped();
             let mut best = self.first_quick_path()?;
             best.run_beam(Effort::new(EFFORT_FOR_SHARES)?, Some(best.len()), &stop)?;
-            let fits_a_search = best.steps().count() <= MAX_STEPS;
+            let fits_a_search = best.steps().count() <= MAX_PACKED_STEPS;
             return Ok(fits_a_search.then(|| (best.steps().collect(), best.len())));
         }
         // The whole search ends at the first round that its quick path is no longer than.

@@ -10,8 +10,8 @@ use crate::{
     search::{
         checkpoint::{Checkpoint, Problem},
         job::{Job, Refuted},
-        pace::Pace,
         proof::Proof,
+        resources::Resources,
         share::{Deal, Share},
     },
 };
@@ -57,7 +57,7 @@ impl<'a> TieredSearch<'a> {
         let mut proof = self.first_round()?;
         loop {
             // Where the answer depends on the count of nodes, none may be skipped.
-            if !self.current_tier().must_repeat_exactly {
+            if !self.current_tier().is_reproducible {
                 proof.skip(checkpoint.refuted());
             }
             let round = Job::whole(proof.at_least());
@@ -80,7 +80,7 @@ impl<'a> TieredSearch<'a> {
         share: Share,
     ) -> Result<(), Error> {
         let mut proof = self.first_round()?;
-        while self.current_tier().must_repeat_exactly {
+        while self.current_tier().is_reproducible {
             if let Some(answer) = self.step_to_shortest_path(&mut proof, &|| false)? {
                 checkpoint.record_answer(answer);
                 return Ok(());
@@ -89,10 +89,10 @@ impl<'a> TieredSearch<'a> {
         self.enter_last_tier()?;
         let Some((quick_path, length)) = self.last_round_to_search()? else { return Ok(()) };
         checkpoint.know_path(quick_path);
-        let round = self.mirrored.left_of(&[Job::whole(length)]);
+        let round = self.mirrored.unrefuted_parts(&[Job::whole(length)]);
         let board = self.start;
-        let pace = Pace::default();
-        let repeats = pace.repeats(self.plan.metric);
+        let resources = Resources::default();
+        let repeats = resources.repeats(self.plan.metric);
         let (pieces, stride) = self.with_heuristic(|_, heuristic| {
             let pieces = heuristic.run(Deal { board: &board, round: &round, repeats, share })?;
             Ok((pieces, heuristic.stride()))
@@ -101,7 +101,7 @@ impl<'a> TieredSearch<'a> {
             let best_path = checkpoint.best_path().unwrap_or(quick_path);
             let best_length = best_path.moves(self.plan.metric).count();
             let wanted = jobs_to_beat(&pieces, best_path, best_length, stride);
-            let mut jobs = checkpoint.refuted().left_of(&wanted);
+            let mut jobs = checkpoint.refuted().unrefuted_parts(&wanted);
             let Some(&Job { length, .. }) = jobs.first() else { return Ok(()) };
             jobs.retain(|job| job.length == length);
 
@@ -133,7 +133,7 @@ fn refuted_parts(jobs: &[Job], proof: &Proof) -> Vec<Job> {
     if let Some(&path) = proof.paths().first() {
         open.add(Job { length, start: path, end: None });
     }
-    open.left_of(jobs)
+    open.unrefuted_parts(jobs)
 }
 
 /// The same stretches, each as long as a path there may be and still beat the best one: before it in

@@ -177,7 +177,7 @@ impl TableSpec {
         Ok(strongest.ok_or(Refusal::NoTable(goal.size()))?)
     }
 
-    /// The first release's table for the same job. It serves where this one may not be built.
+    /// The table of format version 1 for the same job. It serves where this one may not be built.
     pub fn stand_in(&self) -> Option<Self> {
         match &self.puzzle {
             Puzzle::Distinct { goal, kind: Kind::Small, .. } => {

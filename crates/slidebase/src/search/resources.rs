@@ -9,19 +9,19 @@ use crate::{Metric, threads::Workers};
 
 /// Threads, and how many tasks to cut for them.
 #[derive(Clone, Copy)]
-pub struct Sharing<'a> {
+pub struct Parallelism<'a> {
     pub workers: &'a Workers,
     pub tasks: usize,
 }
 
 /// How to run a round. The default is one thread and no automaton to make, so its nodes never vary.
 #[derive(Default)]
-pub struct Pace<'a> {
+pub struct Resources<'a> {
     pub automaton: Option<Arc<Automaton>>,
-    pub sharing: Option<Sharing<'a>>,
+    pub parallelism: Option<Parallelism<'a>>,
 }
 
-impl Pace<'_> {
+impl Resources<'_> {
     /// The pruning of repeats for a search in this metric.
     pub fn repeats(&self, metric: Metric) -> Repeats<'_> {
         match (&self.automaton, metric) {
