@@ -28,7 +28,7 @@ pub fn read_goal(tiles: &[u8], size: Size) -> Result<Goal, Failure> {
 
 pub fn check_read_as_given(read: &Grid, given: &[u8]) -> Result<(), Failure> {
     if read.tiles() != given {
-        let message = "a board with identical tiles needs one 0, and other tiles from 1 to 254";
+        let message = "a board with identical tiles needs exactly one 0, which is the blank";
         return Err(Failure::new(SB_ERROR_BOARD, message));
     }
     Ok(())

@@ -292,9 +292,12 @@ static void a_goal_may_have_identical_tiles(void) {
     expect_bad_board(solver, (uint8_t[]){1, 1, 2, 1, 2, 2, 3, 0, 0}, 9);
     sb_solver_free(solver);
 
-    // No byte stands for `?`.
+    // No byte stands for `?`, so a board must have these very tiles.
     options.goal_board = (uint8_t[]){1, 2, 3, 255, 255, 255, 255, 255, 0};
-    expect_refused(options, SB_ERROR_BOARD, "tile");
+    solver = new_solver(options);
+    expect_path(solver, (uint8_t[]){1, 2, 3, 255, 255, 255, 255, 0, 255}, "r");
+    expect_bad_board(solver, TWO_MOVES, 9);
+    sb_solver_free(solver);
 }
 
 static void multi_tile_moves_are_counted(void) {
