@@ -40,7 +40,7 @@ export interface Board {
   tiles: number[];
 }
 
-export interface OpenOptions {
+export interface SolverOptions {
   /** The default is `"standard"`. */
   goal?: GoalLike;
   size?: Size;
@@ -51,23 +51,23 @@ export interface OpenOptions {
    * goal and metric become the defaults.
    */
   table?: ArrayBuffer | ArrayBufferView;
-  /** Seconds after which a search throws a `TimeoutError`. The default is no limit. */
+  /** Seconds after which a search for a shortest path throws a `TimeoutError`. The default is no limit. */
   timeout?: number;
   /** Hears how much of the build is done, from 0 to 1. */
   onProgress?: (done: number) => void;
 }
 
 /**
- * What an error says of a board whose search ended without a proof: it timed out or, above 25 cells, was
- * too hard. The calls that prove one board's distance give this; `review`, scrambles and games do not.
+ * What an error says of a board whose search ended without a proof: it timed out, or was too hard.
+ * The calls that prove one board's distance give this; `review`, scrambles and games do not.
  */
 export interface Unproved {
   /** No path has fewer moves. */
   atLeast?: number;
   /** The length of `moves`. */
-  atMost?: number | null;
-  /** A path in the call's notation, unless none could be found. */
-  moves?: string | null;
+  atMost?: number;
+  /** A path in the call's notation. */
+  moves?: string;
 }
 
 /** What a search throws when its solver's `timeout` has passed. It is a `DOMException`. */
@@ -110,7 +110,7 @@ export interface CheckOptions extends NotationOptions {
   unsolvableAnswer?: string;
   /** Accepts only an answer that is proved shortest. */
   requireOptimal?: boolean;
-  /** Adds `atLeast` and `atMost` to the verdict. For a wrong answer that may take a search. */
+  /** Gives a wrong answer's verdict the board's bounds too, which may take a search. */
   findDistance?: boolean;
 }
 
@@ -122,15 +122,18 @@ export interface Verdict {
   /** The name, with the details. */
   message: string;
   /** The answer's moves, or `null` if it is unreadable or says that the board is unsolvable. */
-  readonly length: number | null;
+  length: number | null;
+  /** How many moves too long a right answer is, if that is known. */
+  extra: number | null;
   /** The first move that cannot be made, counted from 1. */
-  readonly illegalMove: number | null;
+  illegalMove: number | null;
   /**
-   * With `findDistance`: the board needs from `atLeast` to `atMost` moves. They are equal where its distance is
-   * proved, and `null` if it is unsolvable.
+   * The board needs from `atLeast` to `atMost` moves, which is its `distance` if they meet. All three are
+   * `null` if it is unsolvable, and for a wrong answer unless the check has `findDistance`.
    */
-  atLeast?: number | null;
-  atMost?: number | null;
+  atLeast: number | null;
+  atMost: number | null;
+  distance: number | null;
 }
 
 /** A path that may be longer than the shortest, with what is proved about it. */
@@ -152,6 +155,8 @@ export interface Proof {
   seconds: number;
   /** Each round looks for the paths of up to some length. */
   rounds: { length: number; nodes: number }[];
+  /** The names of the tables that were read. */
+  tables: string[];
 }
 
 /** A path that finishes an outer row or column, and then leaves it alone. */
@@ -241,7 +246,7 @@ export interface RewriteOptions extends NotationOptions {
 /** The loaded module. None of its calls needs `await`, and an option that does not exist throws. */
 export interface Slidebase {
   /** A solver that builds its tables when it first needs them. */
-  solver(options?: OpenOptions): Solver;
+  solver(options?: SolverOptions): Solver;
   /** Reads a board. */
   parseBoard(board: BoardLike, options?: { size?: Size }): Board;
   /** The board that a goal stands for, or one that meets it. */
@@ -256,18 +261,10 @@ export interface Slidebase {
 export function load(options?: { module?: ModuleLike }): Promise<Slidebase>;
 
 /**
- * Answers boards for one goal. A bad board throws. So does an option that does not exist, unless the
- * solver is from `Solver.open`, which ignores it.
+ * Answers boards for one goal. A bad board throws. Above 9 cells a build, and above 12 a search, can keep
+ * the thread busy for seconds, so a page should use a worker for those.
  */
-export class Solver {
-  private constructor();
-
-  /**
-   * Builds or loads the goal's table. Above 9 cells a build, and above 12 a search, can keep the
-   * thread busy for seconds, so a page should use a worker for those.
-   */
-  static open(options?: OpenOptions): Promise<Solver>;
-
+export interface Solver {
   /** The goal that answers lead to. */
   readonly goal: Board;
   readonly metric: Metric;
@@ -308,7 +305,7 @@ export class Solver {
     moves: MovesLike,
     options?: NotationOptions & { effort?: Effort },
   ): Shortened;
-  /** A lower bound on the moves, with no search, or `null` if the board is unsolvable. */
+  /** A lower bound on the moves, at once, or `null` if the board is unsolvable. */
   bound(board: BoardLike): number | null;
   /** A game that starts at the board, or `null` if that is unsolvable. This needs no table. */
   game(board: BoardLike): Game | null;
@@ -316,7 +313,7 @@ export class Solver {
   hint(board: BoardLike, options?: NotationOptions): Hint | null;
   /**
    * Judges someone's reply for the board: moves, or a claim that there are none, such as `"unsolvable"`,
-   * `"No solution"` or `null`. Above 25 cells a right answer `"solves"` even if no proof is found.
+   * `"No solution"` or `null`. A right answer `"solves"` even if no proof is found.
    */
   check(board: BoardLike, reply: MovesLike | null, options?: CheckOptions): Verdict;
   /** Each move that did not bring the goal nearer, with the best ones. */
@@ -333,15 +330,3 @@ export class Solver {
   /** `count` boards, each drawn as by `scramble`. With `distinct`, none comes twice. */
   scrambles(count: number, options?: ScrambleOptions & { distinct?: boolean }): Board[];
 }
-
-/** As `load()`'s call of this name, but it gives a promise, and ignores spare options. */
-export function parseBoard(board: BoardLike, options?: { size?: Size }): Promise<Board>;
-
-/** As `load()`'s call of this name, but it gives a promise, and ignores spare options. */
-export function parseGoal(goal: GoalLike, options?: { size?: Size }): Promise<Board>;
-
-/** As `load()`'s call of this name, but it gives a promise (always truthy), and ignores spare options. */
-export function isSolvable(
-  board: BoardLike,
-  options?: { goal?: GoalLike; size?: Size },
-): Promise<boolean>;

@@ -11,25 +11,13 @@ const MAX_LIST_LENGTH = 1024;
 const NOT_A_BOARD = "a board is a string, or an array of up to 256 tiles or of their rows";
 
 /**
- * The options that have these names. Any other is ignored, as is a value that is no object, such as
- * the index that `map` passes.
+ * The options, once it is known that they have only these names.
  * @template {object} T
  * @param {T | undefined} options
  * @param {(keyof T & string)[]} names
  * @returns {Partial<T>}
  */
-export function pickOptions(options, names) {
-  /** @type {Partial<T>} */
-  const picked = {};
-  for (const name of names) picked[name] = options?.[name];
-  return picked;
-}
-
-/**
- * As `pickOptions`, but it throws where that would ignore something.
- * @type {typeof pickOptions}
- */
-export const checkOptions = (options, names) => {
+export function checkOptions(options, names) {
   if (options === undefined) return {};
   const known = names.join(", ");
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
@@ -40,8 +28,8 @@ export const checkOptions = (options, names) => {
       throw new TypeError(`there is no option ${given}; there are ${known}`);
     }
   }
-  return pickOptions(options, names);
-};
+  return options;
+}
 
 /** @param {api.MovesLike} moves */
 export function movesText(moves) {
@@ -57,24 +45,14 @@ export function movesText(moves) {
  */
 export function replyFields(reply, answerPattern) {
   if (reply === null) return {};
-  const text = movesText(reply);
-  if (answerPattern === undefined) return { moves: text };
-  return { prose: text, found: findAnswer(text, answerPattern) };
-}
-
-/**
- * In the last match, the first group that took part, or the whole match if the pattern has no group.
- * @type {(text: string, pattern: RegExp) => string | undefined}
- */
-function findAnswer(text, pattern) {
-  if (!(pattern instanceof RegExp)) throw new TypeError("an answerPattern is a RegExp");
+  const moves = movesText(reply).toWellFormed();
+  if (answerPattern === undefined) return { moves };
+  if (!(answerPattern instanceof RegExp)) throw new TypeError("an answerPattern is a RegExp");
   // A copy looks everywhere, wherever the caller's pattern was last used.
-  const everywhere = new RegExp(pattern, `${pattern.flags.replace(/[gy]/g, "")}g`);
-  let lastMatch;
-  for (const match of text.matchAll(everywhere)) lastMatch = match;
-  if (lastMatch === undefined) return undefined;
-  const [whole, ...groups] = lastMatch;
-  return groups.length === 0 ? whole : groups.find((group) => group !== undefined);
+  const everywhere = new RegExp(answerPattern, `${answerPattern.flags.replace(/[gy]/g, "")}g`);
+  // A group may end between the halves of a character.
+  const groups = (/** @type {RegExpExecArray} */ match) => match.map((group) => group?.toWellFormed());
+  return { moves, matches: JSON.stringify(Array.from(moves.matchAll(everywhere), groups)) };
 }
 
 /**

@@ -10,9 +10,6 @@
  * @property {() => number} respond
  */
 
-/** Ends each field of a request; see `src/fields.rs`. */
-const END_OF_FIELD = 0xff;
-
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -78,39 +75,27 @@ export function compile(source) {
   return compiled;
 }
 
-/** The time that one request may search for. Building a table does not count. */
-class Deadline {
-  hasPassed = false;
-  #seconds;
-  #searchStart = performance.now();
-  #isBuilding = false;
-
-  /** @param {number} seconds */
-  constructor(seconds) {
-    this.#seconds = seconds;
+/**
+ * A record of the library, with its keys as JavaScript spells them: `at_least` becomes `atLeast`.
+ * @param {any} value
+ * @returns {any}
+ */
+function withCamelCase(value) {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(withCamelCase);
+  /** @type {Record<string, unknown>} */
+  const renamed = {};
+  for (const key in value) {
+    renamed[key.replace(/_(.)/g, (_, letter) => letter.toUpperCase())] = withCamelCase(value[key]);
   }
-
-  /** @param {number} done The share of a build that is done. */
-  noteProgress(done) {
-    this.#searchStart = performance.now();
-    this.#isBuilding = done < 1;
-  }
-
-  check() {
-    if (this.#seconds === Infinity || this.#isBuilding) return;
-    this.hasPassed = performance.now() - this.#searchStart > 1000 * this.#seconds;
-  }
+  return renamed;
 }
 
 /** The module, with its own memory. */
 export class Instance {
   /** @type {Exports | undefined} Until it is freed. */
   #exports;
-  #timeout;
   #answer = "";
-  /** What the module adds to the error of the current request. */
-  #errorMembers = {};
-  #deadline = new Deadline(Infinity);
   /**
    * Each instance has its own, since a shared one would keep them all from being collected.
    * @type {FinalizationRegistry<number>}
@@ -121,31 +106,20 @@ export class Instance {
 
   /**
    * @param {WebAssembly.Module} module
-   * @param {{ timeout?: number, onProgress?: (done: number) => void }} [options]
+   * @param {(done: number) => void} [onProgress]
    */
-  constructor(module, { timeout = Infinity, onProgress } = {}) {
+  constructor(module, onProgress) {
     // What the module imports; see `src/host.rs`.
     const host = {
       /** @type {(address: number, length: number) => void} */
       answer: (address, length) => {
         this.#answer = decoder.decode(this.#view(address, length));
       },
-      /** @type {(address: number, length: number) => void} */
-      add_to_error: (address, length) => {
-        this.#errorMembers = JSON.parse(decoder.decode(this.#view(address, length)));
-      },
       /** @type {(done: number) => void} */
-      progress: (done) => {
-        this.#deadline.noteProgress(done);
-        onProgress?.(done);
-      },
-      is_overdue: () => {
-        this.#deadline.check();
-        return this.#deadline.hasPassed;
-      },
+      progress: (done) => onProgress?.(done),
+      now: () => performance.now() / 1000,
     };
     this.#exports = /** @type {Exports} */ (new WebAssembly.Instance(module, { host }).exports);
-    this.#timeout = timeout;
   }
 
   get #wasm() {
@@ -173,34 +147,20 @@ export class Instance {
    * @param {object} request A job of `src/session.rs`, with its fields.
    * @returns {any}
    */
-  ask(request, timeout = this.#timeout) {
-    this.#write(request);
-    this.#deadline = new Deadline(timeout);
-    this.#errorMembers = {};
-    const isAnswered = this.#wasm.respond();
-    if (isAnswered) return JSON.parse(this.#answer);
-    if (this.#deadline.hasPassed) {
-      throw new DOMException(`timed out: ${this.#answer}`, "TimeoutError");
-    }
-    throw Object.assign(new Error(this.#answer), this.#errorMembers);
-  }
-
-  /** @param {object} request */
-  #write(request) {
-    const fields = [];
-    let room = 0;
+  ask(request) {
+    /** @type {Record<string, string>} */
+    const fields = {};
     for (const [name, value] of Object.entries(request)) {
-      if (value === undefined) continue;
-      const field = `${name}=${value}`;
-      fields.push(field);
-      // A UTF-16 unit takes three bytes at most, and one more ends the field.
-      room += 3 * field.length + 1;
+      if (value !== undefined) fields[name] = String(value).toWellFormed();
     }
-    let rest = this.#reserve(room).fill(END_OF_FIELD);
-    for (const field of fields) {
-      const { written } = encoder.encodeInto(field, rest);
-      rest = rest.subarray(written + 1);
-    }
+    const bytes = encoder.encode(JSON.stringify(fields));
+    this.#reserve(bytes.length).set(bytes);
+    const isAnswered = this.#wasm.respond();
+    const answer = withCamelCase(JSON.parse(this.#answer));
+    if (isAnswered) return answer;
+    const { message, isTimeout, unproved } = answer;
+    const error = isTimeout ? new DOMException(message, "TimeoutError") : new Error(message);
+    throw Object.assign(error, unproved);
   }
 
   /** @type {(address: number, length: number) => Uint8Array} */

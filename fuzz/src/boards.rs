@@ -1,6 +1,6 @@
 use std::io::Read;
 
-use slidebase::{Goal, Grid, Tablebase, internal::Workers};
+use slidebase::{Goal, Grid, Tablebase, Workers};
 use slidebase_core::text::Expected;
 use slidebase_input::{Batches, Column, Goals, Item, Note, Problem, Settings};
 
@@ -26,7 +26,8 @@ pub fn board_reader(data: &[u8]) {
         Ok(board) => assert_sound(board),
         Err(error) => assert_printable(&error),
     }
-    if let Ok(goal) = text.parse::<Goal>().and_then(|goal| goal.resolve_grid(size)) {
+    let as_board = |goal: Goal| goal.grid(size.map_or_else(|| goal.implied_size(), Ok)?);
+    if let Ok(goal) = text.parse().and_then(as_board) {
         assert_sound(goal);
     }
 }
@@ -77,7 +78,7 @@ fn read(input: impl Read, settings: &Settings) -> Reading {
             }
             Item::Case(case) => {
                 let goal = case.goal.map(|goal| checked_goal(case.board, goal));
-                if !case.goal.is_some_and(|goal| goal.is_alike()) {
+                if !case.goal.is_some_and(|goal| goal.has_alike_tiles()) {
                     assert_sound(case.board);
                 }
                 reading.answers.push((case.line, Ok((case.board, goal))));

@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use slidebase::{Board, Direction, Metric, Notation, Options, Solver, Verdict};
+use slidebase::{Board, Direction, Goal, Metric, Notation, Options, Request, Solver, Verdict};
 
 use crate::{Choices, assert_printable};
 
@@ -8,7 +8,8 @@ static STM: LazyLock<Solver> = LazyLock::new(|| solver(Metric::Stm));
 static MTM: LazyLock<Solver> = LazyLock::new(|| solver(Metric::Mtm));
 
 fn solver(metric: Metric) -> Solver {
-    Options::new().in_memory().metric(metric).open("ABCDE*".parse().unwrap()).unwrap()
+    let request = Request::new(Options::new().in_memory()).metric(metric);
+    request.goal("ABCDE*".parse::<Goal>().unwrap()).open().unwrap().solver().unwrap()
 }
 
 /// Any text gets a verdict or a clean error, and plain letters get the verdict that replaying them gives.
@@ -22,7 +23,8 @@ pub fn move_reader(data: &[u8]) {
     let numbered = Board::unrank(solver.goal().size(), u64::from(rank) * 2).unwrap();
     let board = choices.pick(&[numbered, in_letters(numbered)]);
 
-    let verdict = solver.check(board, &text, notation).inspect_err(assert_printable).ok();
+    let verdict =
+        solver.tablebase().check(board, &text, notation).inspect_err(assert_printable).ok();
     let may_claim_no_path = ["solvable", "impossible", "solution", "-1"]
         .iter()
         .any(|words| text.to_lowercase().contains(words));
@@ -50,6 +52,6 @@ fn replayed_verdict(solver: &Solver, start: Board, letters: &str) -> &'static st
     if board != solver.goal() {
         return "unsolved";
     }
-    let shortest_paths = solver.all_paths(start).unwrap();
+    let shortest_paths = solver.tablebase().all_solutions(start).unwrap();
     if shortest_paths.iter().any(|path| path.to_string() == letters) { "optimal" } else { "solves" }
 }

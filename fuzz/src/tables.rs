@@ -1,6 +1,8 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use slidebase::{Board, Effort, Options, Scrambles, Solver, Tablebase};
+use slidebase::{
+    Effort, Error, Goal, Grid, Options, Request, Solution, TableFile, Tablebase, Wanted,
+};
 use slidebase_core::format::{BLOCK_BYTES, Header, Version, block_checksum, header_checksum};
 
 use crate::assert_printable;
@@ -11,13 +13,14 @@ macro_rules! golden {
     };
 }
 
-const HONEST: [&[u8]; 6] = [
+const HONEST: [&[u8]; 7] = [
     golden!("v1-full.slide"),
     golden!("v1-mtm.slide"),
     golden!("v1-compact.slide"),
     golden!("v1-patterns.slide"),
     golden!("v1-compact.slide.xz"),
     golden!("v2-patterns.slide"),
+    golden!("v2-classes.slide"),
 ];
 
 /// A table that loads gives errors or paths that reach the goal, and one that verifies gives the truth.
@@ -38,9 +41,8 @@ pub fn table_loader(data: &[u8]) {
         repair(&mut file);
     }
     for bytes in [data.to_vec(), file] {
-        match Options::new().threads(1).open_bytes(bytes) {
-            Ok(solver) => query(&solver, choice.into()),
-            Err(error) => assert_printable(&error),
+        if let Err(error) = query(bytes, choice.into()) {
+            assert_printable(&error);
         }
     }
 }
@@ -61,49 +63,56 @@ fn repair(file: &mut Vec<u8>) {
     file.extend(checksums);
 }
 
-fn query(solver: &Solver, seed: u64) {
-    // A dishonest bound can make a search as long as a blind one, which is the caller's to stop.
-    let polls = AtomicU32::new(0);
-    let bounded = solver.stop_when(move || polls.fetch_add(1, Relaxed) > 200);
-    let boards: Vec<_> =
-        Scrambles::solvable(solver.goal(), seed).take(4).map(Result::unwrap).collect();
-    let assert_solves = |board, path: slidebase::Path| {
-        assert_eq!(path.moves().try_fold(board, Board::slide), Some(solver.goal()))
-    };
-    for (&board, path) in boards.iter().zip(bounded.solutions(&boards).unwrap_or_default()) {
-        assert_solves(board, path.expect("the board is solvable"));
-    }
-    for &board in &boards {
-        let paths = bounded.all_paths(board).unwrap_or_default();
-        paths
-            .into_iter()
-            .chain(bounded.solve(board).unwrap_or(None))
-            .for_each(|path| assert_solves(board, path));
-        assert!(
-            !matches!(bounded.distance(board), Ok(None))
-                && !matches!(bounded.hint(board), Ok(None))
-        );
-    }
-    let quick = Tablebase::from(&bounded).quick(Effort::new(2).unwrap());
-    if let Ok(path) = quick.solve(boards[0]) {
-        assert_eq!(path.unwrap().moves().try_fold(boards[0], Board::slide), Some(solver.goal()));
-    }
-    let drawn =
-        Scrambles::at_distance(&bounded, 3..=9, seed).into_iter().flatten().take(1).flatten();
-    assert!(
-        drawn
-            .chain(bounded.hardest().unwrap_or_default())
-            .all(|board| board.can_reach(solver.goal()))
-    );
+/// Asks every question of a table, for its own goal and for the standard one.
+fn query(bytes: Vec<u8>, seed: u64) -> Result<(), Error> {
+    let options = Options::new().in_memory().threads(1);
+    let table = TableFile::from_bytes(bytes, &options)?;
+    let own = Request::new(options.clone()).table(table.clone()).open()?;
+    let boards: Vec<_> = own.shuffles(Wanted::Solvable, seed)?.take(4).collect::<Result<_, _>>()?;
+    ask_everything(&own, &boards, seed);
+    let standard = own.for_goal(Goal::STANDARD);
+    let standard_board = standard.shuffles(Wanted::Solvable, seed)?.next().transpose()?;
+    ask_everything(&standard, standard_board.as_slice(), seed);
 
     // Verifying costs more than all the rest, so most runs go without.
-    if seed.is_multiple_of(4) && solver.verify().is_ok() {
-        let truth = Options::new()
-            .in_memory()
-            .threads(1)
-            .metric(solver.info().metric())
-            .open(solver.goal())
-            .unwrap();
-        assert_eq!(solver.solutions(&boards).unwrap(), truth.solutions(&boards).unwrap());
+    if seed.is_multiple_of(4) && table.verify().is_ok() {
+        let goal = own.goal_text(boards[0].size())?.parse::<Goal>()?;
+        let truth =
+            Request::new(options).goal(goal).size(own.size()).metric(own.metric()).open()?;
+        assert_eq!(own.distances(&boards).unwrap(), truth.distances(&boards).unwrap());
     }
+    Ok(())
+}
+
+/// Any answer may be an error. A path reaches the goal, and no solvable board is called unsolvable.
+fn ask_everything(tablebase: &Tablebase, boards: &[Grid], seed: u64) {
+    // A dishonest bound can make a search as long as a blind one, which is the caller's to stop.
+    let polls = AtomicU32::new(0);
+    let bounded = tablebase.stop_when(move || polls.fetch_add(1, Relaxed) > 200);
+    let assert_solves = |board: Grid, path: Option<Solution>| {
+        let path = path.expect("the board is solvable");
+        let end = path.moves().try_fold(board, Grid::slide).expect("the moves are legal");
+        assert!(tablebase.is_solved(end).unwrap() && path.at_least() <= path.len());
+    };
+    for (&board, path) in boards.iter().zip(bounded.solutions(boards).unwrap_or_default()) {
+        assert_solves(board, path);
+    }
+    for &board in boards {
+        for path in bounded.all_solutions(board).unwrap_or_default() {
+            assert_solves(board, Some(path));
+        }
+        if let Ok(path) = bounded.solve(board) {
+            assert_solves(board, path);
+        }
+        assert!(!matches!(bounded.distance(board), Ok(None)));
+        assert!(!matches!(bounded.bound(board), Ok(None)));
+        assert!(!matches!(bounded.hint(board), Ok(None)));
+    }
+    if let Ok(path) = bounded.quick(Effort::new(2).unwrap()).solve(boards[0]) {
+        assert_solves(boards[0], path);
+    }
+    let shuffles = bounded.shuffles(Wanted::Distance(3..=9), seed);
+    let drawn = shuffles.into_iter().flatten().take(1).flatten();
+    let hardest = bounded.census().map_or(Vec::new(), |census| census.hardest);
+    assert!(drawn.chain(hardest).all(|board| tablebase.is_solvable(board).unwrap()));
 }

@@ -1,7 +1,7 @@
 //! Runs the tests that depend on the processor as other processors would, and checks the oldest Rust.
 //!
 //! Those tests are all of the core's and the generator's, which cover the kernels and the rankings,
-//! and `released_0_1`, which compares whole tables with their golden bytes.
+//! and those of the library that compare whole tables and paths with their known values.
 
 use std::{
     path::{Path, PathBuf},
@@ -18,7 +18,8 @@ const ARM: &str = "aarch64-unknown-linux-gnu";
 const OLDER_X86: [&str; 2] = ["Nehalem", "Haswell"];
 
 const KERNEL_CRATES: [&str; 2] = ["slidebase-core", "slidebase-gen"];
-const GOLDEN_TEST: &str = "released_0_1";
+const LIBRARY_TESTS: &str = "library";
+const LIBRARY_FILTERS: [&str; 3] = ["format::", "on_every_platform", "published_boards"];
 
 pub fn run() -> Result<()> {
     test_as_older_x86()?;
@@ -32,7 +33,7 @@ fn test_as_older_x86() -> Result<()> {
         eprintln!("Testing as {cpu}");
         for program in &programs {
             let mut qemu = Command::new("qemu-x86_64");
-            qemu.args(["-cpu", cpu]).arg(&program.path).arg("--quiet");
+            qemu.args(["-cpu", cpu]).arg(&program.path).arg("--quiet").args(program.filters);
             tools::expose_command(&mut qemu);
             tools::run(qemu.current_dir(&program.crate_directory))?;
         }
@@ -43,6 +44,8 @@ fn test_as_older_x86() -> Result<()> {
 struct TestProgram {
     path: PathBuf,
     crate_directory: PathBuf,
+    /// With none, every test runs.
+    filters: &'static [&'static str],
 }
 
 /// Picks the programs from those of `cargo test --workspace`, which has usually built them already.
@@ -59,9 +62,14 @@ fn native_test_programs() -> Result<Vec<TestProgram>> {
         let manifest = message["manifest_path"].as_str().context("Cargo named no manifest")?;
         let directory = Path::new(manifest).parent().context("a manifest has no directory")?;
         let is_in_kernel_crate = KERNEL_CRATES.iter().any(|name| directory.ends_with(name));
-        let is_wanted = is_in_kernel_crate || message["target"]["name"] == GOLDEN_TEST;
+        let is_wanted = is_in_kernel_crate || message["target"]["name"] == LIBRARY_TESTS;
         if is_wanted && message["profile"]["test"] == true {
-            programs.push(TestProgram { path: path.into(), crate_directory: directory.into() });
+            let filters = if is_in_kernel_crate { &[][..] } else { &LIBRARY_FILTERS };
+            programs.push(TestProgram {
+                path: path.into(),
+                crate_directory: directory.into(),
+                filters,
+            });
         }
     }
     for name in KERNEL_CRATES.into_iter().chain(["slidebase"]) {
@@ -78,7 +86,9 @@ fn test_as_arm() -> Result<()> {
         kernels.args(["--package", name]);
     }
     tools::run(kernels.args(["--lib", "--tests"]))?;
-    tools::run(cargo_test_for_arm()?.args(["--package=slidebase", "--test", GOLDEN_TEST]))
+    let mut library = cargo_test_for_arm()?;
+    library.args(["--package=slidebase", "--test", LIBRARY_TESTS, "--"]);
+    tools::run(library.args(LIBRARY_FILTERS))
 }
 
 fn cargo_test_for_arm() -> Result<Command> {

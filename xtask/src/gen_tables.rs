@@ -3,7 +3,7 @@
 use std::{env, fs, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use slidebase::Options;
+use slidebase::{Options, TableFile};
 
 /// Each file's name and goal. `tables/lib.rs` lists the same.
 const TABLES: [(&str, &str); 5] = [
@@ -37,10 +37,10 @@ pub fn run(args: &Args) -> Result<()> {
     for (name, goal) in TABLES {
         let path = target.join(name);
         options.build_file(goal.parse()?, &path)?;
-        let solver = options.open_file(&path)?;
-        solver.verify()?;
+        let table = TableFile::open(&path, &options)?;
+        table.verify()?;
 
-        let info = solver.info();
+        let info = table.contents();
         let packed = fs::read(&path)?;
         let counts = info.counts().context("a full table has counts")?;
         let reachable: u32 = counts.iter().sum();

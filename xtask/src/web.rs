@@ -2,14 +2,17 @@
 
 use std::{
     fs,
-    io::{self, Write},
+    net::{Ipv4Addr, TcpListener},
     path::{Path, PathBuf},
     process::Command,
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use tiny_http::{Request, Server};
+use oxhttp::{
+    Server,
+    model::{Body, Response, StatusCode, header::CONTENT_TYPE},
+};
 
 use crate::tools::{self, root};
 
@@ -31,7 +34,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let site = build()?;
     eprintln!("The site is in {}", site.display());
-    if args.build_only { Ok(()) } else { serve(&site, args.port) }
+    if args.build_only { Ok(()) } else { serve(site, args.port) }
 }
 
 /// The JavaScript package's directory.
@@ -96,39 +99,31 @@ pub fn wasm_cargo() -> Result<Command> {
     Ok(cargo)
 }
 
-fn serve(site: &Path, port: u16) -> Result<()> {
-    let server = Server::http(("127.0.0.1", port))
-        .map_err(|cause| anyhow!("cannot use port {port} (choose another with --port): {cause}"))?;
-    println!("Serving http://{}/ until Ctrl-C", server.server_addr());
-    for request in server.incoming_requests() {
-        // A browser that has gone away is no reason to stop.
-        let _ = respond(site, request);
-    }
-    Ok(())
+fn serve(site: PathBuf, port: u16) -> Result<()> {
+    // The server cannot say which port it was given, so a free one is found first.
+    let cannot_use = || format!("cannot use port {port}; choose another with --port");
+    let address =
+        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(cannot_use)?.local_addr()?;
+    let server = Server::new(move |request| respond(&site, request.uri().path()));
+    let listening = server.bind(address).spawn().with_context(cannot_use)?;
+    println!("Serving http://{address}/ until Ctrl-C");
+    Ok(listening.join()?)
 }
 
-fn respond(site: &Path, request: Request) -> io::Result<()> {
-    let Some(path) = find_file(site, request.url()) else {
-        return send(request, "404 Not Found", "text/plain", &[]);
+fn respond(site: &Path, url_path: &str) -> Response<Body> {
+    let file = find_file(site, url_path).and_then(|path| Some((fs::read(&path).ok()?, path)));
+    let response = match file {
+        Some((bytes, path)) => {
+            Response::builder().header(CONTENT_TYPE, content_type(&path)).body(bytes.into())
+        }
+        None => Response::builder().status(StatusCode::NOT_FOUND).body(Body::empty()),
     };
-    send(request, "200 OK", content_type(&path), &fs::read(&path)?)
-}
-
-/// Writes the response by hand, to ask that the connection be closed, which tiny_http's own responses
-/// cannot. Otherwise it can leave the last connections of a burst waiting until others close.
-fn send(request: Request, status: &str, content_type: &str, body: &[u8]) -> io::Result<()> {
-    let mut out = request.into_writer();
-    write!(out, "HTTP/1.1 {status}\r\n")?;
-    write!(out, "Content-Type: {content_type}\r\n")?;
-    write!(out, "Content-Length: {}\r\n", body.len())?;
-    write!(out, "Connection: close\r\n\r\n")?;
-    out.write_all(body)?;
-    out.flush()
+    response.expect("the status and the header are valid")
 }
 
 /// The file at the top of the site that a URL names. Nothing else is served.
-fn find_file(site: &Path, url: &str) -> Option<PathBuf> {
-    let name = match url.split('?').next()?.strip_prefix('/')? {
+fn find_file(site: &Path, url_path: &str) -> Option<PathBuf> {
+    let name = match url_path.strip_prefix('/')? {
         "" => "index.html",
         name => name,
     };

@@ -160,7 +160,7 @@ typedef struct {
 extern "C" {
 #endif // __cplusplus
 
-// The library's version, such as "0.1.0". The string is never freed.
+// The library's version, such as "0.2.0". The string is never freed.
 const char *sb_version(void);
 
 // Makes a solver, at once: each table is built or opened by the first call that needs it.

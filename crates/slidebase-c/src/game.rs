@@ -212,20 +212,7 @@ pub extern "C" fn sb_game_think(
         let can_improve = required(can_improve, "can_improve")?;
         let effort = read_effort(effort)?;
         let is_cancelled = stop_condition(cancel)?;
-
-        let mut thinker = game.lock().clone().stop_when(is_cancelled);
-        let board_thought_about = thinker.board();
-        let outcome = thinker.think(effort);
-
-        let mut state = game.lock();
-        // The game must not inherit this call's switch.
-        state.merge(thinker.stop_when(|| false))?;
-        let thinker_can_improve = outcome?;
-        if state.board() == board_thought_about {
-            can_improve.write(thinker_can_improve);
-        } else {
-            can_improve.write(!state.is_proved());
-        }
+        can_improve.write(slidebase::Game::think_in_background(&game.state, effort, is_cancelled)?);
         Ok(())
     })
 }

@@ -21,7 +21,6 @@ mod shuffle;
 
 mod game;
 
-mod boards;
 mod cancel;
 mod options;
 mod path;
@@ -30,7 +29,7 @@ mod status;
 
 use std::ffi::c_char;
 
-/// The library's version, such as "0.1.0". The string is never freed.
+/// The library's version, such as "0.2.0". The string is never freed.
 #[unsafe(no_mangle)]
 pub extern "C" fn sb_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -5,7 +5,6 @@ use std::{ffi::c_char, path, time::Duration};
 use slidebase::{Error, Goal, Metric, Request, Size, Tablebase};
 
 use crate::{
-    boards,
     pointers::{self, required},
     status::{Failure, SB_ERROR_ARGUMENT},
 };
@@ -94,15 +93,11 @@ impl Options {
         let goal = match (goal_text, goal_board) {
             (None, None) => Goal::STANDARD,
             (Some(text), None) => text.parse()?,
-            (None, Some(tiles)) => boards::read_goal(tiles, size)?,
+            (None, Some(tiles)) => Goal::from_tiles(size, tiles)?,
             (Some(_), Some(_)) => return Err(bad_option("give `goal` or `goal_board`, not both")),
         };
         let request = Request::new(self.table_options(directory)?).size(size).goal(goal);
-        let tablebase = request.metric(self.metric()?).timeout(self.timeout()).open()?;
-        if let Some(tiles) = goal_board {
-            boards::check_read_as_given(&tablebase.goal()?, tiles)?;
-        }
-        Ok(tablebase)
+        Ok(request.metric(self.metric()?).timeout(self.timeout()).open()?)
     }
 
     fn table_options(&self, directory: Option<&str>) -> Result<slidebase::Options, Failure> {

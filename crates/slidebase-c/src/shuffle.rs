@@ -55,13 +55,9 @@ pub unsafe extern "C" fn sb_shuffle_between(
         let solver = required(solver, "solver")?;
         // SAFETY: the header asks for room for `capacity` bytes.
         let board = unsafe { Buffer::new(board, capacity, "board") }?;
-        let tablebase = solver.cancellable(cancel)?;
-        let shuffles = if effort == SB_EXACT {
-            tablebase.shuffles(Wanted::Distance(at_least..=at_most), seed)?
-        } else {
-            tablebase.quick(read_effort(effort)?).shuffles(at_least..=at_most, seed)?
-        };
-        write_first(shuffles, board)
+        let effort = (effort != SB_EXACT).then(|| read_effort(effort)).transpose()?;
+        let wanted = Wanted::new(true, Some(at_least..=at_most), effort)?;
+        write_first(solver.cancellable(cancel)?.shuffles(wanted, seed)?, board)
     })
 }
 

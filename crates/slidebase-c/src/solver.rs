@@ -5,7 +5,6 @@ use std::mem::MaybeUninit;
 use slidebase::{Grid, Tablebase};
 
 use crate::{
-    boards,
     cancel::{Cancel, stop_condition},
     options::Options,
     pointers::{self, Buffer, handle_slot, required},
@@ -15,7 +14,6 @@ use crate::{
 /// Answers boards of one size, for one goal. It keeps the tables that it has built or opened.
 pub struct Solver {
     pub tablebase: Tablebase,
-    goal: Grid,
 }
 
 impl Solver {
@@ -27,7 +25,7 @@ impl Solver {
     pub unsafe fn read_board(&self, board: *const u8, cells: usize) -> Result<Grid, Failure> {
         // SAFETY: the caller vouches for the bytes.
         let tiles = unsafe { pointers::bytes(board, cells, "board") }?;
-        boards::read_board(tiles, &self.tablebase, &self.goal)
+        Ok(self.tablebase.board(tiles)?)
     }
 
     /// The tablebase for one call, which `cancel` can end.
@@ -48,8 +46,7 @@ pub unsafe extern "C" fn sb_solver_new(
         let solver = handle_slot(solver, "solver")?;
         // SAFETY: the header asks for valid pointers, in the options too.
         let tablebase = unsafe { Options::read(options)?.open() }?;
-        let goal = tablebase.goal()?;
-        *solver = Some(Box::new(Solver { tablebase, goal }));
+        *solver = Some(Box::new(Solver { tablebase }));
         Ok(())
     })
 }
@@ -76,6 +73,6 @@ pub unsafe extern "C" fn sb_goal(
         let solver = required(solver, "solver")?;
         // SAFETY: the header asks for room for `capacity` bytes.
         let board = unsafe { Buffer::new(board, capacity, "board") }?;
-        board.write(solver.goal.tiles())
+        board.write(solver.tablebase.goal()?.tiles())
     })
 }

@@ -30,7 +30,8 @@ pub const SB_ERROR_MOVE: Status = -4;
 pub const SB_ERROR_CANCELLED: Status = -5;
 /// The options' `timeout_ms` passed before a shortest path was proved.
 pub const SB_ERROR_TIMED_OUT: Status = -6;
-/// The board has over 25 cells, and a second's search proved no path shortest. `sb_quick` answers it.
+/// A short search proved no path shortest, and at this size a long one could take for ever. `sb_quick`
+/// answers the board.
 pub const SB_ERROR_TOO_HARD: Status = -7;
 /// The request is beyond a limit, which the message states.
 pub const SB_ERROR_UNSUPPORTED: Status = -8;

@@ -25,7 +25,7 @@ pub enum Command {
     /// Print the fewest moves for each board
     #[command(after_help = "Example:\n  slidebase distance \"7 2 4/5 0 6/8 3 1\" 134802756")]
     Distance(Distance),
-    /// Print a lower bound on the moves for each board, with no search
+    /// Print a lower bound on the moves for each board, at once
     #[command(after_help = "Example:\n  slidebase bound \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"")]
     Bound(Bound),
     /// Say whether each board can reach the goal; needs no table

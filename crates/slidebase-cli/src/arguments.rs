@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use slidebase::{Grid, InputError, Tablebase};
-use slidebase_input::Item;
+use slidebase::{Grid, InputError};
+use slidebase_input::{Item, Settings};
 
 /// Arguments that are each a whole board are separate boards. Tiles or rows are one.
-pub fn items(arguments: &[String], tablebase: &Tablebase) -> Result<Vec<Item>> {
+pub fn items(arguments: &[String], settings: &Settings) -> Result<Vec<Item>> {
     let mut items = Vec::new();
-    for (line, board) in (1..).zip(boards(arguments, tablebase)?) {
+    for (line, board) in (1..).zip(boards(arguments, settings)?) {
         match board {
             Ok(board) => Item::push_board(&mut items, line, board, None),
             Err(error) => items.push(Item::bad(line, error)),
@@ -18,8 +18,8 @@ pub fn items(arguments: &[String], tablebase: &Tablebase) -> Result<Vec<Item>> {
     Ok(items)
 }
 
-fn boards(arguments: &[String], tablebase: &Tablebase) -> Result<Vec<Result<Grid, InputError>>> {
-    let read = |text: &str| slidebase_input::read_one(text, tablebase.expected())?.grid();
+fn boards(arguments: &[String], settings: &Settings) -> Result<Vec<Result<Grid, InputError>>> {
+    let read = |text: &str| slidebase_input::read_one(text, settings.expected)?.grid();
     let separate: Vec<_> = arguments.iter().map(|text| read(text)).collect();
     if separate.iter().all(Result::is_ok) {
         return Ok(separate);

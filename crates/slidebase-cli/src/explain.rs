@@ -1,34 +1,49 @@
-//! The library's errors, with the flag or the command that gets past each.
+//! Errors, with the flag or the command that gets past each.
 
-use slidebase::{
-    Error, Metric,
-    internal::{Advice, BuildRequest},
-};
-
-use crate::explain_input;
+use slidebase::{BuildRequest, Error, InputError, Metric, Remedy};
+use slidebase_input::Problem;
 
 const REBUILD_FILE: &str = "rebuild it with `slidebase table build -o FILE`";
 
-/// An error's message, and the library's advice in the command's own flags.
+/// An error's message, and the library's remedy in the command's own flags.
 pub fn describe(error: &Error) -> String {
-    if let Error::Input(error) = error {
-        return explain_input::input(*error);
-    }
-    let advice = match error.advice() {
-        Some(Advice::QuickPath) => "`solve --quick` gives a short path at once".to_owned(),
-        Some(Advice::Build(request)) => format!("build it with: {}", build_command(&request)),
-        Some(Advice::RestoreFile) => format!("restore it, or {REBUILD_FILE}"),
-        Some(Advice::Upgrade) => {
-            format!("upgrade slidebase or, if the file is damaged, {REBUILD_FILE}")
+    match (error.remedy(), error.build_request()) {
+        (_, Some(request)) => format!("{error}; build it with: {}", build_command(request)),
+        (Some(Remedy::Size), _) => format!("{error} (--size)"),
+        (Some(Remedy::Column), _) => {
+            format!("{error} with --column, and any goal with --goal-column")
         }
-        Some(Advice::Input(_)) | None => return error.to_string(),
-    };
-    format!("{error}; {advice}")
+        (Some(Remedy::Apply), _) => format!("{error}; `slidebase apply` plays moves"),
+        (Some(Remedy::QuickPath), _) => {
+            format!("{error}; `solve --quick` gives a short path at once")
+        }
+        (Some(Remedy::RestoreFile), _) => format!("{error}; restore it, or {REBUILD_FILE}"),
+        (Some(Remedy::Upgrade), _) => {
+            format!("{error}; upgrade slidebase or, if the file is damaged, {REBUILD_FILE}")
+        }
+        _ => error.to_string(),
+    }
 }
 
 /// The description of an error that is about one board or one request, and not about a table.
 pub fn refusal(error: &Error) -> Option<String> {
     error.is_about_the_request().then(|| describe(error))
+}
+
+pub fn input(error: InputError) -> String {
+    describe(&error.into())
+}
+
+pub fn problem(problem: &Problem) -> String {
+    match problem {
+        Problem::Text(error) => input(*error),
+        Problem::HeaderOrBoard => format!("{problem} with --header or --no-header"),
+        Problem::TwoBoards => format!("{problem}, with --column and --goal-column"),
+        Problem::NoSuchKey { .. } => {
+            format!("{problem}; keys are named as columns are, as in --column task.grid")
+        }
+        _ => problem.to_string(),
+    }
 }
 
 fn build_command(request: &BuildRequest) -> String {

@@ -117,7 +117,7 @@ pub struct Proofs {
     /// Do only the K-th of N shares of the search, and print nothing
     #[arg(long, value_name = "K/N", requires = "checkpoint", help_heading = "Long proofs")]
     pub shard: Option<Share>,
-    /// Give the nodes, the seconds and each round: in --json, or else on standard error
+    /// Give the nodes, the seconds, each round and the tables: in --json, or else on standard error
     #[arg(long, help_heading = "Long proofs")]
     pub stats: bool,
 }

@@ -8,11 +8,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use slidebase::{Goal, Grid, Size, Tablebase, internal::Workers};
+use slidebase::{Goal, Grid, Size, Tablebase, Workers};
 use slidebase_input::{Batches, Column, Goals, Item, Note, Settings};
 
 use crate::{
-    arguments, explain_input,
+    arguments, explain,
     flags::{Boards, Puzzle},
     report,
 };
@@ -142,7 +142,7 @@ impl Input<'_> {
         let has_goals =
             self.boards.pairs || arguments.iter().any(|text| slidebase_input::labels_a_goal(text));
         if !has_goals {
-            return arguments::items(arguments, self.tablebase);
+            return arguments::items(arguments, settings);
         }
         let lines = arguments.join("\n");
         let mut items = Vec::new();
@@ -191,7 +191,7 @@ impl Input<'_> {
                     }
                     Item::Note { line, note } => origin.note(line, note),
                     Item::Bad { line, problem, .. } | Item::Fault { line, problem } => {
-                        bail!("{}: {}", origin.at(line), explain_input::problem(&problem))
+                        bail!("{}: {}", origin.at(line), explain::problem(&problem))
                     }
                 }
             }
@@ -206,12 +206,12 @@ impl Input<'_> {
     fn settings(&self) -> Result<Settings> {
         let Boards { column, header, no_header, .. } = self.boards;
         Ok(Settings {
-            expected: self.tablebase.expected(),
             answers: self.answers.map(|columns| columns.answers.clone()),
             ids: self.answers.and_then(|columns| columns.ids.cloned()),
             column: column.clone(),
             header: (*header || *no_header).then_some(*header),
             goals: self.where_goals_are()?,
+            ..Settings::for_tablebase(self.tablebase)
         })
     }
 

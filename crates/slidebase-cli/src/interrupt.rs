@@ -78,7 +78,7 @@ mod unix {
         for signal in signals.forever() {
             super::IS_ENDING.store(true, super::Relaxed);
             let _all_work_is_saved = super::WORK.write();
-            slidebase::internal::discard_unfinished();
+            slidebase::discard_unfinished();
             let _ = emulate_default_handler(signal);
         }
     }

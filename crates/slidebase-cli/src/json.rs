@@ -5,15 +5,21 @@ use std::{fmt::Display, io};
 use serde::{Serialize, Serializer};
 
 /// Appends an object with these keys and values, and a line end. A key with `?` after it is left out
-/// where its value is `None`.
+/// where its value is `None`, and `..record` stands for all the fields of one of the library's records.
 macro_rules! write_json {
     (@entries $object:ident $(,)?) => {};
-    (@entries $object:ident, $key:literal: $value:expr $(, $($rest:tt)*)?) => {
+    (@entries $object:ident, $key:tt: $value:expr $(, $($rest:tt)*)?) => {
         $object.serialize_entry($key, &$value)?;
         write_json!(@entries $object $(, $($rest)*)?)
     };
-    (@entries $object:ident, $key:literal ?: $value:expr $(, $($rest:tt)*)?) => {
+    (@entries $object:ident, $key:tt ?: $value:expr $(, $($rest:tt)*)?) => {
         $value.iter().try_for_each(|value| $object.serialize_entry($key, value))?;
+        write_json!(@entries $object $(, $($rest)*)?)
+    };
+    (@entries $object:ident, ..$record:expr $(, $($rest:tt)*)?) => {
+        for (key, value) in serde_json::to_value(&$record)?.as_object().into_iter().flatten() {
+            $object.serialize_entry(key, value)?;
+        }
         write_json!(@entries $object $(, $($rest)*)?)
     };
     ($out:expr, $($entries:tt)+) => {{

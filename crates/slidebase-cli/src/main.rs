@@ -5,7 +5,6 @@ mod args;
 mod arguments;
 mod commands;
 mod explain;
-mod explain_input;
 mod flags;
 mod input;
 mod interrupt;
@@ -22,7 +21,7 @@ mod verbatim;
 use std::{env, io, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
-use slidebase::{Notation, internal::cpu};
+use slidebase::Notation;
 
 use crate::{
     answer::Question,
@@ -49,8 +48,7 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> anyhow::Result<Status> {
-    let names = || cpu::NAMES.map(|(name, _)| name).join(", ");
-    anyhow::ensure!(cpu::cap().is_some(), "{} must be one of {}", cpu::VARIABLE, names());
+    slidebase::check_cpu_variable()?;
     match command {
         Command::Solve(args) => {
             let checkpoint = args.proofs.checkpoint.clone();
@@ -132,7 +130,7 @@ fn message(error: &anyhow::Error) -> String {
         return explain::describe(error);
     }
     match outermost.downcast_ref() {
-        Some(&error) => explain_input::input(error),
+        Some(&error) => explain::input(error),
         None => format!("{error:#}"),
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use slidebase_input::Item;
 
 use crate::{
-    explain_input,
+    explain,
     input::Origin,
     json::{self, write_json},
     report,
@@ -52,19 +52,10 @@ impl Printer {
     pub fn report(&mut self, origin: Origin<'_>, item: &Item) -> io::Result<()> {
         match item {
             Item::Bad { line, id, problem } => {
-                return self.error_with_id(
-                    origin,
-                    *line,
-                    id.as_ref(),
-                    &explain_input::problem(problem),
-                );
+                return self.error_with_id(origin, *line, id.as_ref(), &explain::problem(problem));
             }
             Item::Fault { line, problem } => {
-                report::error(format_args!(
-                    "{}: {}",
-                    origin.at(*line),
-                    explain_input::problem(problem)
-                ));
+                report::error(format_args!("{}: {}", origin.at(*line), explain::problem(problem)));
                 self.has_fault = true;
             }
             Item::Note { line, note } => origin.note(*line, *note),

@@ -10,7 +10,7 @@ use std::{
 };
 
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
-use slidebase::{Contents, Event, Layout};
+use slidebase::{Contents, Event, Layout, SearchStats};
 
 use crate::status::Status;
 
@@ -46,6 +46,18 @@ pub fn say(message: impl Display) {
     // There is nowhere left to report a failure to.
     let _ = io::stderr()
         .write_all(format!("slidebase: {}\n", printable(&message.to_string())).as_bytes());
+}
+
+/// The work for a board. Boards finish in any order, so the line names its own.
+pub fn stats(board: &impl Display, stats: &SearchStats) {
+    let mut line = format!("{board}: {} nodes in {:.3} s", stats.nodes, stats.seconds);
+    for round in &stats.rounds {
+        line += &format!("; {} at length {}", round.nodes, round.length);
+    }
+    if !stats.tables.is_empty() {
+        line += &format!("; read {}", stats.tables.join(" and "));
+    }
+    say(line);
 }
 
 /// The text with its control characters escaped, since it may quote the user's input.

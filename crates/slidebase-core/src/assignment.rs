@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::{Grid, puzzle::AlikeGoal};
+use crate::{Grid, puzzle::Puzzle};
 
 /// For each cell of a board, the home of what is in it. The sum of `cost(cell, home)` is least, among the
 /// choices that leave a tile where it is if that is one of its homes. The blank costs nothing anywhere.
@@ -11,7 +11,7 @@ use crate::{Grid, puzzle::AlikeGoal};
 /// would only finish that one's journey.
 pub(crate) fn assign_homes(
     board: &Grid,
-    goal: &AlikeGoal,
+    goal: &Puzzle,
     cost: impl Fn(usize, usize) -> usize,
 ) -> Vec<usize> {
     let mut homes: Vec<_> = (0..board.size().cells()).collect();

@@ -7,7 +7,7 @@
 //! 5. `complete`: look-ups in a table of every board.
 //! 6. `patterns`: lower bounds from a table of groups of tiles, and `classes`: tables of alike tiles.
 //! 7. `search`: shortest paths from those bounds, and `quick`: short ones at once.
-//! 8. `engine` and `table`: one table for one goal, whichever kind it is.
+//! 8. `table`: one table for one goal, with no allocator.
 //!
 //! This crate is an implementation detail and changes without notice. Depend on `slidebase`, which
 //! re-exports the stable part and also works without `std`.
@@ -24,7 +24,6 @@ pub mod classes;
 pub mod complete;
 #[cfg(feature = "std")]
 pub mod cpu;
-pub mod engine;
 pub mod format;
 pub mod index;
 pub mod limits;
@@ -39,7 +38,7 @@ pub mod search;
 mod table;
 pub mod text;
 
-pub use format::{Contents, Layout, TableError, TableInfo};
+pub use format::{Contents, Layout, TableError};
 pub use notation::{Notation, Verdict};
 pub use prefetch::prefetch;
 pub use puzzle::{

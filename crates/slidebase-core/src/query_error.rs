@@ -29,9 +29,6 @@ pub enum QueryError {
     /// The table is not sound.
     #[error("the table is unusable: {0}")]
     Table(TableError),
-    /// The caller stopped the search.
-    #[error("stopped before the search was done")]
-    Stopped,
 }
 
 impl From<TableError> for QueryError {

@@ -1,10 +1,11 @@
 use core::fmt;
 
 use crate::{
-    Board, Grid, Hint, Metric, Path, QueryError, TableError, TableInfo,
-    engine::Engine,
-    format::Entries,
-    patterns::Bounds,
+    Board, Contents, Grid, Hint, Layout, Metric, Path, QueryError, TableError,
+    complete::Lookup,
+    format::{Entries, Header},
+    index::{Frame, Shape},
+    patterns::{Bounds, Views},
     search::{
         best_moves,
         without_allocator::{path_within, shortest_path},
@@ -26,7 +27,10 @@ use crate::{
 #[derive(Clone)]
 pub struct Table<'a> {
     entries: Entries<'a>,
-    engine: Engine,
+    header: Header,
+    goal: Board,
+    /// A pattern table has none, and guides a search.
+    lookup: Option<Lookup>,
 }
 
 impl<'a> Table<'a> {
@@ -35,58 +39,71 @@ impl<'a> Table<'a> {
         let header = Entries::header(bytes)?;
         let entries = Entries::new(bytes, header.payload(), &[]);
         entries.check_all()?;
-        let info = TableInfo::new(header)?;
-        let engine = Engine::new(info.header(), info.goal()).map_err(|_| TableError::Header)?;
-        Ok(Self { entries, engine })
+        if header.layout() == Layout::Classes {
+            return Err(TableError::Unpacked);
+        }
+        let goal = header.goal.try_into().map_err(|_| TableError::Unpacked)?;
+        Ok(Self::new(entries, header, goal))
+    }
+
+    fn new(entries: Entries<'a>, header: Header, goal: Board) -> Self {
+        let has_every_board = header.layout() != Layout::Patterns;
+        let lookup = has_every_board.then(|| Lookup::new(&header, Frame::new(goal)));
+        Self { entries, header, goal, lookup }
     }
 
     /// The same table for another goal: its own goal mirrored, turned or with the tiles renamed.
     pub fn for_goal(&self, goal: Board) -> Result<Self, QueryError> {
-        Ok(Self { entries: self.entries, engine: Engine::new(self.engine.info().header(), goal)? })
+        if Shape::of(&goal.into()) != self.header.shape() {
+            let built_for = self.header.goal.try_into().map_err(|_| TableError::Unpacked)?;
+            return Err(QueryError::WrongGoal { built_for, wanted: goal });
+        }
+        Ok(Self::new(self.entries, self.header.clone(), goal))
     }
 
     /// The goal that answers lead to.
     pub fn goal(&self) -> Board {
-        self.engine.goal()
+        self.goal
     }
 
     /// What the table's header says.
-    pub fn info(&self) -> TableInfo {
-        self.engine.info().clone()
+    pub fn contents(&self) -> Contents {
+        self.header.contents()
     }
 
     /// The fewest moves from `board` to the goal, or `None` if it is unsolvable.
     #[inline]
     pub fn distance(&self, board: Board) -> Result<Option<u32>, QueryError> {
-        match self.engine.peek(|| self.entries, board) {
-            Some(distance) => Ok(distance),
-            None => self.work_out_distance(board),
+        match self.lookup_for(board)? {
+            Some(lookup) => Ok(lookup.distance(self.entries, board)?),
+            None => Ok(self.solve(board)?.map(|path| path.len() as u32)),
         }
     }
 
     /// A shortest path from `board` to the goal, or `None` if it is unsolvable.
     #[inline]
     pub fn solve(&self, board: Board) -> Result<Option<Path>, QueryError> {
-        match self.engine.admit(board)? {
-            Some(lookup) => lookup.solve(self.entries, board),
+        match self.lookup_for(board)? {
+            Some(lookup) => Ok(lookup.solve(self.entries, board)?),
             None => self.search(board, |bounds, board| Ok(shortest_path(bounds, board)?.path())),
         }
     }
 
     /// The best next moves from `board`, or `None` if it is unsolvable.
     pub fn hint(&self, board: Board) -> Result<Option<Hint>, QueryError> {
-        match self.engine.admit(board)? {
-            Some(lookup) => lookup.hint(self.entries, board),
+        match self.lookup_for(board)? {
+            Some(lookup) => Ok(lookup.hint(self.entries, board)?),
             None => self.search(board, search_best_moves),
         }
     }
 
-    #[inline(never)]
-    fn work_out_distance(&self, board: Board) -> Result<Option<u32>, QueryError> {
-        match self.engine.admit(board)? {
-            Some(lookup) => lookup.distance(self.entries, board),
-            None => Ok(self.solve(board)?.map(|path| path.len() as u32)),
+    /// The look-up, if the table has one. A board of another size is an error.
+    #[inline]
+    fn lookup_for(&self, board: Board) -> Result<Option<&Lookup>, QueryError> {
+        if board.size() != self.goal.size() {
+            return Err(QueryError::WrongSize { board: board.size(), goal: self.goal.size() });
         }
+        Ok(self.lookup.as_ref())
     }
 
     #[inline(never)]
@@ -98,7 +115,8 @@ impl<'a> Table<'a> {
         if !board.can_reach(self.goal()) {
             return Ok(None);
         }
-        let views = self.engine.views();
+        // The views are made anew each time, since they are too large for a small device to keep.
+        let views = Views::new(&self.header, &self.goal.into());
         let bounds = Bounds::new(&views, self.entries)?;
         Ok(Some(question(bounds, &board.into())?))
     }
@@ -107,14 +125,14 @@ impl<'a> Table<'a> {
 fn search_best_moves(bounds: Bounds<'_>, board: &Grid) -> Result<Hint, TableError> {
     let shortest = shortest_path(bounds, board)?;
     let has_path = |next: &Grid, length| Ok(path_within(bounds, next, length)?.is_some());
-    best_moves(board, &shortest, Metric::Stm, has_path)
+    best_moves(board, &shortest, true, Metric::Stm, has_path)
 }
 
 impl fmt::Debug for Table<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Table")
             .field("goal", &self.goal())
-            .field("layout", &self.engine.info().layout())
+            .field("layout", &self.header.layout())
             .finish_non_exhaustive()
     }
 }

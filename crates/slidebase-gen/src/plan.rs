@@ -6,7 +6,7 @@ use slidebase_core::{
     Grid, Layout, Metric,
     format::{Groups, Header, Pattern, Version},
     index::Shape,
-    puzzle::{Classes, Target},
+    puzzle::{Classes, Puzzle},
 };
 
 use crate::{
@@ -89,9 +89,9 @@ impl Plan {
         )
     }
 
-    /// A byte for each board of the `stored` classes, which serve the target.
-    pub fn classes(target: &Target, stored: Classes, metric: Metric) -> Self {
-        Self::new(Header::of_classes(target, stored, metric), Kind::Classes(stored))
+    /// A byte for each board of the `stored` classes, which serve the puzzle.
+    pub fn classes(puzzle: &Puzzle, stored: Classes) -> Self {
+        Self::new(Header::of_classes(puzzle, stored), Kind::Classes(stored))
     }
 
     fn new(header: Header, kind: Kind) -> Self {

@@ -6,7 +6,7 @@ use slidebase_core::{
     Grid, Metric,
     format::{Groups, Split, Version},
     index::Shape,
-    puzzle::{Classes, Target},
+    puzzle::{Classes, Puzzle},
 };
 use slidebase_gen::{Kernel, Plan};
 
@@ -65,7 +65,7 @@ fn every_thread_count_makes_the_same_table_of_classes() {
         // A task has 8,192 sequences, and with few tasks the threads would have nothing to share.
         assert!(classes.sequences() > 10 * 8192);
         for metric in [Metric::Stm, Metric::Mtm] {
-            let plan = Plan::classes(&Target::in_order(classes), classes, metric);
+            let plan = Plan::classes(&Puzzle::of_classes(classes, metric), classes);
             let expected = build(&plan, 1);
             for threads in [2, 5] {
                 assert!(

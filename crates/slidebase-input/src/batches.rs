@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use slidebase::internal::Workers;
+use slidebase::Workers;
 
 use crate::{
     format::choose_splitter,

@@ -1,6 +1,6 @@
 //! Chooses how the text is split into records, by the settings and by its first lines.
 
-use slidebase::internal::Workers;
+use slidebase::Workers;
 
 use crate::{
     columns::ColumnSplitter,

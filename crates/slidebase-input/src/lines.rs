@@ -1,6 +1,6 @@
 //! Splits input that has no columns: lines, grids and lists.
 
-use slidebase::internal::Workers;
+use slidebase::Workers;
 use slidebase_core::{
     limits::MAX_LINE_BYTES,
     text::{Event, Role, TextReader, is_line_end, is_prose, without_comment},

@@ -2,7 +2,8 @@
 
 use std::{ops::Range, str::FromStr, sync::LazyLock};
 
-use slidebase_core::text::Expected;
+use slidebase::Tablebase;
+use slidebase_core::{puzzle::TileSet, text::Expected};
 
 /// How to read a file.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +23,16 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Those for boards that a tablebase is to answer.
+    pub fn for_tablebase(tablebase: &Tablebase) -> Self {
+        let tile_set = if tablebase.has_identical_tiles() {
+            TileSet::WithIdentical
+        } else {
+            TileSet::Distinct
+        };
+        Self { expected: Expected { size: tablebase.size(), tile_set }, ..Self::default() }
+    }
+
     /// Whether the input must have columns or keys.
     pub(crate) fn names_a_column(&self) -> bool {
         self.column.is_some() || self.answers.is_some() || self.goal_column().is_some()

@@ -2,7 +2,7 @@
 //! the order of its tiles can be read without the full reader.
 
 use rayon::prelude::*;
-use slidebase::{Board, Size, internal::Workers};
+use slidebase::{Board, Size, Workers};
 use slidebase_core::{
     limits::MAX_PACKED_CELLS,
     puzzle::{Alphabet, Tiles, raw},

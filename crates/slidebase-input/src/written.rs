@@ -1,8 +1,8 @@
 //! A board as it was written, before it is known whether it is a start or a goal.
 
-use slidebase::{Goal, Grid, InputError, Size};
+use slidebase::{Goal, Grid, InputError, Metric, Size};
 use slidebase_core::{
-    puzzle::{TileSet, Tiles},
+    puzzle::{Puzzle, TileSet, Tiles},
     text::{Expected, read_one},
 };
 
@@ -51,7 +51,7 @@ impl Written {
             }
             (_, Some(OtherGoal::Named(goal))) => return self.with_other_goal(*goal),
             (Err(problem), Some(OtherGoal::Alike(goal))) => {
-                let pair = self.with_other_goal(Goal::from(*goal));
+                let pair = self.with_other_goal(goal.goal());
                 // Beside an ordinary start, a repeated tile is likelier a slip in the goal.
                 if pair.is_ok() || self.tiles.is_err() {
                     return pair;
@@ -66,13 +66,12 @@ impl Written {
 
     fn with_other_goal(&self, goal: Goal) -> Result<(Grid, Goal), Problem> {
         let tiles = match &self.as_goal {
-            Some(OtherGoal::Alike(tiles)) if goal.is_alike() => *tiles,
+            Some(OtherGoal::Alike(tiles)) if goal.has_alike_tiles() => *tiles,
             _ => self.tiles.clone()?,
         };
         let start = in_size(tiles, goal.size())?;
-        if let Some(alike) = goal.alike(start.size()).map_err(Problem::in_goal)? {
-            alike.admit(&start)?;
-        }
+        let puzzle = Puzzle::new(&goal, start.size(), Metric::default());
+        puzzle.map_err(Problem::in_goal)?.admit(&start)?;
         Ok((start, goal))
     }
 }

@@ -7,7 +7,7 @@ use pyo3::{
     exceptions::{PyMemoryError, PyOSError, PyTimeoutError, PyValueError},
     prelude::*,
 };
-use slidebase::{Error, Grid, Notation, Remedy, internal::Advice};
+use slidebase::{Error, Grid, Notation, Remedy, Solution, record::Unproved};
 
 create_exception!(slidebase, TableError, PyOSError, "A table is damaged.");
 
@@ -17,13 +17,8 @@ pub fn to_exception(error: impl Into<Error>) -> PyErr {
 
 /// The same for a search from `board`. If that gave up, its best path is written in `notation`.
 pub fn to_exception_about(error: &Error, board: Grid, notation: Notation) -> PyErr {
-    let best_path = match error {
-        Error::TimedOut { path, .. } => path.as_ref(),
-        Error::TooHard { path, .. } => Some(path),
-        _ => None,
-    };
-    let best_moves = best_path.map(|path| path.spell(board, notation).to_string());
-    make_exception(error, best_moves)
+    let unproved = Unproved::new(error, board, notation);
+    make_exception(error, unproved.map(|unproved| unproved.moves))
 }
 
 fn make_exception(error: &Error, best_moves: Option<String>) -> PyErr {
@@ -33,42 +28,37 @@ fn make_exception(error: &Error, best_moves: Option<String>) -> PyErr {
         // The kind chooses the subclass of `OSError`, such as `FileNotFoundError`.
         Error::Io { cause, .. } => io::Error::new(cause.kind(), message).into(),
         Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
-        Error::TimedOut { at_least, at_most, .. } => {
-            with_bounds(PyTimeoutError::new_err(message), *at_least, *at_most, best_moves)
+        Error::TimedOut { best, .. } => {
+            with_bounds(PyTimeoutError::new_err(message), best, best_moves)
         }
-        Error::TooHard { at_least, at_most, .. } => {
-            with_bounds(PyValueError::new_err(message), *at_least, Some(*at_most), best_moves)
+        Error::TooHard { best, .. } => {
+            with_bounds(PyValueError::new_err(message), best, best_moves)
         }
         _ => PyValueError::new_err(message),
     }
 }
 
-/// An error's message, and the library's advice in this package's own calls.
+/// An error's message, and the library's remedy in this package's own calls.
 fn describe(error: &Error) -> String {
-    let advice = match error.advice() {
-        Some(Advice::QuickPath) => "Solver.quick gives a short path at once",
-        Some(Advice::RestoreFile) => "restore it, or build it again",
-        Some(Advice::Upgrade) => "upgrade slidebase or, if the file is damaged, build it again",
-        Some(Advice::Build(_)) => "delete the file, and the next call builds it again",
-        Some(Advice::Input(Remedy::Size)) => "the keyword is size",
-        Some(Advice::Input(Remedy::Apply)) => "Solver.apply plays moves",
-        Some(Advice::Input(_)) | None => return error.to_string(),
+    let remedy = match error.remedy() {
+        Some(Remedy::QuickPath) => "Solver.quick gives a short path at once",
+        Some(Remedy::RestoreFile) => "restore it, or build it again",
+        Some(Remedy::Upgrade) => "upgrade slidebase or, if the file is damaged, build it again",
+        Some(Remedy::Build) => "delete the file, and the next call builds it again",
+        Some(Remedy::Size) => "the keyword is size",
+        Some(Remedy::Apply) => "Solver.apply plays moves",
+        _ => return error.to_string(),
     };
-    format!("{error}; {advice}")
+    format!("{error}; {remedy}")
 }
 
 /// Adds what a search had found as attributes, which an exception's pickle keeps.
-fn with_bounds(
-    exception: PyErr,
-    at_least: usize,
-    at_most: Option<usize>,
-    moves: Option<String>,
-) -> PyErr {
+fn with_bounds(exception: PyErr, best: &Solution, moves: Option<String>) -> PyErr {
     // Attaching fails only while the interpreter shuts down, when nobody will read them.
     let outcome = Python::try_attach(|py| {
         let instance = exception.value(py);
-        instance.setattr("at_least", at_least)?;
-        instance.setattr("at_most", at_most)?;
+        instance.setattr("at_least", best.at_least())?;
+        instance.setattr("at_most", best.len())?;
         instance.setattr("moves", moves)
     });
     match outcome {

@@ -3,10 +3,10 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
-use slidebase::{Direction, Effort, Move, Moves, Notation};
+use slidebase::{Direction, Effort, Move, Moves, Notation, Turn, record};
 
 use crate::{
-    answers::{Solution, Turn},
+    answers::Answer,
     boards::{BoardText, Rows, to_rows},
     errors::to_exception,
     interrupt::run_interruptibly,
@@ -30,9 +30,9 @@ pub struct Game {
 type Progress = (Vec<String>, String, bool);
 
 #[derive(FromPyObject)]
-enum TurnArgument<'py> {
+enum TurnArgument {
     Cell(usize),
-    Turn(PyRef<'py, Turn>),
+    Turn { cell: usize },
     Direction(String),
 }
 
@@ -78,30 +78,29 @@ impl Game {
 
     /// The moves that can be made now.
     #[getter]
-    fn legal_moves(&self) -> Vec<Turn> {
-        self.lock().legal_moves().map(Turn::from).collect()
+    fn legal_moves(&self) -> Vec<Answer<record::Turn>> {
+        self.lock().legal_moves().map(to_answer).collect()
     }
 
     /// The plan's next move, or `None` once the board is solved.
     #[getter]
-    fn next_move(&self) -> Option<Turn> {
-        self.lock().next_move().map(Turn::from)
+    fn next_move(&self) -> Option<Answer<record::Turn>> {
+        self.lock().next_move().map(to_answer)
     }
 
     /// The whole plan.
     #[pyo3(signature = (*, notation="blank"))]
-    fn plan(&self, notation: &str) -> PyResult<Solution> {
+    fn plan(&self, notation: &str) -> PyResult<Answer<record::Solution>> {
         let notation = read_notation(notation)?;
         let game = self.lock();
-        Ok(Solution::from_library(&game.plan(), game.board(), notation))
+        Ok(Answer::new("Solution", record::Solution::new(&game.plan(), game.board(), notation)))
     }
 
     /// Makes a move: a `Turn`, one direction of the blank, or a cell in line with it. An illegal one
     /// raises `ValueError`, and changes nothing.
-    fn play(&self, turn: TurnArgument<'_>) -> PyResult<()> {
+    fn play(&self, turn: TurnArgument) -> PyResult<()> {
         let outcome = match turn {
-            TurnArgument::Cell(cell) => self.lock().play_cell(cell),
-            TurnArgument::Turn(turn) => self.lock().play_cell(turn.cell),
+            TurnArgument::Cell(cell) | TurnArgument::Turn { cell } => self.lock().play_cell(cell),
             TurnArgument::Direction(text) => {
                 let slide = read_move(&text)?;
                 self.lock().play(slide)
@@ -120,23 +119,9 @@ impl Game {
     #[pyo3(signature = (effort=4))]
     fn think(&self, py: Python<'_>, effort: u32) -> PyResult<bool> {
         let effort = Effort::new(effort).map_err(to_exception)?;
-        let thinker = self.lock().clone();
         run_interruptibly(py, |interrupt| {
-            let mut thinker = thinker.stop_when(interrupt.stop_condition());
-            let board_thought_about = thinker.board();
-            let outcome = thinker.think(effort);
-
-            // What was found before an error or Ctrl-C is kept too.
-            let merged = self.lock().merge(thinker);
-            merged.map_err(to_exception)?;
-            let can_improve = outcome.map_err(to_exception)?;
-
-            let game = self.lock();
-            if game.board() == board_thought_about {
-                Ok(can_improve)
-            } else {
-                Ok(!game.is_proved())
-            }
+            slidebase::Game::think_in_background(&self.game, effort, interrupt.stop_condition())
+                .map_err(to_exception)
         })
     }
 
@@ -191,6 +176,10 @@ impl Game {
     fn lock(&self) -> MutexGuard<'_, slidebase::Game> {
         self.game.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn to_answer(turn: Turn) -> Answer<record::Turn> {
+    Answer::new("Turn", record::Turn::new(turn))
 }
 
 fn read_directions(text: &str) -> PyResult<Moves> {

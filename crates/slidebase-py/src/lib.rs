@@ -24,10 +24,6 @@ mod solver;
 mod module {
     #[pymodule_export]
     use crate::{
-        answers::{
-            Hint, Mistake, Picture, SearchStats, Shortened, Solution, Stage, StagedSolution,
-            Stretch, Turn, Verdict,
-        },
         errors::TableError,
         game::Game,
         moves::rewrite,

@@ -40,13 +40,6 @@ pub fn collect<'py, T>(
     Ok(items)
 }
 
-/// A Python list as a vector. PyO3 allocates for whatever length a sequence claims, so that is
-/// checked first.
-pub fn extract_list<'py, T: FromPyObjectOwned<'py>>(list: &Bound<'py, PyAny>) -> PyResult<Vec<T>> {
-    check_room(list.len().unwrap_or(0), size_of::<T>())?;
-    list.extract()
-}
-
 fn out_of_memory(count: usize, bytes_each: usize) -> PyErr {
     let megabytes = (count as u128 * bytes_each as u128).div_ceil(1_000_000);
     PyMemoryError::new_err(format!("not enough memory: this needs at least {megabytes} MB"))

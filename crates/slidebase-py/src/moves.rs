@@ -1,7 +1,7 @@
 //! Moves, to and from Python.
 
 use pyo3::prelude::*;
-use slidebase::{Moves, Notation};
+use slidebase::{Notation, Rewrite};
 
 use crate::{errors::to_exception, memory};
 
@@ -40,16 +40,8 @@ pub fn rewrite(
     notation: &str,
     to: Option<&str>,
 ) -> PyResult<String> {
-    let mut moves = Moves::parse(&moves.text, read_notation(notation)?).map_err(to_exception)?;
-    if invert {
-        moves = moves.inverted();
-    }
-    if transpose {
-        moves = moves.transposed();
-    }
-    if simplify {
-        moves = moves.simplified();
-    }
-    let new_notation = read_notation(to.unwrap_or(notation))?;
-    moves.spell(new_notation).map_err(to_exception)
+    let notation = read_notation(notation)?;
+    let to = to.map(read_notation).transpose()?;
+    let rewrite = Rewrite { notation, invert, transpose, simplify, to };
+    Ok(rewrite.apply(&moves.text).map_err(to_exception)?.moves)
 }

@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use numpy::{PyArray1, PyArray3, PyReadonlyArray1};
 use pyo3::{exceptions::PyValueError, prelude::*};
-use slidebase::{AnyBoard, Board, Error, Grid, Size, internal::Workers};
+use slidebase::{AnyBoard, Board, Error, Grid, Size, Workers};
 
 use crate::{
     batch::{self, Question},

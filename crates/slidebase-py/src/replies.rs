@@ -8,9 +8,12 @@ use crate::{memory, moves::MovesText};
 /// A [`Reply`] that owns its text, so that it can go to another thread.
 pub enum ReplyText {
     Answer(String),
-    Prose { text: String, found: Option<String> },
+    Prose { text: String, matches: Vec<Groups> },
     NoPath,
 }
+
+/// A match, and then each of its groups.
+type Groups = Vec<Option<String>>;
 
 impl ReplyText {
     /// `pattern` is a string or a compiled pattern of Python's `re`.
@@ -27,36 +30,28 @@ impl ReplyText {
             let message = format!("with answer_pattern, a reply is a string or None, not {found}");
             return Err(PyTypeError::new_err(message));
         };
-        let found = find_answer(pattern, text)?;
-        Ok(Self::Prose { text: text.to_string_lossy().into_owned(), found })
+        let matches = reply.py().import("re")?.call_method1("finditer", (pattern, text))?;
+        let matches = memory::collect(&matches, |_, found| groups(&found))?;
+        Ok(Self::Prose { text: text.to_string_lossy().into_owned(), matches })
     }
 
     pub fn as_reply(&self) -> Reply<'_> {
         match self {
             Self::Answer(answer) => Reply::Answer(answer),
-            Self::Prose { text, found } => Reply::Prose { text, found: found.as_deref() },
+            Self::Prose { text, matches } => {
+                let borrowed =
+                    matches.iter().map(|groups| groups.iter().map(Option::as_deref).collect());
+                Reply::from_matches(text, borrowed)
+            }
             Self::NoPath => Reply::NoPath,
         }
     }
 }
 
-/// The first group of the last match, or all of that match if the pattern has no group.
-fn find_answer(pattern: &Bound<'_, PyAny>, text: &Bound<'_, PyString>) -> PyResult<Option<String>> {
-    let matches = text.py().import("re")?.call_method1("finditer", (pattern, text))?;
-    let mut last_match = None;
-    for found in matches.try_iter()? {
-        last_match = Some(found?);
-    }
-    let Some(last_match) = last_match else { return Ok(None) };
-
-    let groups: Vec<Option<Bound<'_, PyString>>> = last_match.call_method0("groups")?.extract()?;
-    let answer = if groups.is_empty() {
-        Some(last_match.call_method0("group")?.cast_into::<PyString>()?)
-    } else {
-        // In `<a>(.*)</a>|=(.*)`, only one of the groups takes part.
-        groups.into_iter().flatten().next()
-    };
-    Ok(answer.map(|answer| answer.to_string_lossy().into_owned()))
+fn groups(found: &Bound<'_, PyAny>) -> PyResult<Groups> {
+    let mut groups: Vec<Option<Bound<'_, PyString>>> = found.call_method0("groups")?.extract()?;
+    groups.insert(0, found.call_method0("group")?.extract()?);
+    Ok(groups.iter().map(|group| Some(group.as_ref()?.to_string_lossy().into_owned())).collect())
 }
 
 /// One string, or a collection of them.

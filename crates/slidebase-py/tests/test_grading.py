@@ -5,7 +5,7 @@ import pickle
 import re
 
 import pytest
-from slidebase import Solver, Verdict
+from slidebase import Solver
 
 TWO_MOVES = "123456078"
 UNSOLVABLE = "213456780"
@@ -59,7 +59,6 @@ def test_require_optimal_rejects_a_longer_answer(solver):
     assert verdict.name == "solves"
     assert not verdict
     assert not pickle.loads(pickle.dumps(verdict))
-    assert Verdict("solves", str(verdict), 4, 2, None).accepted
 
 
 def test_a_wrong_answer_gets_the_distance_only_on_request(solver):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from slidebase import Solver
+from slidebase import Solver, TableError
 
 GRID = [[2, 8, 3], [1, 0, 4], [7, 6, 5]]
 BOARDS = np.array([GRID, [[1, 2, 3], [8, 0, 4], [7, 6, 5]], [[2, 1, 3], [8, 0, 4], [7, 6, 5]]])
@@ -98,3 +98,16 @@ def test_the_first_bad_row_is_named_however_the_work_is_shared():
     boards[[70_001, 190_000], 0] = 8
     with pytest.raises(ValueError, match="row 70001: tile 8 is repeated"):
         Solver("123804765", threads=4).distances(boards)
+
+
+def test_each_error_has_its_type(tmp_path):
+    (tmp_path / "bad.slide").write_bytes(b"not a table")
+    assert issubclass(TableError, OSError)
+    for error, call in [
+        (TableError, lambda: Solver(table=tmp_path / "bad.slide")),
+        (FileNotFoundError, lambda: Solver(table=tmp_path / "none.slide")),
+        (ValueError, lambda: Solver("snail")),
+        (ValueError, lambda: Solver(size="3x3").scramble(distance=99)),
+    ]:
+        with pytest.raises(error):
+            call()

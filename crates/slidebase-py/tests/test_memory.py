@@ -5,7 +5,7 @@ from itertools import repeat
 
 import numpy as np
 import pytest
-from slidebase import Hint, Mistake, Solver, ranks, rewrite, unranks
+from slidebase import Solver, ranks, rewrite, unranks
 
 BOARD = [1, 2, 3, 4, 5, 6, 7, 0, 8]
 
@@ -18,8 +18,6 @@ CALLS = {
     "array of ranks": lambda count: unranks(np.broadcast_to(np.int64(0), count // 8), "3x3"),
     "range of ranks": lambda count: unranks(range(count), "4x4"),
     "moves": lambda count: rewrite(repeat("u", count)),
-    "hint": lambda count: Hint(1, range(count)),
-    "mistake": lambda count: Mistake(1, "u", range(count)),
 }
 
 

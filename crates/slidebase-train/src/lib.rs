@@ -17,7 +17,7 @@ use slidebase_core::{
     Metric, Size,
     quick::{
         count_moves,
-        training::{Beam, Outcome, Stage},
+        training::{Beam, Outcome, Subgoal},
     },
 };
 
@@ -66,7 +66,7 @@ fn solve(
     lessons.clear();
     let width = beam_width(puzzle.goal.size());
     let beam = Beam { weights, width, shorter_than: None, stop: &|| false };
-    match beam.run(&Stage::whole_board(&puzzle.board, &puzzle.goal), lessons).ok()? {
+    match beam.run(&Subgoal::whole_board(&puzzle.board, &puzzle.goal), lessons).ok()? {
         Outcome::Finished(steps) => Some(Ending::Solved { moves: count_moves(&steps, metric) }),
         Outcome::Stalled(_) | Outcome::TooLong => Some(Ending::Stalled),
     }

@@ -4,7 +4,7 @@ use slidebase_core::{
     Grid, Metric, Size,
     quick::{
         count_moves,
-        training::{Beam, Outcome, Stage, Weights},
+        training::{Beam, Outcome, Subgoal, Weights},
     },
 };
 use slidebase_train::{
@@ -31,7 +31,7 @@ fn mean_length(weights: &Weights, metric: Metric) -> usize {
     for _ in 0..BOARDS {
         let board = random.shuffle(&goal);
         let Outcome::Finished(steps) =
-            beam.run(&Stage::whole_board(&board, &goal), &mut ()).unwrap()
+            beam.run(&Subgoal::whole_board(&board, &goal), &mut ()).unwrap()
         else {
             total += if metric == Metric::Mtm { TEXTBOOK_STEPS / 2 } else { TEXTBOOK_STEPS };
             continue;

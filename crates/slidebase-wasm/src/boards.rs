@@ -6,7 +6,7 @@ use slidebase::{Goal, Grid, Size, Tablebase};
 use crate::fields::{Fields, Result};
 
 /// The board, for a tablebase's goal.
-pub fn board(fields: Fields<'_>, tablebase: &Tablebase) -> Result<Grid> {
+pub fn board(fields: &Fields, tablebase: &Tablebase) -> Result<Grid> {
     let Some(board) = from_tiles(fields, "boardSize", "boardTiles")? else {
         return Ok(tablebase.read(fields.text_or_empty("board"))?);
     };
@@ -16,7 +16,7 @@ pub fn board(fields: Fields<'_>, tablebase: &Tablebase) -> Result<Grid> {
 }
 
 /// The board, where there is no goal. It must have the request's size, if there is one.
-pub fn board_alone(fields: Fields<'_>) -> Result<Grid> {
+pub fn board_alone(fields: &Fields) -> Result<Grid> {
     let size: Option<Size> = fields.get("size")?;
     let Some(board) = from_tiles(fields, "boardSize", "boardTiles")? else {
         return Ok(Grid::parse(fields.text_or_empty("board"), size)?);
@@ -29,14 +29,14 @@ pub fn board_alone(fields: Fields<'_>) -> Result<Grid> {
     }
 }
 
-pub fn goal(fields: Fields<'_>) -> Result<Option<Goal>> {
+pub fn goal(fields: &Fields) -> Result<Option<Goal>> {
     match from_tiles(fields, "goalSize", "goalTiles")? {
         Some(board) => Ok(Some(board.into())),
         None => Ok(fields.get("goal")?),
     }
 }
 
-fn from_tiles(fields: Fields<'_>, size_field: &str, tiles_field: &str) -> Result<Option<Grid>> {
+fn from_tiles(fields: &Fields, size_field: &str, tiles_field: &str) -> Result<Option<Grid>> {
     let Some(size) = fields.get(size_field)? else {
         return Ok(None);
     };

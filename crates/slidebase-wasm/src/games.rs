@@ -1,10 +1,11 @@
 //! The games of one solver, which JavaScript knows by number.
 
-use slidebase::{Game, Moves, Notation};
+use serde::Serialize;
+use slidebase::{Game, Moves, Notation, record};
 
 use crate::{
     fields::{Fields, Result},
-    json::{self, list, object, or_null},
+    json::{self, Board},
 };
 
 #[derive(Default)]
@@ -15,29 +16,29 @@ pub struct Games {
 
 impl Games {
     /// Keeps a game, and returns its state.
-    pub fn start(&mut self, game: Game) -> String {
+    pub fn start(&mut self, game: Game) -> Result<String> {
         let id = self.free_slot();
         let game = self.slots[id].insert(game);
         state(id, game, None)
     }
 
     /// Does a job on the game with this number.
-    pub fn serve(&mut self, job: &str, id: usize, fields: Fields<'_>) -> Result<String> {
+    pub fn serve(&mut self, job: &str, id: usize, fields: &Fields) -> Result<String> {
         let Some(Some(game)) = self.slots.get_mut(id) else {
             return Err("this game is gone".into());
         };
         match job {
             "end" => {
                 self.slots[id] = None;
-                Ok(json::NULL.to_owned())
+                json::write(())
             }
             "plan" => {
                 let notation = fields.get_or_default("notation")?;
-                Ok(json::solution(&game.plan(), game.board(), notation))
+                json::write(record::Solution::new(&game.plan(), game.board(), notation))
             }
             _ => {
                 let outcome = change(game, job, fields)?;
-                Ok(state(id, game, Some(outcome)))
+                state(id, game, Some(outcome))
             }
         }
     }
@@ -52,7 +53,7 @@ impl Games {
 }
 
 /// Does a job that changes a game, and returns what its method in JavaScript does.
-fn change(game: &mut Game, job: &str, fields: Fields<'_>) -> Result<bool> {
+fn change(game: &mut Game, job: &str, fields: &Fields) -> Result<bool> {
     let moves = || Moves::parse(fields.text_or_empty("moves"), Notation::Blank);
     match job {
         "play" => {
@@ -70,14 +71,25 @@ fn change(game: &mut Game, job: &str, fields: Fields<'_>) -> Result<bool> {
 }
 
 /// All that a `Game` in JavaScript shows, with the outcome of the job that changed it.
-fn state(id: usize, game: &Game, outcome: Option<bool>) -> String {
-    object! {
-        id: id,
-        outcome: or_null(outcome),
-        board: json::board(&game.board()),
-        atLeast: game.at_least(),
-        atMost: game.at_most(),
-        legalMoves: list(game.legal_moves().map(json::turn)),
-        nextMove: or_null(game.next_move().map(json::turn)),
-    }
+#[derive(Serialize)]
+struct State {
+    id: usize,
+    outcome: Option<bool>,
+    board: Board,
+    at_least: usize,
+    at_most: usize,
+    legal_moves: Vec<record::Turn>,
+    next_move: Option<record::Turn>,
+}
+
+fn state(id: usize, game: &Game, outcome: Option<bool>) -> Result<String> {
+    json::write(State {
+        id,
+        outcome,
+        board: game.board().into(),
+        at_least: game.at_least(),
+        at_most: game.at_most(),
+        legal_moves: game.legal_moves().map(record::Turn::new).collect(),
+        next_move: game.next_move().map(record::Turn::new),
+    })
 }

@@ -1,60 +1,24 @@
-//! Writes answers. A JSON library would add a tenth to the download.
+//! Writes answers. Most are the library's records.
 
-use std::fmt::Display;
+use serde::Serialize;
+use slidebase::Grid;
 
-use slidebase::{Grid, Notation, Solution, Turn};
+use crate::fields::Result;
 
-pub const NULL: &str = "null";
-
-/// An object, from its keys and their values as JSON.
-macro_rules! object {
-    ($($key:ident: $value:expr),+ $(,)?) => {{
-        let members = [$(format!("\"{}\":{}", stringify!($key), $value)),+];
-        format!("{{{}}}", members.join(","))
-    }};
+pub fn write(answer: impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&answer)?)
 }
 
-pub(crate) use object;
-
-pub fn or_null(json: Option<impl Display>) -> String {
-    match json {
-        Some(json) => json.to_string(),
-        None => NULL.to_owned(),
-    }
+#[derive(Serialize)]
+pub struct Board {
+    rows: usize,
+    columns: usize,
+    tiles: Vec<u8>,
 }
 
-pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    format!("[{}]", items.join(","))
-}
-
-/// The library's own text as a string. It has no backslash, and no control code but the line end.
-pub fn quoted(text: impl Display) -> String {
-    let escaped = text.to_string().replace('"', "\\\"").replace('\n', "\\n");
-    format!("\"{escaped}\"")
-}
-
-pub fn board(board: &Grid) -> String {
-    object! {
-        rows: board.size().rows(),
-        columns: board.size().columns(),
-        tiles: list(board.tiles()),
-    }
-}
-
-pub fn solution(path: &Solution, start: Grid, notation: Notation) -> String {
-    object! {
-        moves: quoted(path.spell(start, notation)),
-        length: path.len(),
-        atLeast: path.at_least(),
-        shortest: path.is_shortest(),
-    }
-}
-
-pub fn turn(turn: Turn) -> String {
-    object! {
-        direction: quoted(turn.direction().letter()),
-        tile: turn.tile(),
-        cell: turn.cell(),
+impl From<Grid> for Board {
+    fn from(board: Grid) -> Self {
+        let size = board.size();
+        Self { rows: size.rows(), columns: size.columns(), tiles: board.tiles().to_vec() }
     }
 }

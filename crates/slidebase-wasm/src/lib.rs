@@ -3,7 +3,6 @@
 //! An instance holds one solver at most, so JavaScript's collector frees a table with its instance.
 
 mod boards;
-mod bounds;
 mod fields;
 mod games;
 mod grading;
@@ -44,15 +43,18 @@ extern "C" fn keep_table() {
     SESSION.with_borrow_mut(|session| session.table = Some(table));
 }
 
-/// Gives the host the answer to the request in the buffer, or an error's message, and says which.
+/// Gives the host the answer to the request in the buffer, or its failure, and says which.
 #[unsafe(no_mangle)]
 extern "C" fn respond() -> bool {
-    let outcome = BUFFER.with_borrow(|request| {
-        let fields = Fields::new(request);
-        SESSION.with_borrow_mut(|session| session.serve(fields))
-    });
-    let is_answer = outcome.is_ok();
-    let text = outcome.unwrap_or_else(|error| error.to_string());
-    host::answer(text.as_ptr(), text.len());
-    is_answer
+    // `wasm.js` writes sound JSON. Anything else names no job, which is an error.
+    let fields: Fields =
+        BUFFER.with_borrow(|json| serde_json::from_slice(json).unwrap_or_default());
+    SESSION.with_borrow_mut(|session| {
+        let outcome = session.serve(&fields);
+        let is_answer = outcome.is_ok();
+        let text = outcome.or_else(|error| json::write(session.failure(&fields, error.as_ref())));
+        let text = text.unwrap_or_default();
+        host::answer(text.as_ptr(), text.len());
+        is_answer
+    })
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Solver, load } from "../slidebase.js";
+import { load } from "../slidebase.js";
 
 const slidebase = await load();
 
@@ -113,7 +113,7 @@ function stripes(side) {
 
 for (const [name, { options, isMetBy }] of Object.entries(ALIKE_GOALS)) {
   test(`${name} is shuffled, solved, checked and played`, async () => {
-    const solver = await Solver.open(options);
+    const solver = slidebase.solver(options);
     const board = solver.scramble({ seed: 1 });
     assert.ok(!isMetBy(board));
     assert.equal(slidebase.isSolvable(board, options), true);
@@ -124,7 +124,7 @@ for (const [name, { options, isMetBy }] of Object.entries(ALIKE_GOALS)) {
     assert.deepEqual(solver.apply(board, moves), play(board, moves));
     assert.equal(solver.check(board, moves, { quick: 1 }).accepted, true);
     assert.equal(solver.check(board, "").name, "unsolved");
-    assert.throws(() => solver.solve(board), /limited to 16 cells/);
+    assert.throws(() => solver.solve(board), /only an easy board/);
 
     const game = solver.game(board);
     game.play(game.legalMoves[0]);

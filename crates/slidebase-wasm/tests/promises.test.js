@@ -1,11 +1,11 @@
-// What released programs rely on, and what the package promises of loading and memory.
+// What the package promises of options, loading and memory.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { Solver, isSolvable, load, parseBoard, parseGoal } from "../slidebase.js";
+import { load } from "../slidebase.js";
 
 const slidebase = await load();
 
@@ -17,27 +17,15 @@ function runAlone(program, flags = []) {
   return execFileSync(process.execPath, args, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
 }
 
-test("the calls that give promises ignore spare options", async () => {
-  const settings = { goal: "snail", size: "3x3", notation: "tile", seed: 1, title: "Level 1" };
-  const board = await parseBoard("283104765", settings);
-  assert.deepEqual(await Promise.all(["283104765", "283104765"].map(parseBoard)), [board, board]);
-  assert.deepEqual((await parseGoal("snail", settings)).tiles, [1, 2, 3, 8, 0, 4, 7, 6, 5]);
-  assert.equal(await isSolvable(board, settings), true);
-
-  const solver = await Solver.open(settings);
-  assert.equal(solver.solve(board, settings), "DRUL");
-  assert.deepEqual([board, board].map(solver.solve, solver), ["uldr", "uldr"]);
-  assert.deepEqual(solver.hint(board, settings).moves, ["D"]);
-  assert.equal(solver.check(board, "DRUL", settings).name, "optimal");
-  assert.deepEqual(solver.scramble(settings), solver.scramble({ seed: 1 }));
-  assert.equal(solver.solve(board, Object.create(settings)), "DRUL");
+test("a mistyped option is an error", () => {
+  const solver = slidebase.solver({ size: "2x2" });
+  assert.throws(() => solver.check("1203", "udr", { requireOptimum: true }), /requireOptimum/);
+  assert.throws(() => slidebase.solver({ size: "2x2", Goal: "snail" }), /Goal/);
 });
 
-test("an opened solver's counts are its own property", async () => {
-  const solver = await Solver.open({ size: "2x2" });
-  assert.deepEqual(Object.keys(solver), ["goal", "metric", "counts"]);
-  assert.deepEqual(structuredClone(solver).counts, [1, 2, 2, 2, 2, 2, 1]);
-  assert.equal({ ...(await Solver.open({ size: "5x5" })) }.counts, null);
+test("only a table of every board has counts", () => {
+  assert.deepEqual(slidebase.solver({ size: "2x2" }).counts, [1, 2, 2, 2, 2, 2, 1]);
+  assert.equal(slidebase.solver({ size: "5x5" }).counts, null);
 });
 
 test("a board that the package gave, and its rows, are taken back at every size", () => {

@@ -55,7 +55,7 @@ test("a board that is too hard gives bounds and a path, and the next error does 
   const solver = slidebase.solver({ size: "6x6" });
   const board = solver.scramble({ seed: 1 });
   const { message, atLeast, atMost, moves } = errorOf(() => solver.distance(board));
-  assert.match(message, new RegExp(`from ${atLeast} to ${atMost} moves`));
+  assert.match(message, new RegExp(`at least ${atLeast} and at most ${atMost} moves`));
   assert.equal(moves.length, atMost);
   assert.deepEqual(solver.apply(board, moves), solver.goal);
   assert.equal(errorOf(() => solver.distance("1230")).moves, undefined);

@@ -6,8 +6,8 @@ use std::{
 use slidebase_core::quick::Halt;
 
 use crate::{
-    Board, InputError, QueryError, Size, Solution, TableError,
-    refusal::{Advice, NoScramble, Refusal},
+    Board, InputError, Metric, QueryError, Remedy, Size, Solution, TableError,
+    refusal::{NoScramble, Refusal},
 };
 
 /// Why there is no answer. An unsolvable board is an answer, not an error.
@@ -49,8 +49,8 @@ pub enum Error {
         path: Option<PathBuf>,
         /// What is wrong with it.
         fault: TableError,
-        #[doc(hidden)]
-        advice: Option<Advice>,
+        /// How to build it again, if it is in the table directory.
+        build: Option<Box<BuildRequest>>,
     },
 
     /// The table is not in the table directory, and building it is not allowed.
@@ -59,8 +59,8 @@ pub enum Error {
     Missing {
         /// The name that its file would have.
         name: String,
-        #[doc(hidden)]
-        advice: Option<Advice>,
+        /// How to build it.
+        build: Option<Box<BuildRequest>>,
     },
 
     /// The request is beyond a limit, which the message states.
@@ -69,8 +69,8 @@ pub enum Error {
     Unsupported {
         /// The limit.
         reason: String,
-        #[doc(hidden)]
-        advice: Option<Advice>,
+        /// What would get past it, other than a smaller request.
+        remedy: Option<Remedy>,
     },
 
     /// A file could not be read or written.
@@ -92,30 +92,21 @@ pub enum Error {
     },
 
     /// The [timeout](crate::Request::timeout) came before a proof.
-    #[error("timed out before a shortest path was proved; it has at least {at_least}{} moves", and_at_most(*at_most))]
+    #[error("timed out: {}", what_is_known(best))]
     #[non_exhaustive]
     TimedOut {
-        /// The fewest moves that the board may need.
-        at_least: usize,
-        /// The length of a quick path.
-        at_most: Option<usize>,
-        /// That path.
-        path: Option<Solution>,
+        /// The best path so far, with its lower bound.
+        best: Box<Solution>,
     },
 
-    /// The board has more than 25 cells, and about a second of search gave no proof.
+    /// A proof for this puzzle could take for ever, and a short search gave none. That is so above 25
+    /// cells, and above 16 in multi-tile moves or with alike tiles.
     /// [`Tablebase::quick`](crate::Tablebase::quick) always answers.
-    #[error(
-        "above 25 cells only an easy board can be solved exactly; this one needs from {at_least} to {at_most} moves"
-    )]
+    #[error("at this size only an easy board can be solved exactly: {}", what_is_known(best))]
     #[non_exhaustive]
     TooHard {
-        /// The fewest moves that the board may need.
-        at_least: usize,
-        /// The length of a quick path.
-        at_most: usize,
-        /// That path.
-        path: Solution,
+        /// The best path so far, with its lower bound.
+        best: Box<Solution>,
     },
 
     /// The caller stopped the work; see [`Options::stop_when`](crate::Options::stop_when).
@@ -123,12 +114,34 @@ pub enum Error {
     Stopped,
 }
 
+/// The settings under which [`Tablebase::rebuild`](crate::Tablebase::rebuild) makes one certain table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BuildRequest {
+    /// The size of the boards.
+    pub size: Size,
+    /// The goal as text, unless it is the standard one.
+    pub goal: Option<String>,
+    /// What counts as a move.
+    pub metric: Metric,
+    /// Whether the smallest tables are wanted.
+    pub compact: bool,
+    /// The table directory, unless it is the usual one.
+    pub directory: Option<PathBuf>,
+}
+
 fn file_prefix(path: Option<&Path>) -> String {
     path.map_or(String::new(), |path| format!("{}: ", path.display()))
 }
 
-fn and_at_most(moves: Option<usize>) -> String {
-    moves.map_or(String::new(), |moves| format!(" and at most {moves}"))
+fn what_is_known(best: &Solution) -> String {
+    let at_most = best.len();
+    if best.is_shortest() {
+        return format!(
+            "the board needs {at_most} moves, but not all of its shortest paths are known"
+        );
+    }
+    format!("the board needs at least {} and at most {at_most} moves", best.at_least())
 }
 
 fn table(path: Option<&Path>) -> String {
@@ -136,25 +149,36 @@ fn table(path: Option<&Path>) -> String {
 }
 
 impl Error {
-    /// What would get past it, for this project's front ends to word.
-    #[doc(hidden)]
-    pub fn advice(&self) -> Option<Advice> {
+    /// What would get past it. A program can name its own flag or call for that.
+    pub fn remedy(&self) -> Option<Remedy> {
         match self {
-            Self::Input(error) => error.remedy().map(Advice::Input),
-            Self::TimedOut { .. } | Self::TooHard { .. } => Some(Advice::QuickPath),
-            Self::Damaged { advice: None, fault: TableError::Version { .. }, .. } => {
-                Some(Advice::Upgrade)
-            }
-            Self::Damaged { advice: None, .. } => Some(Advice::RestoreFile),
-            Self::Damaged { advice, .. }
-            | Self::Missing { advice, .. }
-            | Self::Unsupported { advice, .. } => advice.clone(),
+            Self::Input(error) => error.remedy(),
+            Self::TimedOut { .. } | Self::TooHard { .. } => Some(Remedy::QuickPath),
+            Self::Damaged { build: Some(_), .. } | Self::Missing { .. } => Some(Remedy::Build),
+            Self::Damaged { fault: TableError::Version { .. }, .. } => Some(Remedy::Upgrade),
+            Self::Damaged { .. } => Some(Remedy::RestoreFile),
+            Self::Unsupported { remedy, .. } => *remedy,
+            _ => None,
+        }
+    }
+
+    /// The settings for [`Remedy::Build`].
+    pub fn build_request(&self) -> Option<&BuildRequest> {
+        match self {
+            Self::Damaged { build, .. } | Self::Missing { build, .. } => build.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The best path of a search that gave up, with its lower bound.
+    pub fn best_path(&self) -> Option<&Solution> {
+        match self {
+            Self::TimedOut { best } | Self::TooHard { best } => Some(best),
             _ => None,
         }
     }
 
     /// Whether it is about one board or one request, so that the rest of a batch can go on.
-    #[doc(hidden)]
     pub fn is_about_the_request(&self) -> bool {
         matches!(
             self,
@@ -166,22 +190,30 @@ impl Error {
         )
     }
 
-    /// Adds the advice that gets past a missing or damaged table of the table directory.
-    pub(crate) fn with_table_advice(mut self, make_advice: impl FnOnce() -> Advice) -> Self {
-        if let Self::Damaged { advice, .. } | Self::Missing { advice, .. } = &mut self {
-            advice.get_or_insert_with(make_advice);
+    /// Says how to build a missing or damaged table of the table directory.
+    pub(crate) fn with_build_request(mut self, request: impl FnOnce() -> BuildRequest) -> Self {
+        if let Self::Damaged { build, .. } | Self::Missing { build, .. } = &mut self {
+            build.get_or_insert_with(|| Box::new(request()));
         }
         self
     }
 
+    /// For `map_err`, on a beam.
+    pub(crate) fn halted(halt: Halt) -> Self {
+        match halt {
+            Halt::Stopped => Self::Stopped,
+            Halt::OutOfMemory(needed) => Self::OutOfMemory { needed },
+        }
+    }
+
     /// A refusal that only a smaller request gets past.
     pub(crate) fn unsupported(reason: impl Into<String>) -> Self {
-        Self::Unsupported { reason: reason.into(), advice: None }
+        Self::Unsupported { reason: reason.into(), remedy: None }
     }
 
     /// The error for a table that may not be built.
     pub(crate) fn missing(name: String) -> Self {
-        Self::Missing { name, advice: None }
+        Self::Missing { name, build: None }
     }
 
     /// For `map_err`, on work with this file.
@@ -200,27 +232,15 @@ impl Error {
     }
 }
 
-#[doc(hidden)]
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
-        Self::Unsupported { reason: refusal.to_string(), advice: refusal.advice() }
+        Self::Unsupported { reason: refusal.to_string(), remedy: refusal.remedy() }
     }
 }
 
-#[doc(hidden)]
 impl From<NoScramble> for Error {
     fn from(cause: NoScramble) -> Self {
         Refusal::from(cause).into()
-    }
-}
-
-#[doc(hidden)]
-impl From<Halt> for Error {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Stopped => Self::Stopped,
-            Halt::OutOfMemory(needed) => Self::OutOfMemory { needed },
-        }
     }
 }
 
@@ -232,7 +252,7 @@ impl From<io::Error> for Error {
 
 impl From<TableError> for Error {
     fn from(fault: TableError) -> Self {
-        Self::Damaged { path: None, fault, advice: None }
+        Self::Damaged { path: None, fault, build: None }
     }
 }
 
@@ -244,7 +264,6 @@ impl From<QueryError> for Error {
                 Self::WrongGoal { path: None, built_for, wanted }
             }
             QueryError::Table(fault) => fault.into(),
-            QueryError::Stopped => Self::Stopped,
             other => Self::unsupported(other.to_string()),
         }
     }

@@ -1,24 +1,16 @@
 use std::path::Path;
 
-use crate::{Contents, Error, TableInfo};
+use crate::{Contents, Error};
 
 /// News of long work, for [`Options::on_event`](crate::Options::on_event).
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
-    /// A table of any size is about to be built.
+    /// A table is about to be built.
     #[non_exhaustive]
     Generating {
         /// What it will be. It has no counts yet.
         contents: &'a Contents,
-        /// Where it will go, unless that is memory or a writer.
-        path: Option<&'a Path>,
-    },
-    /// As [`Event::Generating`], which it follows, for a table of up to 16 cells.
-    #[non_exhaustive]
-    Building {
-        /// What it will be. It has no counts yet.
-        table: &'a TableInfo,
         /// Where it will go, unless that is memory or a writer.
         path: Option<&'a Path>,
     },

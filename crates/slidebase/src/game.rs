@@ -1,14 +1,17 @@
 //! A board in play, with a plan for it.
 
-use std::fmt;
+use std::{
+    fmt,
+    sync::{Mutex, PoisonError},
+};
 
-use slidebase_core::quick::count_moves;
+use slidebase_core::puzzle::raw;
 
 use crate::{
     AnyBoard, Direction, Effort, Error, Grid, Metric, Move, Solution, Tablebase,
-    method::{CompleteTable, QuickMethod},
+    planner::{EstimatePlan, MANY_BOARDS, Method, Question, plan},
     refusal::Refusal,
-    search::BestPath,
+    search::{BestPath, Estimate},
 };
 
 /// A board in play and a plan for it, for a program that wants a hint on every frame.
@@ -33,11 +36,10 @@ use crate::{
 #[derive(Clone)]
 pub struct Game {
     tablebase: Tablebase,
-    method: QuickMethod,
     /// The board, the plan and the lower bound.
     best: BestPath,
-    /// Whether the plan comes from a table of every board, and so is shortest in the game's metric.
-    is_looked_up: bool,
+    /// Whether the plan comes from an exact method, and so is shortest in the game's metric.
+    is_exact: bool,
     played: Vec<Played>,
 }
 
@@ -90,17 +92,12 @@ impl Tablebase {
     /// and takes some milliseconds on the largest boards.
     pub fn game(&self, board: impl AnyBoard) -> Result<Option<Game>, Error> {
         let board = board.into();
-        let goal = self.sized_goal(board.size())?;
-        if !goal.is_reached_from(&board)? {
-            return Ok(None);
-        }
-        let mut game = Game {
-            tablebase: self.clone(),
-            method: self.planner().quick(&goal)?,
-            best: BestPath::new(&board, &goal, self.metric(), &|| self.options.is_stopped())?,
-            is_looked_up: false,
-            played: Vec::new(),
-        };
+        let Some(puzzle) = self.puzzle_of(&board)? else { return Ok(None) };
+        let first_plan = &EstimatePlan::WITHOUT_TABLE;
+        let stop = || self.options.is_stopped();
+        let best = Estimate { tables: self.tables(&puzzle), plan: first_plan, stop: &stop }
+            .path(&board)?;
+        let mut game = Game { tablebase: self.clone(), best, is_exact: false, played: Vec::new() };
         game.look_up_if_instant();
         Ok(Some(game))
     }
@@ -114,12 +111,12 @@ impl Game {
 
     /// The goal. For one with alike tiles, it is a board that meets it.
     pub fn goal(&self) -> Grid {
-        *self.best.goal()
+        *self.best.puzzle().example()
     }
 
     /// Whether the board meets the goal.
     pub fn is_solved(&self) -> bool {
-        self.best.is_solved()
+        self.best.puzzle().is_met_by(self.best.board())
     }
 
     /// The moves that can be made now, in alphabetical order.
@@ -134,7 +131,7 @@ impl Game {
 
     /// The fewest moves that may be left.
     pub fn at_least(&self) -> usize {
-        if self.is_looked_up { self.at_most() } else { self.best.at_least() }
+        if self.is_exact { self.at_most() } else { self.best.at_least() }
     }
 
     /// The moves that are left in the plan.
@@ -157,7 +154,7 @@ impl Game {
 
     /// The whole plan.
     pub fn plan(&self) -> Solution {
-        Solution::new(self.best.steps().collect(), self.tablebase.metric(), self.at_least())
+        raw::solution(self.best.steps().collect(), self.tablebase.metric(), self.at_least())
     }
 
     /// Makes a [`Move`], a [`Turn`] or one step in a [`Direction`]. An illegal one changes nothing.
@@ -189,41 +186,59 @@ impl Game {
     /// The first call may build a table. Further calls go on with the proof from where it stopped, and
     /// the answer is `false` once they could add nothing.
     pub fn think(&mut self, effort: Effort) -> Result<bool, Error> {
-        let plan = match self.method {
-            QuickMethod::Beam(plan) => plan,
-            QuickMethod::LookUp(table) => {
-                self.look_up(&table)?;
+        let puzzle = *self.best.puzzle();
+        let tables = self.tablebase.tables(&puzzle);
+        let question = Question::Quick(effort);
+        let plan = match plan(tables, question, MANY_BOARDS)? {
+            Method::Estimate(plan) => plan,
+            exact => {
+                self.solve_exactly(question, exact)?;
                 return Ok(false);
             }
         };
-        let Self { tablebase, best, .. } = self;
-        if best.next_effort(effort).is_some() {
-            tablebase.improve(best, &plan, effort)?;
-        } else if !best.is_proved() {
-            let table = plan.table.filter(|_| effort > Effort::LEAST);
-            let stop = || tablebase.options.is_stopped();
-            tablebase.with_optional_patterns(table, &plan.goal.example(), |bounds| {
-                best.prove(effort, bounds, &stop)
-            })?;
+        if self.is_proved() {
+            return Ok(false);
         }
-        Ok(best.can_prove_more())
+        let estimate = Estimate { tables, plan: &plan, stop: &|| tables.options.is_stopped() };
+        if self.best.next_effort(effort).is_some() {
+            estimate.improve(&mut self.best)?;
+        } else {
+            estimate.prove_more(&mut self.best)?;
+        }
+        Ok(self.best.can_prove_more())
+    }
+
+    /// As [`Game::think`], for a game that other threads read and play meanwhile. It ends early once `stop`
+    /// returns `true`.
+    ///
+    /// The lock is held only for microseconds. What is found is taken up from wherever the board then is,
+    /// even after an error.
+    pub fn think_in_background(
+        game: &Mutex<Self>,
+        effort: Effort,
+        stop: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Result<bool, Error> {
+        let lock = || game.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut thinker = lock().clone();
+        thinker.tablebase = thinker.tablebase.stop_when(stop);
+        let board_thought_about = thinker.board();
+        let outcome = thinker.think(effort);
+
+        let mut game = lock();
+        game.merge(thinker)?;
+        let can_improve = outcome?;
+        Ok(if game.board() == board_thought_about { can_improve } else { !game.is_proved() })
     }
 
     /// Takes these steps as the plan if they reach the goal in fewer moves than it does, and says whether they
-    /// did. So a copy of the game can think on another thread.
+    /// did. So a copy of the game can think elsewhere.
     pub fn adopt(&mut self, steps: impl IntoIterator<Item = Direction>) -> bool {
-        // More steps than these cannot be fewer moves, and the caller's iterator may be endless.
-        let metric = self.tablebase.metric();
-        let most_steps = self.best.len() * usize::from(metric.reach());
-        let steps: Vec<_> = steps.into_iter().take(most_steps).collect();
-        let is_shorter = count_moves(&steps, metric) < self.best.len();
-        !self.is_looked_up && is_shorter && self.best.accept(steps).is_ok()
+        !self.is_exact && self.best.offer(steps)
     }
 
     /// Takes over what a clone of this game has found by thinking. The game may have been played since it
     /// was cloned.
-    #[doc(hidden)]
-    pub fn merge(&mut self, mut thinker: Self) -> Result<(), Error> {
+    fn merge(&mut self, mut thinker: Self) -> Result<(), Error> {
         let both_played = self.played().zip(thinker.played());
         let same_moves = both_played.take_while(|(ours, theirs)| ours == theirs).count();
         while thinker.played().len() > same_moves {
@@ -235,17 +250,11 @@ impl Game {
         // Only a plan can be handed over, so keep whichever of the two has the better lower bound.
         if thinker.at_least() >= self.at_least() {
             thinker.adopt(self.plan().steps());
-            *self = thinker;
+            *self = Self { tablebase: self.tablebase.clone(), ..thinker };
         } else {
             self.adopt(thinker.plan().steps());
         }
         Ok(())
-    }
-
-    /// The same game, but [`Game::think`] ends once `stop` returns `true`. It keeps what it has found.
-    #[must_use]
-    pub fn stop_when(self, stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self { tablebase: self.tablebase.stop_when(stop), ..self }
     }
 
     fn turns(&self, metric: Metric) -> impl Iterator<Item = Turn> {
@@ -265,19 +274,18 @@ impl Game {
 
     /// Takes the plan from a table of every board, if that is open and so takes only microseconds.
     fn look_up_if_instant(&mut self) {
-        self.is_looked_up = false;
-        if let QuickMethod::LookUp(table) = self.method
-            && self.tablebase.tables().is_open(&table.id())
-        {
+        self.is_exact = false;
+        let tables = self.tablebase.tables(self.best.puzzle());
+        if let Ok(method @ Method::LookUp(_)) = plan(tables, Question::Instant, 1) {
             // If this fails the plan is still a path, and `think` reports the table's fault.
-            let _ = self.look_up(&table);
+            let _ = self.solve_exactly(Question::Instant, method);
         }
     }
 
-    fn look_up(&mut self, table: &CompleteTable) -> Result<(), Error> {
-        let path = self.tablebase.look_up_solution(table, self.board())?;
-        self.best.accept(path.iter().flat_map(Solution::steps).collect())?;
-        self.is_looked_up = true;
+    fn solve_exactly(&mut self, question: Question, method: Method) -> Result<(), Error> {
+        let answer = self.tablebase.run(self.best.puzzle(), self.board(), question, method)?;
+        self.best.accept(answer.proved()?.steps().collect())?;
+        self.is_exact = true;
         Ok(())
     }
 }

@@ -27,6 +27,7 @@
 //! | choose where tables are kept; watch or cancel long work | [`Options`] |
 //! | answer packed boards from one table, in the fewest nanoseconds | [`Solver`] |
 //! | carry a table in the program, with no `std` and no allocator | [`Table`] |
+//! | send an answer on, with serde | [`record`] |
 //! | draw a solution, or export ground truth | [`draw`], [`export`] |
 //!
 //! # Features
@@ -41,42 +42,35 @@
 
 pub use slidebase_core::{
     AnyBoard, Board, Contents, Direction, Goal, Grid, Hint, InputError, Layout, Metric, Move,
-    Notation, Path, QueryError, Remedy, Size, Table, TableError, TableInfo, Verdict,
+    Notation, Path, QueryError, Remedy, Size, Table, TableError, Verdict,
 };
 
 #[cfg(feature = "std")]
 pub use {
     self::{
-        error::Error,
+        error::{BuildRequest, Error},
         event::Event,
         game::{Game, Turn},
-        options::Options,
-        packed::Solver,
-        scramble::{Scrambles, Shuffles, Wanted},
+        options::{Options, check_cpu_variable},
+        rewrite::Rewrite,
+        scramble::{Shuffles, Wanted},
         search::{RoundStats, SearchStats, Share},
+        solver::Solver,
         tablebase::{
-            Census, Grade, Grader, KnownDistance, Mistake, Quick, Reply, Request, Review,
-            Shortened, Stage, StagedSolution, Stretch, Tablebase,
+            Census, Grade, Grader, Mistake, Quick, Reply, Request, Review, Shortened, Stage,
+            StagedSolution, Stretch, Tablebase,
         },
-        tables::store::{StoredTable, TableDir, TableFile},
+        tables::{
+            files::{AtomicFile, discard_unfinished},
+            store::{StoredTable, TableDir, TableFile},
+        },
+        threads::Workers,
     },
     slidebase_core::{Effort, Moves, Solution},
 };
 
-/// For this project's front ends, and no part of the stable interface.
 #[cfg(feature = "std")]
-#[doc(hidden)]
-pub mod internal {
-    pub use slidebase_core::{cpu, puzzle::raw::checked as board_if_valid};
-
-    pub use crate::{
-        refusal::{Advice, BuildRequest},
-        scramble::ShuffleRequest,
-        tables::files::{AtomicFile, discard_unfinished},
-        threads::Workers,
-    };
-}
-
+mod answer;
 #[cfg(feature = "std")]
 pub mod draw;
 #[cfg(feature = "std")]
@@ -88,15 +82,15 @@ pub mod export;
 #[cfg(feature = "std")]
 mod game;
 #[cfg(feature = "std")]
-mod goal;
-#[cfg(feature = "std")]
-mod method;
-#[cfg(feature = "std")]
 mod options;
 #[cfg(feature = "std")]
-mod packed;
+mod planner;
+#[cfg(feature = "std")]
+pub mod record;
 #[cfg(feature = "std")]
 mod refusal;
+#[cfg(feature = "std")]
+mod rewrite;
 #[cfg(feature = "std")]
 mod scramble;
 #[cfg(feature = "std")]
@@ -105,6 +99,8 @@ mod search;
 mod segment;
 #[cfg(feature = "std")]
 mod shorten;
+#[cfg(feature = "std")]
+mod solver;
 #[cfg(feature = "std")]
 mod tablebase;
 #[cfg(feature = "std")]

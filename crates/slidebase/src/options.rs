@@ -1,22 +1,31 @@
-use std::{fmt, num::NonZero, path::PathBuf, sync::Arc};
+//! [`Options`]: how work is done, whatever is asked.
 
-use crate::{Event, Metric, threads::Workers};
+use std::{
+    fmt,
+    num::NonZero,
+    path::PathBuf,
+    sync::{Arc, LazyLock},
+    time::{Duration, Instant},
+};
+
+use slidebase_core::cpu;
+
+use crate::{Error, Event, threads::Workers};
 
 type StopWhen = Arc<dyn Fn() -> bool + Send + Sync>;
 type OnEvent = Arc<dyn Fn(Event<'_>) + Send + Sync>;
 
-/// How to find, build and use a table.
+/// How work is done: where tables are kept, how many threads run, and who hears of its progress.
 ///
 /// ```
-/// use slidebase::{Metric, Options};
+/// use slidebase::{Grid, Options, Request};
 ///
-/// let solver = Options::new().metric(Metric::Mtm).in_memory().open("12345678x".parse()?)?;
-/// assert_eq!(solver.distance("123456078".parse()?)?, Some(1));
+/// let tablebase = Request::new(Options::new().in_memory().threads(1)).open()?;
+/// assert_eq!(tablebase.distance("123456078".parse::<Grid>()?)?, Some(2));
 /// # Ok::<(), slidebase::Error>(())
 /// ```
 #[derive(Clone, Default)]
 pub struct Options {
-    pub(crate) metric: Option<Metric>,
     pub(crate) compact: bool,
     pub(crate) frugal: bool,
     pub(crate) place: Place,
@@ -24,6 +33,7 @@ pub struct Options {
     threads: Option<NonZero<usize>>,
     on_event: Option<OnEvent>,
     stop_when: Option<StopWhen>,
+    clock: Option<fn() -> Duration>,
 }
 
 /// Where tables are kept.
@@ -36,15 +46,9 @@ pub(crate) enum Place {
 }
 
 impl Options {
-    /// Single-tile moves and the fastest tables, built on first use into [`TableDir::usual`](crate::TableDir::usual).
+    /// The fastest tables, built on first use into [`TableDir::usual`](crate::TableDir::usual).
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// What counts as a move.
-    #[must_use]
-    pub fn metric(self, metric: Metric) -> Self {
-        Self { metric: Some(metric), ..self }
     }
 
     /// Whether to use the smallest tables, for slower answers. Single-tile moves only.
@@ -97,6 +101,22 @@ impl Options {
         Self { stop_when: Some(Arc::new(stop)), ..self }
     }
 
+    /// Gives timeouts and statistics the time since some fixed moment. WebAssembly has no clock of its
+    /// own, so there time stands still without this.
+    #[must_use]
+    pub fn clock(self, now: fn() -> Duration) -> Self {
+        Self { clock: Some(now), ..self }
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        match self.clock {
+            Some(now) => now(),
+            None if cfg!(all(target_family = "wasm", target_os = "unknown")) => Duration::ZERO,
+            None => START.elapsed(),
+        }
+    }
+
     pub(crate) fn workers(&self) -> Workers {
         Workers::new(self.threads)
     }
@@ -121,9 +141,17 @@ impl Options {
 impl fmt::Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Options")
-            .field("metric", &self.metric)
             .field("compact", &self.compact)
             .field("place", &self.place)
             .finish_non_exhaustive()
     }
+}
+
+/// Refuses a `SLIDEBASE_CPU` that names no instructions. Work would go on with those of every CPU.
+pub fn check_cpu_variable() -> Result<(), Error> {
+    if cpu::cap().is_some() {
+        return Ok(());
+    }
+    let names = cpu::NAMES.map(|(name, _)| name).join(", ");
+    Err(Error::unsupported(format!("{} must be one of {names}", cpu::VARIABLE)))
 }

@@ -1,48 +1,16 @@
-//! The requests that cannot be served, and what would get past each error.
-
-use std::path::PathBuf;
+//! The requests that cannot be served.
 
 use slidebase_core::limits::{MAX_COMPLETE_CELLS, MAX_PACKED_CELLS};
 
 use crate::{Metric, Move, Remedy, Size};
 
-/// What would get past an error, as data. Each front end words it in its own flags or calls.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Advice {
-    /// Say more about the input.
-    Input(Remedy),
-    /// Ask for a quick path in place of a shortest one.
-    QuickPath,
-    /// Build the table.
-    Build(Box<BuildRequest>),
-    /// Restore or rebuild a file of the user's, which slidebase never changes.
-    RestoreFile,
-    /// Use a later slidebase, unless the file is damaged.
-    Upgrade,
-}
-
-/// The settings under which a rebuild makes one certain table.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BuildRequest {
-    /// The size of the boards.
-    pub size: Size,
-    /// The goal as text, unless it is the standard one.
-    pub goal: Option<String>,
-    /// What counts as a move.
-    pub metric: Metric,
-    /// Whether the smallest tables are wanted.
-    pub compact: bool,
-    /// The table directory, unless it is the usual one.
-    pub directory: Option<PathBuf>,
-}
-
 /// Why a request is refused. Users see it as [`Error::Unsupported`](crate::Error::Unsupported).
 #[derive(Debug, thiserror::Error)]
-pub enum Refusal {
+pub(crate) enum Refusal {
     // A quick path would do.
-    #[error("a shortest path in the mtm metric is limited to {MAX_PACKED_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
+    #[error("in the mtm metric this is limited to {MAX_PACKED_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
     ShortestSlides(Size),
-    #[error("a shortest path to a goal with alike tiles is limited to {MAX_PACKED_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
+    #[error("for a goal with alike tiles this is limited to {MAX_PACKED_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
     ShortestToAlike(Size),
 
     // The settings contradict each other, so one must change.
@@ -54,6 +22,8 @@ pub enum Refusal {
     TableMetric { asked: Metric, table: Metric },
     #[error("the table is for the goal {table}, and cannot serve {asked}")]
     TableGoal { asked: String, table: String },
+    #[error("a C header is for the stm metric, not {0}")]
+    HeaderMetric(Metric),
     #[error("an unsolvable board has no distance")]
     UnsolvableAtDistance,
     #[error("stages need a goal that gives each tile a home, and many boards meet this one")]
@@ -66,8 +36,10 @@ pub enum Refusal {
     // The puzzle is too large for this work.
     #[error("{work} is limited to {MAX_COMPLETE_CELLS} cells, and {size} has {}", size.cells())]
     NeedsCompleteTable { work: &'static str, size: Size },
-    #[error("a Solver in the mtm metric is limited to {MAX_COMPLETE_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
-    SolverSlides(Size),
+    #[error(
+        "in the mtm metric a Solver needs a full table, which is limited to {MAX_COMPLETE_CELLS} cells"
+    )]
+    SolverSlides,
     #[error("{0} is too large or too thin to have a table of its own")]
     NoTable(Size),
     #[error("counting is limited to a billion boards, and this goal has {0}")]
@@ -87,15 +59,15 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    pub fn advice(&self) -> Option<Advice> {
+    pub fn remedy(&self) -> Option<Remedy> {
         matches!(self, Self::ShortestSlides(_) | Self::ShortestToAlike(_))
-            .then_some(Advice::QuickPath)
+            .then_some(Remedy::QuickPath)
     }
 }
 
 /// Why a scramble has no board to give.
 #[derive(Debug, thiserror::Error)]
-pub enum NoScramble {
+pub(crate) enum NoScramble {
     #[error("the range of distances {least}..{most} runs backwards")]
     Backwards { least: u32, most: u32 },
     #[error("no scramble is at distance 0: only the goal itself is")]

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use slidebase_core::{puzzle::raw::refuse_identical_tiles, search::LinearConflict};
+use slidebase_core::{puzzle::raw, search::LinearConflict};
 
 use crate::{Direction, Error, Grid, Metric, Move, Size, Solution};
 
@@ -26,13 +26,13 @@ pub fn replayed(
     if end_of(*start, moves)? != *end {
         return Err(astray());
     }
-    Ok(Solution::new(steps_of(moves).collect(), metric, at_least(start, end, metric)))
+    Ok(raw::solution(steps_of(moves).collect(), metric, at_least(start, end, metric)))
 }
 
 /// The fewest moves that may lead from one board to another.
 pub fn at_least(start: &Grid, end: &Grid, metric: Metric) -> usize {
     // The bound gives each tile one home, which is not true of identical tiles.
-    if refuse_identical_tiles(start).is_err() {
+    if raw::has_identical_tiles(start) {
         return usize::from(start != end);
     }
     let bound = LinearConflict::new(end);

@@ -2,7 +2,7 @@
 
 use std::alloc::System;
 
-use slidebase::{Options, Scrambles};
+use slidebase::{Board, Goal, Options, Request, Wanted};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -10,9 +10,11 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 fn main() {
     // A bundled table starts no threads, whose allocations would be counted too.
-    let solver = Options::new().in_memory().open("0 1 2/3 4 5/6 7 8".parse().unwrap()).unwrap();
-    let boards: Vec<_> =
-        Scrambles::solvable(solver.goal(), 1).take(100).map(Result::unwrap).collect();
+    let goal: Goal = "0 1 2/3 4 5/6 7 8".parse().unwrap();
+    let tablebase = Request::new(Options::new().in_memory()).goal(goal).open().unwrap();
+    let solver = tablebase.solver().unwrap();
+    let shuffles = tablebase.shuffles(Wanted::Solvable, 1).unwrap().take(100);
+    let boards: Vec<Board> = shuffles.map(|board| board.unwrap().try_into().unwrap()).collect();
     let region = Region::new(ALLOCATOR);
     for &board in &boards {
         let distance = solver.distance(board).unwrap();

@@ -20,7 +20,12 @@ const COUNTS_IN_VERSION_1: usize = 72;
 const COUNTS_OF_CLASSES: usize = 67;
 
 fn build(options: Options, goal: &str) -> Vec<u8> {
-    let tablebase = Request::new(options).goal(goal.parse::<Goal>().unwrap()).open().unwrap();
+    build_in(Metric::Stm, options, goal)
+}
+
+fn build_in(metric: Metric, options: Options, goal: &str) -> Vec<u8> {
+    let request = Request::new(options).metric(metric).goal(goal.parse::<Goal>().unwrap());
+    let tablebase = request.open().unwrap();
     let mut table = Vec::new();
     tablebase.build_into(&mut table).unwrap();
     table
@@ -96,7 +101,7 @@ fn a_table_that_takes_several_tasks_is_proved() {
 fn classes_are_proved_in_both_metrics_wherever_the_blank_may_end() {
     for metric in [Metric::Stm, Metric::Mtm] {
         for goal in ["1 1 2/1 2 0", "1 0 2/1 2 2", "1 2 3/? ? ?", "? ? ?/1 2 3"] {
-            assert_is_proved_with_rising_progress(&build(Options::new().metric(metric), goal));
+            assert_is_proved_with_rising_progress(&build_in(metric, Options::new(), goal));
         }
     }
 }
@@ -106,7 +111,7 @@ fn every_wrong_bit_of_a_small_table_is_found() {
     // The 12 entries of a compact 2x2 table leave four bits unused, which must be 0.
     let tables = [
         build(Options::new(), "12/30"),
-        build(Options::new().metric(Metric::Mtm), "123/450"),
+        build_in(Metric::Mtm, Options::new(), "123/450"),
         build(Options::new().compact(true), "12/30"),
         build(Options::new().compact(true), "123/405"),
         build(Options::new(), "1 1 2/1 2 0"),

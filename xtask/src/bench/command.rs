@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use slidebase::Options;
+use slidebase::Tablebase;
 
 use super::{Bench, median, median_of, print_row, standard_goal, textbook, time};
 use crate::tools;
@@ -62,7 +62,7 @@ fn time_process(command: &mut Command) -> Result<Duration> {
 pub fn builds(bench: &Bench<'_>) -> Result<()> {
     for size in ["3x3", "2x5"] {
         let goal = standard_goal(size)?;
-        let ours = time(5, || Ok(Options::new().build_into(goal, io::sink())?))?;
+        let ours = time(5, || Ok(Tablebase::new().for_goal(goal).build_into(io::sink())?))?;
         let queue = time(3, || {
             black_box(textbook::queue_search(goal));
             Ok(())

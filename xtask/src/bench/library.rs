@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use slidebase::{Board, Error, Goal, Metric, Options, Solver};
+use slidebase::{Board, Error, Goal, Metric, Request, Solver};
 
-use super::{Bench, print_row, standard_goal, textbook, time};
+use super::{Bench, open_solver, print_row, standard_goal, textbook, time};
 
 const BOARDS: usize = 500_000;
 /// Fewer boards will do for the slower kinds of path, and fewer still for A*.
@@ -16,10 +16,10 @@ const BATCH: usize = 4096;
 const RUNS: usize = 7;
 
 pub fn queries(bench: &Bench<'_>) -> Result<()> {
-    let options = Options::new().directory(bench.scratch.path());
+    let request = || Request::new(bench.options());
     for size in ["3x3", "3x4"] {
         let goal = standard_goal(size)?;
-        let solver = options.open(goal)?;
+        let solver = open_solver(request(), goal)?;
         let boards = bench.boards(goal, BOARDS)?;
         let peer = bench.peer.time(size, &boards)?.per_board;
         let a_star = match size {
@@ -36,14 +36,14 @@ pub fn queries(bench: &Bench<'_>) -> Result<()> {
         report("hint", time_singly(&boards, |board| solver.hint(board))?);
 
         let boards = &boards[..SLOW_BOARDS];
-        let compact = options.clone().compact(true).open(goal)?;
+        let compact = open_solver(Request::new(bench.options().compact(true)), goal)?;
         report("path, compact table, in a batch", time_paths(&compact, boards)?);
 
-        let mirrored = solver.for_goal(Goal::BLANK_FIRST.board(goal.size())?)?;
+        let mirrored = open_solver(request(), Goal::BLANK_FIRST.board(goal.size())?)?;
         let mirrored_boards = bench.boards(mirrored.goal(), SLOW_BOARDS)?;
         report("path, mirrored goal, in a batch", time_paths(&mirrored, &mirrored_boards)?);
 
-        let multi_tile = options.clone().metric(Metric::Mtm).open(goal)?;
+        let multi_tile = open_solver(request().metric(Metric::Mtm), goal)?;
         let peer = match size {
             "3x3" => bench.peer.time("3x3-mtm", boards)?.per_board,
             _ => None,

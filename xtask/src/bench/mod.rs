@@ -19,7 +19,7 @@ use std::{
 
 use anyhow::Result;
 use clap::ValueEnum;
-use slidebase::{Board, Goal, Scrambles};
+use slidebase::{Board, Goal, Options, Request, Solver, Tablebase, Wanted};
 use tempfile::TempDir;
 
 use self::peer::Peer;
@@ -122,8 +122,19 @@ pub fn run(args: &Args) -> Result<()> {
 impl Bench<'_> {
     /// Solvable boards, uniformly at random.
     fn boards(&self, goal: Board, count: usize) -> Result<Vec<Board>> {
-        Ok(Scrambles::solvable(goal, self.args.seed).take(count).collect::<Result<_, _>>()?)
+        let shuffles =
+            Tablebase::new().for_goal(goal).shuffles(Wanted::Solvable, self.args.seed)?;
+        shuffles.take(count).map(|board| Ok(board?.try_into()?)).collect()
     }
+
+    /// Tables are kept in the scratch directory.
+    fn options(&self) -> Options {
+        Options::new().directory(self.scratch.path())
+    }
+}
+
+fn open_solver(request: Request, goal: Board) -> Result<Solver> {
+    Ok(request.goal(Goal::from(goal)).open()?.solver()?)
 }
 
 fn standard_goal(size: &str) -> Result<Board> {

@@ -48,7 +48,7 @@ fn prove_each(bench: &Bench<'_>, file: &Path) -> Result<()> {
         let time = duration(start.elapsed().as_secs_f64());
         let moves = path.with_context(|| format!("{board} is unsolvable"))?.len();
         ensure!(Some(moves) == expected, "{board} took {moves} moves");
-        println!("| {number} | {moves} | {time} | {:.1} |", stats.nodes() as f64 / 1e6);
+        println!("| {number} | {moves} | {time} | {:.1} |", stats.nodes as f64 / 1e6);
     }
     Ok(())
 }
@@ -66,15 +66,14 @@ pub fn shares(bench: &Bench<'_>) -> Result<()> {
         let (plain_path, plain_stats) = plain.solve_with_stats(board)?;
         let mut share_nodes = Vec::new();
         for share in 1..=SHARES {
-            share_nodes
-                .push(shared.search_share(board, Share::new(share, SHARES)?)?.nodes() as f64);
+            share_nodes.push(shared.search_share(board, Share::new(share, SHARES)?)?.nodes as f64);
         }
         let (path, last_run) = shared.solve_with_stats(board)?;
         ensure!(path == plain_path, "the shares of {board} gave another path");
         let in_shares: f64 = share_nodes.iter().sum();
         let largest = share_nodes.into_iter().fold(0.0, f64::max);
-        let plain_nodes = plain_stats.nodes() as f64;
-        let total = (in_shares + last_run.nodes() as f64) / plain_nodes;
+        let plain_nodes = plain_stats.nodes as f64;
+        let total = (in_shares + last_run.nodes as f64) / plain_nodes;
         let balance = largest / (in_shares / f64::from(SHARES));
         println!("| {number} | {:.1} | {total:.2} | {balance:.2} |", plain_nodes / 1e6);
     }

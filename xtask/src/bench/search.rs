@@ -6,9 +6,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{Board, Options, Solver};
+use slidebase::{Board, Request, Solver};
 
-use super::{Bench, median_of, print_row, standard_goal};
+use super::{Bench, median_of, open_solver, print_row, standard_goal};
 
 /// One of the 17 boards that are 80 moves from the standard goal (Korf and Schultze, 2005).
 const ANTIPODE: &str = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
@@ -22,7 +22,7 @@ pub fn searches(bench: &Bench<'_>) -> Result<()> {
 
     for size in ["4x4", "3x5", "2x7", "2x8"] {
         let goal = standard_goal(size)?;
-        let solver = Options::new().directory(bench.scratch.path()).open(goal)?;
+        let solver = open_solver(Request::new(bench.options()), goal)?;
         slowest_board(&solver, &format!("100 random {size}"), &bench.boards(goal, 100)?)?;
         slowest_board(&solver, &format!("the orderly {size}"), &orderly_boards(goal)?)?;
     }

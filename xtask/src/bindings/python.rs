@@ -86,9 +86,9 @@ pub fn test() -> Result<()> {
         ruff.args(job).arg("--config").arg(package().join("pyproject.toml"));
         tools::run(ruff.arg(package()).arg(&example))?;
     }
-    let stubs = package().join("python/slidebase/__init__.pyi");
+    let source = package().join("python/slidebase");
     let benchmark = package().join("bench.py");
-    tools::run(module("mypy").arg("--strict").args([&stubs, &benchmark, &example]))?;
+    tools::run(module("mypy").arg("--strict").args([&source, &benchmark, &example]))?;
     let allowed = package().join("tests/stubtest-allowed.txt");
     tools::run(module("mypy.stubtest").args(["slidebase", "--allowlist"]).arg(allowed))?;
 

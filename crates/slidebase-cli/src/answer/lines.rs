@@ -5,11 +5,12 @@ use std::{
     io::{self, Write},
 };
 
-use serde_json::{Value, json};
-use slidebase::{AnyBoard, Hint, Notation, Solution, Stage, StagedSolution};
+use slidebase::{AnyBoard, Hint, Notation, SearchStats, Solution, StagedSolution, record};
 
-use super::work::Work;
-use crate::json::{Text, write_json};
+use crate::{
+    json::{Text, write_json},
+    report,
+};
 
 const UNSOLVABLE: &[u8] = b"unsolvable\n";
 
@@ -67,15 +68,15 @@ impl Lines {
     }
 
     /// A path or only its length. The work goes into JSON, and otherwise to standard error.
-    pub fn answer_with_work(
+    pub fn answer_with_stats(
         &mut self,
         board: &impl AnyBoard,
         path: Option<&Solution>,
         shows_moves: bool,
-        work: &Work,
+        stats: &SearchStats,
     ) -> io::Result<()> {
         let Some(goal) = &self.json_goal else {
-            work.report(board);
+            report::stats(board, stats);
             return if shows_moves {
                 self.path(board, path)
             } else {
@@ -85,8 +86,7 @@ impl Lines {
         let moves = path.map(|path| Text(path.spell(*board, self.notation)));
         write_json!(
             &mut self.out, "board": Text(board), "goal": goal,
-            "distance": path.map(Solution::len), "moves"?: shows_moves.then_some(&moves),
-            "nodes": work.stats.nodes(), "seconds": work.time.as_secs_f64(), "rounds": work.rounds_as_json(),
+            "distance": path.map(Solution::len), "moves"?: shows_moves.then_some(&moves), ..stats,
         )
     }
 
@@ -130,55 +130,61 @@ impl Lines {
         board: &impl AnyBoard,
         staged: Option<&StagedSolution>,
     ) -> io::Result<()> {
-        let notation = self.notation;
-        let spell = |stage: &Stage| Text(stage.path.spell(stage.board, notation).to_string());
-        let Some(goal) = &self.json_goal else {
-            let Some(staged) = staged else { return self.out.write_all(UNSOLVABLE) };
-            let with_moves = staged.stages.iter().filter(|stage| !stage.path.is_empty());
-            return self.list(&with_moves.map(spell).collect::<Vec<_>>());
-        };
-        let as_json = |stage: &Stage| json!({ "tiles": stage.tiles, "moves": spell(stage) });
-        let stages = staged.map(|staged| staged.stages.iter().map(as_json).collect::<Value>());
-        let path = staged.map(|staged| &staged.path);
+        let staged =
+            staged.map(|staged| record::StagedSolution::new(staged, *board, self.notation));
+        match (&self.json_goal, staged) {
+            (Some(goal), Some(staged)) => {
+                write_json!(&mut self.out, "board": Text(board), "goal": goal, ..staged)
+            }
+            (Some(goal), None) => write_json!(
+                &mut self.out, "board": Text(board), "goal": goal,
+                "length": (), "at_least": (), "shortest": (), "moves": (), "stages": (),
+            ),
+            (None, Some(staged)) => {
+                let moves = staged.stages.into_iter().map(|stage| stage.moves);
+                self.list(&moves.filter(|moves| !moves.is_empty()).collect::<Vec<_>>())
+            }
+            (None, None) => self.out.write_all(UNSOLVABLE),
+        }
+    }
+
+    pub fn lower_bound_with_tables(
+        &mut self,
+        board: &dyn Display,
+        at_least: Option<u32>,
+        tables: &[String],
+    ) -> io::Result<()> {
         write_json!(
-            &mut self.out, "board": Text(board), "goal": goal,
-            "length": path.map(Solution::len), "at_least": path.map(Solution::at_least),
-            "shortest": path.map(Solution::is_shortest),
-            "moves": path.map(|path| Text(path.spell(*board, notation))), "stages": stages,
+            &mut self.out, "board": Text(board), "goal": self.json_goal,
+            "at_least": at_least, "tables": tables,
         )
     }
 
-    pub fn lower_bound(&mut self, board: &dyn Display, at_least: Option<u32>) -> io::Result<()> {
-        match &self.json_goal {
-            Some(goal) => {
-                write_json!(&mut self.out, "board": Text(board), "goal": goal, "at_least": at_least)
-            }
-            None => self.number(at_least),
-        }
-    }
-
     pub fn hint(&mut self, board: &impl AnyBoard, hint: Option<Hint>) -> io::Result<()> {
-        let distance = hint.map(|hint| hint.distance());
-        let moves = hint.iter().flat_map(Hint::moves);
-        let spelt: Vec<_> = moves.map(|best| Text(best.spell_on(*board, self.notation))).collect();
-        match &self.json_goal {
-            Some(goal) => write_json!(
-                &mut self.out, "board": Text(board), "goal": goal, "distance": distance, "hints": spelt,
-            ),
-            None if distance.is_some() => self.list(&spelt),
-            None => self.out.write_all(UNSOLVABLE),
-        }
+        let hint = hint.map(|hint| record::Hint::new(&hint, *board, self.notation));
+        let distance = hint.as_ref().map(|hint| hint.distance);
+        self.choices(board, distance, "hints", &hint.map_or(Vec::new(), |hint| hint.moves))
     }
 
     pub fn paths(&mut self, board: &impl AnyBoard, paths: &[Solution]) -> io::Result<()> {
-        let distance = paths.first().map(Solution::len);
-        let spelt: Vec<_> =
-            paths.iter().map(|path| Text(path.spell(*board, self.notation))).collect();
+        let distance = paths.first().map(|path| path.len() as u32);
+        let spell = |path: &Solution| path.spell(*board, self.notation).to_string();
+        self.choices(board, distance, "paths", &paths.iter().map(spell).collect::<Vec<_>>())
+    }
+
+    /// All the moves, or all the paths, that are best. `key` names them in JSON.
+    fn choices(
+        &mut self,
+        board: &dyn Display,
+        distance: Option<u32>,
+        key: &str,
+        choices: &[String],
+    ) -> io::Result<()> {
         match &self.json_goal {
             Some(goal) => write_json!(
-                &mut self.out, "board": Text(board), "goal": goal, "distance": distance, "paths": spelt,
+                &mut self.out, "board": Text(board), "goal": goal, "distance": distance, key: choices,
             ),
-            None if distance.is_some() => self.list(&spelt),
+            None if distance.is_some() => self.list(choices),
             None => self.out.write_all(UNSOLVABLE),
         }
     }
@@ -213,7 +219,7 @@ impl Lines {
     }
 
     /// A number of moves, which an unsolvable board does not have.
-    fn number(&mut self, moves: Option<impl Display>) -> io::Result<()> {
+    pub fn number(&mut self, moves: Option<impl Display>) -> io::Result<()> {
         match moves {
             Some(moves) => writeln!(self.out, "{moves}"),
             None => self.out.write_all(UNSOLVABLE),
@@ -221,11 +227,8 @@ impl Lines {
     }
 
     /// Several moves, or several paths, on one line.
-    fn list(&mut self, items: &[Text<impl Display>]) -> io::Result<()> {
+    fn list(&mut self, items: &[String]) -> io::Result<()> {
         let separator = if self.notation == Notation::Words { ", " } else { " " };
-        for (at, Text(item)) in items.iter().enumerate() {
-            write!(self.out, "{}{item}", if at == 0 { "" } else { separator })?;
-        }
-        self.out.write_all(b"\n")
+        writeln!(self.out, "{}", items.join(separator))
     }
 }

@@ -1,13 +1,11 @@
 //! Asks the library a question about some boards. `lines` prints the answers.
 
 mod lines;
-mod work;
-
-use std::time::Instant;
 
 use slidebase::{AnyBoard, Effort, Error, Notation, Share, Tablebase};
 
-use self::{lines::Lines, work::Work};
+use self::lines::Lines;
+use crate::report;
 
 /// Room for the line of a 3x3 distance, and for that of a 3x3 path. Those come by the million.
 const DISTANCE_BYTES: usize = 3;
@@ -86,9 +84,15 @@ impl Asking {
                     lines.bounds(board, path.as_ref())?;
                 }
             }
+            Question::LowerBound if self.json => {
+                for board in boards {
+                    let (bound, stats) = tablebase.bound_with_stats(*board)?;
+                    lines.lower_bound_with_tables(board, bound, &stats.tables)?;
+                }
+            }
             Question::LowerBound => {
-                for (board, bound) in boards.iter().zip(tablebase.bounds(boards)?) {
-                    lines.lower_bound(board, bound)?;
+                for bound in tablebase.bounds(boards)? {
+                    lines.number(bound)?;
                 }
             }
             Question::Hint => {
@@ -121,19 +125,16 @@ impl Asking {
             }
             Question::PathWithStats | Question::DistanceWithStats => {
                 for board in boards {
-                    let start = Instant::now();
                     let (path, stats) = tablebase.solve_with_stats(*board)?;
-                    let work = Work { stats, time: start.elapsed() };
                     let shows_moves = self.question == Question::PathWithStats;
-                    lines.answer_with_work(board, path.as_ref(), shows_moves, &work)?;
+                    lines.answer_with_stats(board, path.as_ref(), shows_moves, &stats)?;
                 }
             }
             Question::Share { share, shows_stats } => {
                 for board in boards {
-                    let start = Instant::now();
                     let stats = tablebase.search_share(*board, share)?;
                     if shows_stats {
-                        Work { stats, time: start.elapsed() }.report(board);
+                        report::stats(board, &stats);
                     }
                 }
             }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
-use slidebase::{Board, Error, Grid, Notation, Solution, Tablebase, internal::Workers};
+use slidebase::{Board, Error, Grid, Notation, Tablebase, Workers, record::Unproved};
 use slidebase_input::{Case, Item, Run};
 
 use crate::{
@@ -159,10 +159,16 @@ impl Answerer<'_> {
                 let error = refusal_or_fatal(error)?;
                 self.print_refusal(printer, origin, case.line, case.board, &error)?;
             }
-            (&Task::Boards { run, first, boards }, Err(error)) => {
+            (&Task::Boards { run, first, boards: &[board] }, Err(error)) => {
                 let error = refusal_or_fatal(error)?;
-                for (at, &board) in (first..).zip(boards) {
-                    self.print_refusal(printer, origin, run.line(at), board.into(), &error)?;
+                self.print_refusal(printer, origin, run.line(first), board.into(), &error)?;
+            }
+            // The refusal may be about only one of them.
+            (&Task::Boards { run, first, boards }, Err(error)) => {
+                refusal_or_fatal(error)?;
+                for (first, boards) in (first..).zip(boards.chunks(1)) {
+                    let alone = Task::Boards { run, first, boards };
+                    self.print(origin, &alone, self.work(&alone), printer)?;
                 }
             }
         }
@@ -179,17 +185,12 @@ impl Answerer<'_> {
         error: &Error,
     ) -> io::Result<()> {
         let cause = explain::describe(error);
-        let (at_least, path) = match error {
-            Error::TimedOut { at_least, path, .. } if self.asking.json => (at_least, path.as_ref()),
-            Error::TooHard { at_least, path, .. } if self.asking.json => (at_least, Some(path)),
-            _ => return printer.error(origin, line, &cause),
+        let unproved = Unproved::new(error, board, self.asking.notation);
+        let Some(unproved) = unproved.filter(|_| self.asking.json) else {
+            return printer.error(origin, line, &cause);
         };
-        let moves = path.map(|path| Text(path.spell(board, self.asking.notation)));
         let mut text = Vec::new();
-        write_json!(
-            &mut text, "line": line, "error": cause, "board": Text(board),
-            "at_least": at_least, "at_most": path.map(Solution::len), "moves": moves,
-        )?;
+        write_json!(&mut text, "line": line, "error": cause, "board": Text(board), ..unproved)?;
         printer.count_error(origin, line, &cause);
         printer.out.write_all(&text)
     }

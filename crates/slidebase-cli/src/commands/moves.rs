@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use slidebase::{Metric, Moves, Notation};
+use slidebase::{Notation, Rewrite};
 use slidebase_input::{TextLine, TextLines};
 
 use crate::{
@@ -74,24 +74,14 @@ fn each_line(args: &Args, path: &Path) -> Result<Status> {
 
 /// The line to print for one list of moves.
 fn rewritten(args: &Args, written: &str) -> Result<Vec<u8>> {
-    let mut moves = Moves::parse(written, args.moves.notation)?;
-    if args.invert {
-        moves = moves.inverted();
-    }
-    if args.transpose {
-        moves = moves.transposed();
-    }
-    if args.simplify {
-        moves = moves.simplified();
-    }
-    let spelt = moves.spell(args.to.unwrap_or(args.moves.notation))?;
+    let &Args { invert, transpose, simplify, to, .. } = args;
+    let rewrite = Rewrite { notation: args.moves.notation, invert, transpose, simplify, to };
+    let rewritten = rewrite.apply(written)?;
     let mut line = Vec::new();
     if args.json.json {
-        let stm = moves.count(Metric::Stm);
-        let mtm = moves.count(Metric::Mtm);
-        write_json!(&mut line, "moves": spelt, "stm": stm, "mtm": mtm)?;
+        write_json!(&mut line, ..rewritten)?;
     } else {
-        writeln!(line, "{spelt}")?;
+        writeln!(line, "{}", rewritten.moves)?;
     }
     Ok(line)
 }

@@ -3,10 +3,8 @@
 use std::io::Write;
 
 use anyhow::{Result, anyhow};
-use serde::Serialize;
-use slidebase::{
-    Effort, Error, Grid, Mistake, Move, Notation, Stretch, Tablebase, internal::Advice,
-};
+use serde_json::json;
+use slidebase::{Effort, Error, Grid, Remedy, Tablebase, record};
 
 use crate::{
     flags::{Json, Moves, Puzzle, Source, Timeout, Work},
@@ -53,13 +51,14 @@ pub fn run(args: &Args) -> Result<Status> {
 
 fn list_mistakes(args: &Args, tablebase: &Tablebase, board: Grid) -> Result<Vec<u8>> {
     let notation = args.moves.notation;
-    let review = tablebase.review(board, &args.played.join(" "), notation).map_err(with_advice)?;
+    let review = tablebase.review(board, &args.played.join(" "), notation).map_err(with_remedy)?;
     let length = review.length;
-    let mistakes: Vec<_> =
-        review.mistakes.iter().map(|mistake| SpeltMistake::new(mistake, notation)).collect();
+    let mistakes = review.mistakes.iter().map(|mistake| record::Mistake::new(mistake, notation));
     let mut out = Vec::new();
     if args.json.json {
         let goal = tablebase.goal_text(board.size())?;
+        let as_json = |record::Mistake { number, played, best, .. }| json!({ "move": number, "played": played, "best": best });
+        let mistakes: Vec<_> = mistakes.map(as_json).collect();
         write_json!(
             &mut out, "board": Text(board), "goal": goal,
             "length": length, "distance": review.distance, "mistakes": mistakes,
@@ -67,7 +66,7 @@ fn list_mistakes(args: &Args, tablebase: &Tablebase, board: Grid) -> Result<Vec<
         return Ok(out);
     }
 
-    for SpeltMistake { number, played, best } in mistakes {
+    for record::Mistake { number, played, best, .. } in mistakes {
         if best.is_empty() {
             writeln!(out, "move {number}: {played}, but the board was solved")?;
         } else {
@@ -85,8 +84,8 @@ fn list_mistakes(args: &Args, tablebase: &Tablebase, board: Grid) -> Result<Vec<
 }
 
 /// A board that is too hard to prove calls for a quick review, and not for the usual quick path.
-fn with_advice(error: Error) -> anyhow::Error {
-    if error.advice() == Some(Advice::QuickPath) {
+fn with_remedy(error: Error) -> anyhow::Error {
+    if error.remedy() == Some(Remedy::QuickPath) {
         return anyhow!("{error}; `review --quick` finds lost moves at any size");
     }
     error.into()
@@ -103,11 +102,10 @@ fn list_stretches(
     let is_solvable = tablebase.is_solvable(board)?;
     let shortened = tablebase.quick(effort).shorten(board, &played, notation)?;
     let length = shortened.original_length;
+    let stretches = record::Shortened::new(&shortened, board, notation).stretches;
     let mut out = Vec::new();
     if args.json.json {
         let goal = tablebase.goal_text(board.size())?;
-        let spell = |stretch| SpeltStretch::new(stretch, notation);
-        let stretches: Vec<_> = shortened.stretches.iter().map(spell).collect();
         write_json!(
             &mut out, "board": Text(board), "goal": goal, "length": length, "stretches": stretches,
         )?;
@@ -115,8 +113,9 @@ fn list_stretches(
     }
 
     let mut mended_length = length;
-    for stretch in &shortened.stretches {
-        let SpeltStretch { first, last, better } = SpeltStretch::new(stretch, notation);
+    for (stretch, record::Stretch { first, last, better, .. }) in
+        shortened.stretches.iter().zip(stretches)
+    {
         let saving = last + 1 - first - stretch.better.len();
         mended_length -= saving;
         if stretch.better.is_empty() {
@@ -142,39 +141,4 @@ fn list_stretches(
     }
     writeln!(out)?;
     Ok(out)
-}
-
-/// A mistake as JSON has it.
-#[derive(Serialize)]
-struct SpeltMistake {
-    #[serde(rename = "move")]
-    number: usize,
-    played: String,
-    best: Vec<String>,
-}
-
-impl SpeltMistake {
-    fn new(mistake: &Mistake, notation: Notation) -> Self {
-        let spell = |slide: &Move| slide.spell_on(mistake.board, notation).to_string();
-        Self {
-            number: mistake.number,
-            played: spell(&mistake.played),
-            best: mistake.best.iter().map(spell).collect(),
-        }
-    }
-}
-
-/// A stretch as JSON has it.
-#[derive(Serialize)]
-struct SpeltStretch {
-    first: usize,
-    last: usize,
-    better: String,
-}
-
-impl SpeltStretch {
-    fn new(stretch: &Stretch, notation: Notation) -> Self {
-        let better = stretch.better.spell(stretch.board, notation).to_string();
-        Self { first: stretch.first, last: stretch.last, better }
-    }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
-use slidebase::{Error, Grid, Shuffles, Tablebase, Wanted, internal::ShuffleRequest};
+use slidebase::{Error, Grid, Shuffles, Tablebase, Wanted};
 
 use super::judge::Format;
 use crate::{
@@ -108,14 +108,8 @@ pub fn run(args: &Args) -> Result<Status> {
 
 impl Args {
     fn shuffles(&self, tablebase: &Tablebase, seed: u64) -> Result<Shuffles, Error> {
-        let request = ShuffleRequest {
-            seed,
-            distance: self.distance.clone(),
-            unsolvable: self.unsolvable,
-            effort: self.quick.quick,
-            distinct: self.distinct.then_some(self.count),
-        };
-        request.open(tablebase)
+        let wanted = Wanted::new(!self.unsolvable, self.distance.clone(), self.quick.quick)?;
+        tablebase.shuffles(wanted, seed)?.distinct(self.distinct.then_some(self.count))
     }
 
     /// The next board. Only JSON shows its distance, which may take a look-up.

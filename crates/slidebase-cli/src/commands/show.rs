@@ -7,10 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use slidebase::{
-    Grid, Tablebase, draw,
-    internal::{AtomicFile, Workers},
-};
+use slidebase::{AtomicFile, Grid, Tablebase, Workers, draw};
 use terminal_size::{Width, terminal_size_of};
 
 use crate::{

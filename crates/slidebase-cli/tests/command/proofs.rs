@@ -1,5 +1,5 @@
 //! Long proofs: their progress, their shares and their work.
-#![cfg(unix)]
+#![cfg(target_os = "linux")]
 
 use std::{
     fs,
@@ -44,6 +44,7 @@ fn stats_count_each_round_and_go_to_standard_error_without_json() {
     assert_eq!(rounds.last().unwrap()["length"], 52);
     assert_eq!(answer["moves"].as_str().unwrap().len(), 52);
     assert!(answer["seconds"].is_f64());
+    assert_eq!(answer["tables"], json!(["4x4-blank15-stm-small.slide"]));
     sandbox.run(&format!("distance {board} --compact --stats")).prints("52\n").says("at length 52");
 
     let looked_up = json_of(&sandbox, "distance 867254301 --stats");
@@ -70,8 +71,9 @@ fn a_timeout_and_a_board_that_is_too_hard_give_their_bounds_and_best_path() {
 fn bound_needs_no_search() {
     let sandbox = Sandbox::new();
     sandbox.run("bound 867254301 123456870 --quiet").prints("31\nunsolvable\n");
-    let bound = json_of(&sandbox, &format!("bound {ENDLESS}"))["at_least"].as_u64().unwrap();
-    assert!((40..72).contains(&bound), "{bound}");
+    let bound = json_of(&sandbox, &format!("bound {ENDLESS}"));
+    assert!((40..72).contains(&bound["at_least"].as_u64().unwrap()), "{bound}");
+    assert_eq!(bound["tables"], json!(["4x4-blank15-stm-small.slide"]));
 }
 
 #[test]
@@ -80,7 +82,8 @@ fn a_signal_saves_the_progress_and_then_ends_the_process() {
     sandbox.run("table build --size 4x4 --compact").says("building");
     for (signal, number) in [("INT", 2), ("TERM", 15)] {
         let arguments = format!("solve {ENDLESS} --compact --checkpoint {signal}");
-        let mut child = sandbox.command(&arguments).spawn().unwrap();
+        let mut child =
+            sandbox.command_with_signals("--default-signal", &arguments).spawn().unwrap();
         // The search has begun once it has a folder.
         while sandbox.files(signal).is_empty() {
             thread::sleep(Duration::from_millis(5));
@@ -103,8 +106,9 @@ fn runs_and_shares_that_are_killed_at_random_give_the_plain_answer() {
             0 => String::new(),
             _ => format!(" --shard {}/{}", random.usize(1..4), random.usize(3..5)),
         };
+        let arguments = format!("{solve} --checkpoint kept{shard}");
         let mut child =
-            sandbox.command(&format!("{solve} --checkpoint kept{shard}")).spawn().unwrap();
+            sandbox.command_with_signals("--default-signal", &arguments).spawn().unwrap();
         thread::sleep(Duration::from_millis(random.u64(5..60)));
         send(random.choice(["KILL", "TERM", "INT"]).unwrap(), &child);
         child.wait().unwrap();
@@ -138,4 +142,20 @@ fn flags_that_cannot_go_together_are_refused() {
     }
     fs::write(sandbox.path("file"), "").unwrap();
     sandbox.run(&format!("solve {SLOW} --checkpoint file")).ends(2, "").says("file");
+}
+
+#[test]
+fn each_board_of_a_batch_that_times_out_keeps_its_own_answer() {
+    let sandbox = Sandbox::new();
+    sandbox.run("table build --goal 123?????? -o row.slide").prints("");
+    let flags = "--table row.slide --goal standard --timeout 0.000001 --json";
+    let printed =
+        sandbox.pipe(&format!("distance {flags}"), "867254301\n123456708\n860521374\n").out;
+    let lines: Vec<Value> =
+        printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines[1]["distance"], 1);
+    for (line, distance) in [(&lines[0], 31), (&lines[2], 26)] {
+        let bound = |key| line.get(key).unwrap_or(&line["distance"]).as_u64().unwrap();
+        assert!((bound("at_least")..=bound("at_most")).contains(&distance), "{line}");
+    }
 }

@@ -1,55 +1,82 @@
 //! What the command prints, it reads; and what it cannot read, it explains.
 
+use slidebase::{Grid, Request, Size, Workers};
+use slidebase_input::{Batches, Item, Settings};
+
 use crate::{Sandbox, finish};
 
-/// The boards that an input is read as, unless it is refused.
-fn boards_in(sandbox: &Sandbox, flags: &str, input: &str) -> Option<Vec<String>> {
-    let outcome = sandbox.pipe(format!("solvable --json {flags}").trim(), input);
-    let board = |line| {
-        serde_json::from_str::<serde_json::Value>(line).unwrap()["board"]
-            .as_str()
-            .unwrap()
-            .to_owned()
+const USUAL_BLANKS: &str = "0xX*_?·";
+const ODD_BLANKS: &str = "-. ,;/|#:=\"'[)&`zO│１\u{200b}";
+/// Boards are printed once, with this blank, and each other blank is put in its place.
+const STAND_IN: char = '@';
+
+/// The boards that the command's reader finds in an input, unless it refuses it.
+fn boards_in(input: &str, size: Option<Size>) -> Option<Vec<String>> {
+    let settings = Settings::for_tablebase(&Request::default().size(size).open().unwrap());
+    let workers = Workers::default();
+    let mut boards = Vec::new();
+    for item in
+        Batches::new(input.as_bytes(), &settings, &workers).unwrap().flat_map(Result::unwrap)
+    {
+        match item {
+            Item::Boards(run) => boards.extend(run.boards.into_iter().map(Grid::from)),
+            Item::Case(case) => boards.push(case.board),
+            Item::Bad { .. } | Item::Fault { .. } => return None,
+            Item::Note { .. } => {}
+        }
+    }
+    Some(boards.iter().map(Grid::to_string).collect())
+}
+
+/// The characters that `--blank` takes. Each must print where the stand-in does.
+fn accepted_blanks(sandbox: &Sandbox) -> Vec<char> {
+    let print_with = |blank: char| {
+        let mut command = sandbox.command("scramble --size 4x4 --seed 1 --style grid --blank");
+        command.arg(blank.to_string());
+        finish(command, "").out
     };
-    (outcome.code == Some(0)).then(|| outcome.out.lines().map(board).collect())
+    let model = print_with(STAND_IN);
+    let is_accepted = |&blank: &char| {
+        let printed = print_with(blank);
+        assert!(printed.is_empty() || printed == model.replace(STAND_IN, &blank.to_string()));
+        !printed.is_empty()
+    };
+    USUAL_BLANKS.chars().chain(ODD_BLANKS.chars()).filter(is_accepted).collect()
 }
 
 #[test]
 fn every_printed_board_reads_back_as_itself_or_is_refused() {
     let sandbox = Sandbox::new();
-    let usual = "0xX*_?·";
-    let sizes = [
+    let blanks = accepted_blanks(&sandbox);
+    assert!(USUAL_BLANKS.chars().all(|blank| blanks.contains(&blank)));
+    for size in [
         "2x2", "3x2", "2x3", "3x3", "2x5", "5x2", "6x2", "2x7", "4x4", "5x5", "2x13", "16x2",
         "16x16",
-    ];
-    for (seed, blank) in usual.chars().chain("-. ,;/|#:=\"'[)&`zO│１\u{200b}".chars()).enumerate()
-    {
-        let styles = ["rows", "flat", "digits", "grid"];
-        for (size, style) in sizes.iter().flat_map(|size| styles.map(|style| (size, style))) {
-            let scramble = format!("scramble --size {size} -n {} --seed {seed}", 1 + seed % 3);
-            let mut command = sandbox.command(&format!("{scramble} --style {style} --blank"));
-            command.arg(blank.to_string());
-            let printed = finish(command, "");
-            if printed.code != Some(0) {
-                continue;
-            }
-            let expected: Vec<_> = sandbox.run(&scramble).out.lines().map(str::to_owned).collect();
-            let context = format!("{size}:\n{}", printed.out);
-            let sized = boards_in(&sandbox, &format!("--size {size}"), &printed.out);
-            assert!(
-                sized.as_ref().map_or(!usual.contains(blank), |read| *read == expected),
-                "{context}"
-            );
-            // A flat list does not show its rows.
-            let flat = |boards: Vec<String>| {
-                if matches!(style, "rows" | "grid") {
-                    boards.concat()
-                } else {
-                    boards.concat().replace('/', " ")
+    ] {
+        let scramble = format!("scramble --size {size} -n {} --seed 1", 3 * blanks.len());
+        let boards = sandbox.run(&scramble).out;
+        let boards: Vec<_> = boards.lines().collect();
+        for style in ["rows", "flat", "digits", "grid"] {
+            let all = sandbox.run(&format!("{scramble} --style {style} --blank {STAND_IN}")).out;
+            let between = if style == "grid" { "\n\n" } else { "\n" };
+            // Digits are refused above 16 cells, and then nothing is printed.
+            let printed: Vec<_> = all.trim_end().split_terminator(between).collect();
+            let threes = printed.chunks(3).zip(boards.chunks(3));
+            for ((index, &blank), (printed, boards)) in blanks.iter().enumerate().zip(threes) {
+                let count = 1 + index % 3;
+                let text =
+                    printed[..count].join(between).replace(STAND_IN, &blank.to_string()) + "\n";
+                match boards_in(&text, size.parse().ok()) {
+                    Some(read) => assert_eq!(read, boards[..count], "{size}:\n{text}"),
+                    None => assert!(!USUAL_BLANKS.contains(blank), "{size}:\n{text}"),
                 }
-            };
-            let without_size = boards_in(&sandbox, "", &printed.out);
-            assert!(without_size.is_none_or(|read| flat(read) == flat(expected)), "{context}");
+                let Some(read) = boards_in(&text, None) else { continue };
+                // A flat list does not show its rows.
+                let row_end = if matches!(style, "rows" | "grid") { "/" } else { " " };
+                let [read, expected] =
+                    [read.concat(), boards[..count].concat()].map(|all| all.replace('/', row_end));
+                assert_eq!(read, expected, "{size}:\n{text}");
+            }
         }
     }
 }
@@ -61,7 +88,7 @@ fn drawings_and_json_read_back() {
     let along = sandbox.run(&format!("apply 724506831 --each {}", path.trim())).out;
     for flags in ["", " --moves labels", " --moves tile"] {
         let drawing = sandbox.run(&format!("show 724506831{flags}")).out;
-        assert_eq!(boards_in(&sandbox, "", &drawing).unwrap(), along.lines().collect::<Vec<_>>());
+        assert_eq!(boards_in(&drawing, None).unwrap(), along.lines().collect::<Vec<_>>());
     }
     let json = sandbox.run("scramble --goal 123804765 -n 3 --distance 9 --json").out;
     sandbox.pipe("distance", &json).prints("9\n9\n9\n");

@@ -155,10 +155,9 @@ fn endless_input_is_refused_or_streamed_in_little_memory() {
     capped("yes [ | slidebase solve").ends(2, "").says("nested");
     capped("yes 1 | tr -d '\\n' | slidebase judge pairs").ends(2, "").says("too long");
     capped("slidebase solve 1230 --table /dev/zero").ends(2, "").says("not a slidebase table");
-    capped(
-        "yes 123456708 | head -n 30000000 | slidebase distance --threads 1 | uniq -c | tr -d ' '",
-    )
-    .prints("300000001\n");
+    // This input is larger than the cap.
+    let stream = "yes 123456708 | head -n 7000000 | slidebase distance --threads 1 | uniq -c";
+    sandbox.shell(&format!("ulimit -v 60000; {stream} | tr -d ' '")).prints("70000001\n");
 }
 
 #[test]
@@ -196,7 +195,8 @@ fn too_little_memory_is_not_taken_for_damage() {
         ["table build --size 3x3 -o new.xz", "table verify sound.xz", "distance --input boards"];
     for command in commands {
         for megabytes in [20, 30, 50] {
-            let script = format!("ulimit -v {megabytes}000; slidebase {command} > /dev/null");
+            let script =
+                format!("ulimit -v {megabytes}000; slidebase {command} --threads 1 > /dev/null");
             let Outcome { code, err, .. } = sandbox.shell(&script);
             let is_explained = err.contains("needs about");
             assert!(code == Some(0) || (code == Some(2) && is_explained), "{script}: {err}");

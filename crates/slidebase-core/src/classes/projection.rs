@@ -1,16 +1,12 @@
 //! Turning a user's board into a board of a table's classes.
 
 use super::sequence::{Rotation, Sequence};
-use crate::{
-    Direction, Grid,
-    index::Symmetry,
-    puzzle::{Classes, Target},
-};
+use crate::{Direction, Grid, index::Symmetry, puzzle::Classes};
 
-/// Marks a class of the target that has not been given a stored one yet.
+/// Marks a class of the puzzle that has not been given a stored one yet.
 const UNASSIGNED: u8 = u8::MAX;
 
-/// A symmetry of the board, together with the stored class for each of the target's classes.
+/// A symmetry of the board, together with the stored class for each of the puzzle's classes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Projection {
     /// The stored cell for each of the user's.
@@ -19,7 +15,7 @@ pub(crate) struct Projection {
     pub directions: [Direction; 4],
     /// By the user's cell of the blank, and the user's direction.
     rotations: [[Rotation; 4]; 16],
-    /// The stored class for each of the target's.
+    /// The stored class for each of the puzzle's.
     classes: [u8; 17],
     /// The columns of the stored board.
     pub width: usize,
@@ -54,16 +50,16 @@ impl Projection {
         Some(Self { cells, directions, rotations, classes, width: stored.size().columns() })
     }
 
-    /// The stored sequence of a user's board.
-    pub fn sequence(&self, target: &Target, board: &Grid) -> Sequence {
+    /// The stored sequence of a user's board, whose tiles have the puzzle's classes that `class_of` gives.
+    pub fn sequence(&self, board: &Grid, class_of: impl Fn(u8) -> u8) -> Sequence {
         let mut stored = [0; 16];
         for (&tile, cell) in board.tiles().iter().zip(self.cells) {
-            stored[usize::from(cell)] = self.class(target.class_of(tile));
+            stored[usize::from(cell)] = self.class(class_of(tile));
         }
         Sequence::of(stored.into_iter(), self.cell(board.blank()))
     }
 
-    /// The stored class for one of the target's.
+    /// The stored class for one of the puzzle's.
     #[inline]
     pub fn class(&self, class: u8) -> u8 {
         self.classes[usize::from(class)]

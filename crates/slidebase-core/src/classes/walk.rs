@@ -81,7 +81,7 @@ impl ClassLookup {
 
 impl<'a> Walker<'a> {
     fn new(lookup: &'a ClassLookup, entries: Entries<'a>) -> Self {
-        let size = lookup.target.example.size();
+        let size = lookup.puzzle.size();
         let around = |cell| Direction::ALL.map(|direction| size.neighbour(cell, direction));
         let next_cells = (0..size.cells()).map(around).collect();
         Self { lookup, projection: &lookup.projections[0], entries, next_cells }
@@ -96,7 +96,7 @@ impl<'a> Walker<'a> {
             moves_left: distance,
             neighbours: ArrayVec::new(),
         };
-        let sequence = self.projection.sequence(&self.lookup.target, board);
+        let sequence = self.lookup.sequence(self.projection, board);
         let rank = self.lookup.index.rank(sequence);
         self.list_neighbours(&mut walk, Position { sequence, rank, blank: board.blank() });
         Ok(walk)
@@ -125,7 +125,7 @@ impl<'a> Walker<'a> {
     /// Lists the moves from where a walk has come to, but for those that go back.
     fn list_neighbours(&self, walk: &mut Walk, from: Position) {
         let back = walk.steps.last().map(|step| step.opposite());
-        let most_tiles = usize::from(self.lookup.metric.reach());
+        let most_tiles = usize::from(self.lookup.puzzle.metric().reach());
         walk.neighbours.clear();
         for direction in Direction::ALL {
             if Some(direction) == back {
@@ -162,9 +162,9 @@ impl<'a> Walker<'a> {
             board.step(step);
         }
         // Only wrong entries give the distance 0 to any other board.
-        if !self.lookup.target.is_met_by(&board) {
+        if !self.lookup.puzzle.is_met_by(&board) {
             return Err(TableError::Entries);
         }
-        Ok(Solution::new(walk.steps, self.lookup.metric, walk.distance))
+        Ok(Solution::new(walk.steps, self.lookup.puzzle.metric(), walk.distance))
     }
 }

@@ -5,13 +5,13 @@ use super::{
     lookup::{Lookup, level_below},
 };
 use crate::{
-    Board, Direction, Hint, Metric, Move, Path, QueryError, TableError, format::Entries,
+    Board, Direction, Hint, Metric, Move, Path, TableError, format::Entries,
     limits::MAX_PACKED_STEPS, puzzle::Visit,
 };
 
 impl Lookup {
     /// The best moves from a board of the right size.
-    pub fn hint(&self, entries: Entries<'_>, board: Board) -> Result<Option<Hint>, QueryError> {
+    pub fn hint(&self, entries: Entries<'_>, board: Board) -> Result<Option<Hint>, TableError> {
         let Some(distance) = self.distance(entries, board)? else { return Ok(None) };
         let (at, _) = self.index.locate(board);
         let mut hint = Hint::new(distance);
@@ -31,12 +31,11 @@ impl Lookup {
         entries: Entries<'_>,
         board: Board,
         visit: Visit<'_>,
-    ) -> Result<(), QueryError> {
+    ) -> Result<(), TableError> {
         let Some(distance) = self.distance(entries, board)? else { return Ok(()) };
         let (at, _) = self.index.locate(board);
         let mut paths = AllPaths { lookup: self, entries, visit, is_stopped: false };
-        paths.extend(at, Path::new(self.metric), None, distance)?;
-        Ok(())
+        paths.extend(at, Path::new(self.metric), None, distance)
     }
 }
 

@@ -52,9 +52,9 @@ impl Lookup {
         Self { index: Index::new(frame), metric, layout, candidates, follows_parents }
     }
 
-    /// Whether a full table's parents were chosen for another goal, so that a walk must try neighbours.
-    pub fn has_other_ties(&self) -> bool {
-        self.metric == Metric::Stm && self.layout == Layout::Full && !self.follows_parents
+    /// Whether each entry names the next step of the first path, so that a walk tries no neighbours.
+    pub fn follows_parents(&self) -> bool {
+        self.follows_parents
     }
 
     /// How boards map to entries.

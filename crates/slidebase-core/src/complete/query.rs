@@ -5,12 +5,12 @@ use super::{
     lookup::{LANES, Lookup},
     three_by_three,
 };
-use crate::{Board, Layout, Path, QueryError, TableError, format::Entries};
+use crate::{Board, Layout, Path, TableError, format::Entries};
 
 impl Lookup {
     /// The fewest moves from a board of the right size.
     #[inline]
-    pub fn distance(&self, entries: Entries<'_>, board: Board) -> Result<Option<u32>, QueryError> {
+    pub fn distance(&self, entries: Entries<'_>, board: Board) -> Result<Option<u32>, TableError> {
         if self.layout == Layout::Compact {
             return Ok(self.solve(entries, board)?.map(|path| path.len() as u32));
         }
@@ -23,7 +23,7 @@ impl Lookup {
 
     /// The first shortest path from a board of the right size.
     #[inline]
-    pub fn solve(&self, entries: Entries<'_>, board: Board) -> Result<Option<Path>, QueryError> {
+    pub fn solve(&self, entries: Entries<'_>, board: Board) -> Result<Option<Path>, TableError> {
         let (at, is_solvable) = self.index.locate(board);
         if !is_solvable {
             return Ok(None);

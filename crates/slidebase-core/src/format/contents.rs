@@ -1,12 +1,9 @@
-//! The public views of a header.
+//! The public view of a header.
 
 use core::fmt;
 
-use super::{
-    error::TableError,
-    header::{Header, Layout},
-};
-use crate::{Board, Grid, Metric, Size, puzzle::Target};
+use super::header::{Header, Layout};
+use crate::{Grid, Metric, Size};
 
 /// What a table of any size is for, from its header.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,10 +11,10 @@ pub struct Contents {
     header: Header,
 }
 
-#[doc(hidden)]
-impl From<Header> for Contents {
-    fn from(header: Header) -> Self {
-        Self { header }
+impl Header {
+    /// What users see of it.
+    pub fn contents(&self) -> Contents {
+        Contents { header: self.clone() }
     }
 }
 
@@ -32,10 +29,7 @@ impl Contents {
 
     /// That goal as text, such as `1 2/3 0` or `rows`.
     pub fn goal_text(&self) -> impl fmt::Display + use<> {
-        match self.header.target() {
-            Some(target) => GoalText::Classes(target),
-            None => GoalText::Board(self.header.goal),
-        }
+        self.header.puzzle()
     }
 
     /// The size of that goal.
@@ -82,76 +76,5 @@ impl Contents {
     /// The number of splits in a pattern table. Each gives a lower bound.
     pub fn splits(&self) -> usize {
         self.header.splits().len()
-    }
-}
-
-enum GoalText {
-    Board(Grid),
-    Classes(Target),
-}
-
-impl fmt::Display for GoalText {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Board(goal) => goal.fmt(f),
-            Self::Classes(target) => target.fmt(f),
-        }
-    }
-}
-
-/// The [`Contents`] of a table of up to 16 cells, whose goal is a packed board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TableInfo {
-    contents: Contents,
-    goal: Board,
-}
-
-impl TableInfo {
-    #[doc(hidden)]
-    pub fn new(header: Header) -> Result<Self, TableError> {
-        if header.layout() == Layout::Classes {
-            return Err(TableError::Unpacked);
-        }
-        let goal = Board::try_from(header.goal).map_err(|_| TableError::Unpacked)?;
-        Ok(Self { contents: header.into(), goal })
-    }
-
-    pub(crate) fn header(&self) -> &Header {
-        &self.contents.header
-    }
-
-    /// See [`Contents::goal`].
-    pub fn goal(&self) -> Board {
-        self.goal
-    }
-
-    /// See [`Contents::metric`].
-    pub fn metric(&self) -> Metric {
-        self.contents.metric()
-    }
-
-    /// See [`Contents::layout`].
-    pub fn layout(&self) -> Layout {
-        self.contents.layout()
-    }
-
-    /// See [`Contents::version`].
-    pub fn version(&self) -> u32 {
-        self.contents.version()
-    }
-
-    /// See [`Contents::bytes`].
-    pub fn bytes(&self) -> u64 {
-        self.contents.bytes()
-    }
-
-    /// See [`Contents::counts`].
-    pub fn counts(&self) -> Option<&[u32]> {
-        self.contents.counts()
-    }
-
-    /// See [`Contents::groups`].
-    pub fn groups(&self) -> impl Iterator<Item = usize> + use<> {
-        self.contents.groups()
     }
 }

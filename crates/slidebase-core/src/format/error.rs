@@ -45,7 +45,7 @@ pub enum TableError {
     /// A file in the table directory holds another table than its name says.
     #[error("it holds another table than its name says")]
     Misnamed,
-    /// The table is for more than 16 cells or has classes, and the call that met it is for packed boards.
+    /// The table is for more than 16 cells or has classes, which a [`Table`](crate::Table) cannot read.
     #[error(
         "it is for more than 16 cells or has classes of tiles, and only a Tablebase reads those"
     )]

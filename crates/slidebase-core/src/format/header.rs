@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Direction, Grid, Metric,
     index::{Shape, order},
-    puzzle::{Classes, Target},
+    puzzle::{Classes, Puzzle},
 };
 
 /// How many distances a header has counts for.
@@ -99,16 +99,14 @@ impl Header {
     }
 
     /// The header of a table of classes, with nothing counted yet.
-    pub fn of_classes(target: &Target, stored: Classes, metric: Metric) -> Self {
-        let details = Details::Classes { of_goal: target.classes, stored, counts: [0; _] };
-        Self::new(Version::Two, target.example, metric, details)
+    pub fn of_classes(puzzle: &Puzzle, stored: Classes) -> Self {
+        let details = Details::Classes { of_goal: puzzle.classes(), stored, counts: [0; _] };
+        Self::new(Version::Two, *puzzle.example(), puzzle.metric(), details)
     }
 
     /// A header whose order of ties is alphabetical as the goal's user sees the directions.
     fn new(version: Version, goal: Grid, metric: Metric, details: Details) -> Self {
-        let symmetry = Shape::first_symmetry(&goal);
-        let ties = Direction::ALL.map(|direction| symmetry.direction(direction));
-        Self { version, goal, metric, ties, details }
+        Self { version, goal, metric, ties: Shape::ties(&goal), details }
     }
 
     /// The same header with these numbers of boards at each distance. A pattern table counts none.
@@ -173,13 +171,13 @@ impl Header {
         }
     }
 
-    /// The goal of a table of classes.
-    pub fn target(&self) -> Option<Target> {
+    /// The puzzle that it was built for.
+    pub fn puzzle(&self) -> Puzzle {
         match self.details {
             Details::Classes { of_goal, .. } => {
-                Some(Target { example: self.goal, classes: of_goal })
+                Puzzle::with_keys(self.goal, self.metric, |cell| of_goal.cells()[cell])
             }
-            _ => None,
+            _ => Puzzle::of_board(self.goal, self.metric),
         }
     }
 

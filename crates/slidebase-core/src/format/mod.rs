@@ -17,7 +17,7 @@ mod v2;
 mod v2_classes;
 mod versions;
 
-pub use contents::{Contents, TableInfo};
+pub use contents::Contents;
 pub use entries::Entries;
 pub use envelope::{BLOCK_BYTES, MAGIC, block_checksum, header_checksum};
 pub use error::TableError;

@@ -10,9 +10,9 @@ use super::{
     v2::HEADER_BYTES,
 };
 use crate::{
-    Grid, Metric, Size,
+    Metric, Size,
     limits::MAX_CLASS_BOARDS,
-    puzzle::{Alphabet, Classes, Target, TileSet, Tiles},
+    puzzle::{Classes, Puzzle, Tiles},
 };
 
 /// What the layout's byte holds.
@@ -77,7 +77,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Header> {
     let fields: Fields = envelope::decode(bytes)?;
     let size = Size::new(fields.rows.into(), fields.columns.into()).ok()?.packed().ok()?;
     let metric = *METRICS.get(usize::from(fields.metric))?;
-    let target = target(size, &fields)?;
+    let puzzle = puzzle(size, metric, &fields)?;
 
     let is_transposed = usize::from(fields.stored_rows) != size.rows();
     let stored_size = if is_transposed { size.transposed() } else { size };
@@ -86,24 +86,18 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Header> {
         return None;
     }
 
-    let header =
-        Header::of_classes(&target, stored, metric).with_counts(fields.counts.as_flattened());
+    let header = Header::of_classes(&puzzle, stored).with_counts(fields.counts.as_flattened());
     (1..=stored.boards()).contains(&header.counted_boards()).then_some(header)
 }
 
-/// The goal, if its example meets its classes.
-fn target(size: Size, fields: &Fields) -> Option<Target> {
-    let example = example(size, &fields.goal)?;
+/// The puzzle, if its example meets its classes.
+fn puzzle(size: Size, metric: Metric, fields: &Fields) -> Option<Puzzle> {
+    let example = Tiles::with_identical(size, &fields.goal[..size.cells()]).ok()?.grid().ok()?;
     let classes = fields.goal_classes.classes(size)?;
-    let target = Target { example, classes };
     let blank_is_home = classes.cells()[example.blank()] == classes.roaming();
     // Where tiles repeat, their numbers alone give the classes.
-    let tiles_agree = !example.has_identical_tiles || target == Target::reading(example);
-    (blank_is_home && tiles_agree).then_some(target)
-}
-
-/// The board with these tiles, which may repeat.
-fn example(size: Size, tiles: &[u8; 16]) -> Option<Grid> {
-    let tiles = tiles[..size.cells()].iter().map(|&tile| tile.into());
-    Tiles::new(tiles, Some(size), Alphabet::Numbers, TileSet::WithIdentical).ok()?.grid().ok()
+    let tiles_agree =
+        !example.has_identical_tiles || classes == Puzzle::of_board(example, metric).classes();
+    let is_sound = blank_is_home && tiles_agree;
+    is_sound.then(|| Puzzle::with_keys(example, metric, |cell| classes.cells()[cell]))
 }

@@ -32,9 +32,9 @@ impl Header {
         if self.version == Version::One {
             return v1::encode(self).into_iter().collect();
         }
-        match (self.target(), self.stored_classes()) {
-            (Some(target), Some(stored)) => v2_classes::encode(self, target.classes, stored).into(),
-            _ => v2::encode(self).into(),
+        match self.stored_classes() {
+            Some(stored) => v2_classes::encode(self, self.puzzle().classes(), stored).into(),
+            None => v2::encode(self).into(),
         }
     }
 

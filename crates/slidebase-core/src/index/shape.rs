@@ -35,6 +35,12 @@ impl Shape {
         Self::symmetries(goal).next().unwrap_or(Symmetry::IDENTITY)
     }
 
+    /// The stored directions, in the order that is alphabetical for a goal's user.
+    pub fn ties(goal: &Grid) -> [Direction; 4] {
+        let symmetry = Self::first_symmetry(goal);
+        Direction::ALL.map(|direction| symmetry.direction(direction))
+    }
+
     /// The number of tiles.
     pub fn tiles(self) -> usize {
         self.size.cells() - 1

@@ -11,6 +11,6 @@ mod write;
 #[cfg(feature = "alloc")]
 pub use moves::Moves;
 pub use read::{refuse_undecoded, says};
-pub use replay::{Replay, Replayer, exactly};
+pub use replay::{Replay, Replayer};
 pub use style::Notation;
-pub use verdict::Verdict;
+pub use verdict::{Verdict, verdict_on_path};

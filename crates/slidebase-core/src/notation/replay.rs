@@ -16,34 +16,6 @@ pub enum Replay {
     Arrived(u64),
 }
 
-impl Replay {
-    /// The verdict. The bounds of the distance are asked for only if they matter.
-    pub fn verdict<E>(
-        self,
-        bounds: impl FnOnce() -> Result<(usize, usize), E>,
-    ) -> Result<Verdict, E> {
-        let moves = match self {
-            Self::Decided(verdict) => return Ok(verdict),
-            Self::Arrived(moves) => moves,
-        };
-        let (at_least, at_most) = bounds()?;
-        let least_extra = moves.saturating_sub(at_most as u64);
-        let most_extra = moves.saturating_sub(at_least as u64);
-        Ok(if most_extra == 0 {
-            Verdict::Optimal
-        } else if least_extra == most_extra {
-            Verdict::Solves { extra: most_extra }
-        } else {
-            Verdict::Unproved { least_extra, most_extra }
-        })
-    }
-}
-
-/// The bounds of a distance that is known.
-pub fn exactly(distance: Option<u32>) -> (usize, usize) {
-    distance.map_or((0, 0), |distance| (distance as usize, distance as usize))
-}
-
 /// How moves are read and counted.
 #[derive(Clone, Copy, Debug)]
 pub struct Replayer {

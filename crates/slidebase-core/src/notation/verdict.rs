@@ -50,6 +50,17 @@ impl Verdict {
     }
 }
 
+/// The verdict on a path that is too long by some number of moves in this range.
+pub fn verdict_on_path(least_extra: u64, most_extra: u64) -> Verdict {
+    if most_extra == 0 {
+        Verdict::Optimal
+    } else if least_extra == most_extra {
+        Verdict::Solves { extra: most_extra }
+    } else {
+        Verdict::Unproved { least_extra, most_extra }
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())?;

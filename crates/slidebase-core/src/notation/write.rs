@@ -25,12 +25,7 @@ impl crate::Solution {
 
 impl Move {
     /// The move in a notation. `start` is the board that it is made on, which has the labels.
-    pub fn spell(self, start: Board, notation: Notation) -> impl fmt::Display {
-        self.spell_on(start, notation)
-    }
-
-    /// As [`Move::spell`], on a board of any size.
-    pub fn spell_on(self, start: impl AnyBoard, notation: Notation) -> impl fmt::Display {
+    pub fn spell(self, start: impl AnyBoard, notation: Notation) -> impl fmt::Display {
         Spelt { moves: iter::once(self), start, notation }
     }
 }

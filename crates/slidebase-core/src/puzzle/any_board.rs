@@ -4,6 +4,8 @@
 use alloc::borrow::Cow;
 use core::fmt::Display;
 
+#[cfg(feature = "alloc")]
+use super::error::InputError;
 use super::{board::Board, grid::Grid, size::Size};
 
 /// A [`Board`] or a [`Grid`], for calls that take either. No other type can implement it.
@@ -11,20 +13,9 @@ pub trait AnyBoard: Copy + Into<Grid> + Display + Send + Sync + Sealed {
     /// Its rows and columns.
     fn size(&self) -> Size;
 
-    /// The boards as they are, if they are packed.
-    #[doc(hidden)]
-    fn packed(boards: &[Self]) -> Option<&[Board]>;
-
-    /// The boards, packed if they are not yet.
-    #[doc(hidden)]
+    /// Some boards in their packed form, which is no copy if they have it already.
     #[cfg(feature = "alloc")]
-    #[inline]
-    fn pack(boards: &[Self]) -> Result<Cow<'_, [Board]>, super::error::InputError> {
-        match Self::packed(boards) {
-            Some(packed) => Ok(Cow::Borrowed(packed)),
-            None => boards.iter().map(|&board| Board::try_from(board.into())).collect(),
-        }
-    }
+    fn pack(boards: &[Self]) -> Result<Cow<'_, [Board]>, InputError>;
 }
 
 /// Other crates cannot name this, and so cannot implement [`AnyBoard`].
@@ -39,9 +30,10 @@ impl AnyBoard for Board {
         Board::size(*self)
     }
 
+    #[cfg(feature = "alloc")]
     #[inline]
-    fn packed(boards: &[Self]) -> Option<&[Board]> {
-        Some(boards)
+    fn pack(boards: &[Self]) -> Result<Cow<'_, [Board]>, InputError> {
+        Ok(Cow::Borrowed(boards))
     }
 }
 
@@ -51,8 +43,8 @@ impl AnyBoard for Grid {
         Grid::size(self)
     }
 
-    #[inline]
-    fn packed(_: &[Self]) -> Option<&[Board]> {
-        None
+    #[cfg(feature = "alloc")]
+    fn pack(boards: &[Self]) -> Result<Cow<'_, [Board]>, InputError> {
+        boards.iter().map(|&board| Board::try_from(board)).collect()
     }
 }

@@ -4,7 +4,7 @@ use core::{fmt, hash};
 
 use super::{
     alphabet::Alphabet,
-    error::{Cause, InputError},
+    error::InputError,
     grid::{Grid, write_rows},
     moves::{Direction, Move},
     parity,
@@ -41,11 +41,27 @@ impl Board {
     /// The board with these tiles, row by row.
     #[inline]
     pub fn new(size: Size, tiles: &[u8]) -> Result<Self, InputError> {
-        match raw::checked(size, tiles) {
+        match Self::checked(size, tiles) {
             Some(board) => Ok(board),
             // The slower way finds out what is wrong.
             None => Grid::new(size, tiles)?.try_into(),
         }
+    }
+
+    /// As [`Board::new`], but faster in a tight loop, since it does not say what is wrong.
+    #[inline]
+    pub fn checked(size: Size, tiles: &[u8]) -> Option<Self> {
+        if tiles.len() != size.cells() || tiles.len() > MAX_PACKED_CELLS {
+            return None;
+        }
+        let mut cells = 0;
+        let mut seen = 0_u32;
+        for &tile in tiles.iter().rev() {
+            cells = cells << 4 | u64::from(tile);
+            seen |= 1 << tile.min(31);
+        }
+        let has_every_tile = seen == (1 << size.cells()) - 1;
+        has_every_tile.then(|| Self::trusted(size, cells))
     }
 
     /// A board from nibbles that are known to be a permutation.
@@ -128,47 +144,9 @@ impl TryFrom<Grid> for Board {
 
     /// Fails above 16 cells, and for identical tiles.
     fn try_from(grid: Grid) -> Result<Self, InputError> {
-        raw::refuse_identical_tiles(&grid)?;
+        grid.refuse_identical_tiles()?;
         let board = Self::from_fn(grid.size().packed()?, |cell| grid.cells[cell]);
         Ok(Self { alphabet: grid.alphabet, ..board })
-    }
-}
-
-/// Access to a board's inner form, for the other slidebase crates.
-pub mod raw {
-    use super::{Alphabet, Board, Cause, Grid, InputError, MAX_PACKED_CELLS, Size};
-
-    /// The board with these nibbles, which the caller has found to be a permutation.
-    #[inline]
-    pub fn board(size: Size, cells: u64, alphabet: Alphabet) -> Board {
-        Board { alphabet, ..Board::trusted(size, cells) }
-    }
-
-    /// `Board::new` without its error, whose size slows a tight loop.
-    #[inline]
-    pub fn checked(size: Size, tiles: &[u8]) -> Option<Board> {
-        if tiles.len() != size.cells() || tiles.len() > MAX_PACKED_CELLS {
-            return None;
-        }
-        let mut cells = 0;
-        let mut seen = 0_u32;
-        for &tile in tiles.iter().rev() {
-            cells = cells << 4 | u64::from(tile);
-            seen |= 1 << tile.min(31);
-        }
-        let has_every_tile = seen == (1 << size.cells()) - 1;
-        has_every_tile.then(|| Board::trusted(size, cells))
-    }
-
-    /// Refuses a board that has identical tiles.
-    #[inline]
-    pub fn refuse_identical_tiles(board: &Grid) -> Result<(), InputError> {
-        if board.has_identical_tiles { Err(Cause::Twins.into()) } else { Ok(()) }
-    }
-
-    /// How the board's text spelt its tiles.
-    pub fn alphabet(board: &Grid) -> Alphabet {
-        board.alphabet
     }
 }
 

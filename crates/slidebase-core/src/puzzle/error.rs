@@ -15,7 +15,7 @@ use crate::limits::{
 #[error(transparent)]
 pub struct InputError(#[from] pub(crate) Cause);
 
-/// What would get past an [`InputError`]. A program can name its own flag or field for it.
+/// What would get past an error. A program can name its own flag or field for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Remedy {
@@ -25,6 +25,14 @@ pub enum Remedy {
     Column,
     /// Playing the text, since it is moves and not a board.
     Apply,
+    /// Asking for a quick path in place of a shortest one.
+    QuickPath,
+    /// Building the table.
+    Build,
+    /// Restoring or rebuilding a file of the caller's, which slidebase never changes.
+    RestoreFile,
+    /// Using a later slidebase, unless the file is damaged.
+    Upgrade,
 }
 
 impl InputError {

@@ -1,12 +1,12 @@
 use super::{
-    alike::AlikeGoal,
     board::Board,
+    classes::Classes,
     error::{Cause, InputError},
     grid::Grid,
-    moves::Direction,
+    moves::{Direction, Metric},
+    resolved::Puzzle,
     size::Size,
     sorting::Sorting,
-    target::Target,
     tiles::Tiles,
 };
 use crate::limits::MAX_CELLS;
@@ -40,8 +40,11 @@ enum Kind {
     BlankFirst,
     Sorted(Sorting),
     Given(Tiles),
-    /// That of a table.
-    Target(Target),
+    /// That of a table of classes.
+    Stored {
+        example: Grid,
+        classes: Classes,
+    },
 }
 
 impl Goal {
@@ -52,6 +55,11 @@ impl Goal {
     /// The blank, then the tiles in order.
     pub const BLANK_FIRST: Self = Self(Kind::BlankFirst);
 
+    /// The goal that has these tiles, row by row. Some may be identical.
+    pub fn from_tiles(size: Size, tiles: &[u8]) -> Result<Self, InputError> {
+        Ok(Tiles::with_identical(size, tiles)?.goal())
+    }
+
     /// The goal on a board of this size, which has up to 16 cells.
     pub fn board(self, size: Size) -> Result<Board, InputError> {
         self.grid(size)?.try_into()
@@ -59,41 +67,28 @@ impl Goal {
 
     /// The goal on a board of any size. One with alike tiles is refused.
     pub fn grid(self, size: Size) -> Result<Grid, InputError> {
-        match self.alike(size)? {
-            None => self.written(size),
-            Some(alike) if alike.is_one_board() => Ok(*alike.example()),
-            Some(_) => Err(Cause::NotOneBoard.into()),
-        }
+        let puzzle = Puzzle::new(&self, size, Metric::default())?;
+        if puzzle.is_one_board() { Ok(*puzzle.example()) } else { Err(Cause::NotOneBoard.into()) }
     }
 
     /// Whether it is written with alike tiles.
-    #[doc(hidden)]
-    #[inline]
-    pub fn is_alike(&self) -> bool {
+    pub fn has_alike_tiles(&self) -> bool {
         match &self.0 {
             Kind::Given(tiles) => tiles.is_alike(),
-            other => matches!(other, Kind::Sorted(_) | Kind::Target(_)),
+            other => matches!(other, Kind::Sorted(_) | Kind::Stored { .. }),
         }
     }
 
-    /// Its classes on a board of this size, if it is written with alike tiles.
-    #[doc(hidden)]
-    pub fn alike(&self, size: Size) -> Result<Option<AlikeGoal>, InputError> {
-        let alike = match &self.0 {
-            Kind::Sorted(sorting) => AlikeGoal::sorted(*sorting, size),
-            Kind::Target(target) if size == target.example.size() => (*target).into(),
-            Kind::Target(target) => return Err(other_size(target.example.size(), size)),
-            Kind::Given(tiles) if tiles.is_alike() => match tiles.wild() {
-                Some(wild) => AlikeGoal::partial(&self.written(size)?, wild),
-                None => AlikeGoal::reading(self.written(size)?),
-            },
-            Kind::Standard | Kind::Snail | Kind::BlankFirst | Kind::Given(_) => return Ok(None),
-        };
-        Ok(Some(alike))
+    /// The size that the goal's rows show, if it has rows.
+    pub fn size(&self) -> Option<Size> {
+        match &self.0 {
+            Kind::Given(tiles) => tiles.shape(),
+            Kind::Stored { example, .. } => Some(example.size()),
+            _ => None,
+        }
     }
 
-    /// The size that its own tiles imply.
-    #[doc(hidden)]
+    /// As [`Goal::size`], but a flat list of tiles has the usual size for that many, such as 3x3 for nine.
     pub fn implied_size(&self) -> Result<Size, InputError> {
         match &self.0 {
             Kind::Given(tiles) => tiles.size(),
@@ -101,45 +96,54 @@ impl Goal {
         }
     }
 
-    /// The cells as the goal names them, with any `?` still among them.
-    fn written(self, size: Size) -> Result<Grid, InputError> {
-        match self.0 {
-            Kind::Sorted(_) | Kind::Target(_) => Err(Cause::NotOneBoard.into()),
-            Kind::Standard => Ok(Grid::in_order(size)),
-            Kind::Snail => Ok(snail(size)),
-            Kind::BlankFirst => Ok(Grid::from_fn(size, |cell| cell as u8)),
-            Kind::Given(tiles) => tiles.written(size).map_err(|_| match tiles.shape() {
-                Some(goal) => other_size(goal, size),
-                None => Cause::GoalCells { cells: tiles.count(), size: size.into() }.into(),
-            }),
-        }
-    }
-
-    /// The size that the goal's rows show, if it has rows.
-    pub fn size(self) -> Option<Size> {
-        match self.0 {
-            Kind::Given(tiles) => tiles.shape(),
-            Kind::Target(target) => Some(target.example.size()),
-            _ => None,
-        }
-    }
-
-    /// The goal of this size or, with none, of the size that its own tiles imply.
-    pub fn resolve(self, size: Option<Size>) -> Result<Board, InputError> {
-        self.resolve_grid(size)?.try_into()
-    }
-
-    /// As [`Goal::resolve`], at any size.
-    pub fn resolve_grid(self, size: Option<Size>) -> Result<Grid, InputError> {
-        match size {
-            Some(size) => self.grid(size),
-            None => self.grid(self.implied_size()?),
-        }
-    }
-
     pub(crate) fn sorted(sorting: Sorting) -> Self {
         Self(Kind::Sorted(sorting))
     }
+}
+
+impl Puzzle {
+    /// What a goal comes to, for boards of this size.
+    pub fn new(goal: &Goal, size: Size, metric: Metric) -> Result<Self, InputError> {
+        Ok(match &goal.0 {
+            Kind::Standard => Self::of_board(Grid::in_order(size), metric),
+            Kind::Snail => Self::of_board(snail(size), metric),
+            Kind::BlankFirst => Self::of_board(Grid::from_fn(size, |cell| cell as u8), metric),
+            Kind::Sorted(sorting) => Self::sorted(*sorting, size, metric),
+            Kind::Given(tiles) => match tiles.wild() {
+                Some(wild) => Self::partial(&written(tiles, size)?, wild, metric),
+                None => Self::of_board(written(tiles, size)?, metric),
+            },
+            Kind::Stored { example, .. } if example.size() != size => {
+                return Err(other_size(example.size(), size));
+            }
+            Kind::Stored { example, classes } => {
+                Self::with_keys(*example, metric, |cell| classes.cells()[cell])
+            }
+        })
+    }
+
+    /// The goal of a table's puzzle, which has up to 16 cells if it has alike tiles.
+    pub fn goal(&self) -> Goal {
+        if self.is_one_board() {
+            return (*self.example()).into();
+        }
+        Goal(Kind::Stored { example: *self.example(), classes: self.classes() })
+    }
+}
+
+impl Tiles {
+    /// The goal that has these tiles.
+    pub fn goal(self) -> Goal {
+        Goal(Kind::Given(self))
+    }
+}
+
+/// The cells as a goal names them, with any `?` still among them.
+fn written(tiles: &Tiles, size: Size) -> Result<Grid, InputError> {
+    tiles.written(size).map_err(|_| match tiles.shape() {
+        Some(goal) => other_size(goal, size),
+        None => Cause::GoalCells { cells: tiles.count(), size: size.into() }.into(),
+    })
 }
 
 fn other_size(goal: Size, size: Size) -> InputError {
@@ -167,21 +171,7 @@ fn snail(size: Size) -> Grid {
 
 impl From<Grid> for Goal {
     fn from(grid: Grid) -> Self {
-        Tiles::from(grid).into()
-    }
-}
-
-#[doc(hidden)]
-impl From<Target> for Goal {
-    fn from(target: Target) -> Self {
-        if target.is_one_board() { target.example.into() } else { Self(Kind::Target(target)) }
-    }
-}
-
-#[doc(hidden)]
-impl From<Tiles> for Goal {
-    fn from(tiles: Tiles) -> Self {
-        Self(Kind::Given(tiles))
+        Tiles::from(grid).goal()
     }
 }
 

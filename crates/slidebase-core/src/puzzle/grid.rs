@@ -122,6 +122,11 @@ impl Grid {
         parity::of::<{ MAX_CELLS / 64 }>(self.size, self.blank(), self.tiles().iter().copied())
     }
 
+    #[inline]
+    pub(super) fn refuse_identical_tiles(&self) -> Result<(), InputError> {
+        if self.has_identical_tiles { Err(Cause::Twins.into()) } else { Ok(()) }
+    }
+
     /// How many cells hold this tile.
     pub(super) fn copies_of(&self, tile: u8) -> usize {
         self.tiles().iter().filter(|&&other| other == tile).count()
@@ -138,9 +143,7 @@ impl Grid {
     }
 
     /// The board with the tile of `from(cell)` in each cell, which must be a permutation of the cells.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn rearranged(&self, from: impl Fn(usize) -> usize) -> Self {
+    pub(crate) fn rearranged(&self, from: impl Fn(usize) -> usize) -> Self {
         Self {
             alphabet: self.alphabet,
             has_identical_tiles: self.has_identical_tiles,

@@ -1,6 +1,5 @@
 //! The puzzle itself: sizes, boards, goals, moves and paths.
 
-mod alike;
 mod alphabet;
 mod any_board;
 mod board;
@@ -13,17 +12,17 @@ mod moves;
 mod parity;
 mod path;
 mod rank;
+pub mod raw;
+mod resolved;
 mod size;
 #[cfg(feature = "alloc")]
 mod solution;
 mod sorting;
-mod target;
 mod tiles;
 
-pub use alike::AlikeGoal;
 pub use alphabet::Alphabet;
 pub use any_board::AnyBoard;
-pub use board::{Board, raw};
+pub use board::Board;
 pub use classes::Classes;
 pub(crate) use error::{Cause, Sides, Tile};
 pub use error::{InputError, Remedy};
@@ -34,10 +33,10 @@ pub(crate) use moves::by_name;
 pub use moves::{Direction, Metric, Move, moves_of};
 pub use path::{Path, Visit};
 pub use rank::FACTORIALS;
+pub use resolved::Puzzle;
 pub use size::Size;
 #[cfg(feature = "alloc")]
 pub use solution::Solution;
 pub(crate) use sorting::Sorting;
-pub use target::Target;
 pub(crate) use tiles::WILD;
 pub use tiles::{TileSet, Tiles};

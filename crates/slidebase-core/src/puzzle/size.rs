@@ -113,7 +113,6 @@ impl Size {
     }
 
     /// The rows and columns between two cells.
-    #[cfg(feature = "alloc")]
     pub(crate) fn distance(self, from: usize, to: usize) -> usize {
         let columns = self.columns();
         (from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns)

@@ -27,8 +27,7 @@ enum Form {
 
 impl Solution {
     /// The path with these steps, where none has fewer than `at_least` moves.
-    #[doc(hidden)]
-    pub fn new(steps: Vec<Direction>, metric: Metric, at_least: usize) -> Self {
+    pub(crate) fn new(steps: Vec<Direction>, metric: Metric, at_least: usize) -> Self {
         Self { form: Form::Listed { steps, metric, at_least: at_least as u32 } }
     }
 
@@ -84,8 +83,7 @@ impl Solution {
         }
     }
 
-    /// Appends the printed form, for callers that print millions of paths.
-    #[doc(hidden)]
+    /// Appends the printed form. For millions of paths this is several times as fast as `write!`.
     #[inline(always)]
     pub fn append_letters(&self, out: &mut Vec<u8>) {
         match &self.form {

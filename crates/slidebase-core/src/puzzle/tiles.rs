@@ -59,6 +59,15 @@ impl Tiles {
         Ok(Self { cells, count, shape, alphabet, has_identical_tiles, wild })
     }
 
+    /// Checks the bytes of a board, in which some tiles may be identical.
+    pub(crate) fn with_identical(size: Size, tiles: &[u8]) -> Result<Self, Cause> {
+        if tiles.len() != size.cells() {
+            return Err(Cause::CellCount { cells: tiles.len(), size: size.into() });
+        }
+        let tiles = tiles.iter().map(|&tile| tile.into());
+        Self::new(tiles, Some(size), Alphabet::Numbers, TileSet::WithIdentical)
+    }
+
     /// The board, in the size that was shown or else the usual one for this many cells.
     pub fn grid(&self) -> Result<Grid, InputError> {
         self.grid_of(self.size()?)

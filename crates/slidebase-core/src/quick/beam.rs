@@ -5,7 +5,7 @@ use super::{
     halt::Halt,
     scorer::Scorer,
     scoring::Scoring,
-    stage::{Aim, Stage},
+    subgoal::{Aim, Subgoal},
     weights::Weights,
 };
 use crate::Direction;
@@ -18,11 +18,11 @@ const LINE_OVERTIME: usize = 8;
 
 /// How a beam ended.
 pub enum Outcome {
-    /// These steps end the stage.
+    /// These steps end the subgoal.
     Finished(Vec<Direction>),
     /// It stopped getting better. These steps lead to the best board that it met.
     Stalled(Vec<Direction>),
-    /// None of its boards can end the stage in few enough moves.
+    /// None of its boards can end the subgoal in few enough moves.
     TooLong,
 }
 
@@ -50,12 +50,12 @@ pub struct Beam<'a> {
 }
 
 impl Beam<'_> {
-    /// Searches a stage that is not done yet. The steps are those of the board that the stage was made from.
-    pub fn run(&self, stage: &Stage, observer: &mut dyn Observer) -> Result<Outcome, Halt> {
-        let scorer = Scorer::new(self.weights, stage, self.width);
-        let (state, summary) = scorer.start(stage);
+    /// Searches a subgoal that is not done yet. The steps are those of the board that the subgoal was made from.
+    pub fn run(&self, subgoal: &Subgoal, observer: &mut dyn Observer) -> Result<Outcome, Halt> {
+        let scorer = Scorer::new(self.weights, subgoal, self.width);
+        let (state, summary) = scorer.start(subgoal);
         let frontier = Frontier::new(&scorer, &state, summary, self.width)?;
-        let overtime = match stage.aim {
+        let overtime = match subgoal.aim {
             Aim::WholeBoard => 0,
             Aim::Line => LINE_OVERTIME,
         };
@@ -64,7 +64,7 @@ impl Beam<'_> {
             limits.search(frontier, |layer, depth| observer.layer(&scorer, layer, depth))?;
         if let Outcome::Finished(steps) | Outcome::Stalled(steps) = &mut outcome {
             for step in steps {
-                *step = stage.step_on_board(*step);
+                *step = subgoal.step_on_board(*step);
             }
         }
         Ok(outcome)
@@ -80,7 +80,7 @@ pub(super) struct Limits<'a> {
 }
 
 impl Limits<'_> {
-    /// Searches on from a first board that does not end the stage. `observe` sees each layer and its depth.
+    /// Searches on from a first board that does not end the subgoal. `observe` sees each layer and its depth.
     pub fn search(
         &self,
         mut frontier: Frontier<'_, impl Scoring>,

@@ -3,7 +3,7 @@
 use super::{
     halt::Halt,
     pass::{BeamOptions, Pass},
-    walk::{Line, Walk},
+    remainder::{Line, Remainder},
 };
 use crate::{Direction, Grid, Metric};
 
@@ -13,14 +13,14 @@ const LAST_SIDE: usize = 3;
 /// The cells that each stage of [`path_by_lines`] brings home, in reading order. The last stage has the
 /// blank's home.
 pub fn cells_by_stage(goal: &Grid) -> Vec<Vec<usize>> {
-    let mut walk = Walk::new(goal, goal, Metric::Stm);
+    let mut remainder = Remainder::new(goal, goal, Metric::Stm);
     let mut cells_left: Vec<usize> = (0..goal.size().cells()).collect();
     let mut stages = Vec::new();
-    while let Some(line) = next_line(&walk) {
+    while let Some(line) = next_line(&remainder) {
         let cells: Vec<usize> = line.cells.iter().map(|&cell| cells_left[cell]).collect();
         cells_left.retain(|cell| !cells.contains(cell));
         stages.push(cells);
-        walk.crop(&line);
+        remainder.crop(&line);
     }
     stages.push(cells_left);
     stages
@@ -34,18 +34,20 @@ pub fn path_by_lines(
 ) -> Result<Option<Vec<Direction>>, Halt> {
     let width = options.effort.width(goal.size(), options.metric);
     let pass = Pass { metric: options.metric, width, stop: options.stop };
-    let mut walk = Walk::new(board, goal, options.metric);
-    while let Some(line) = next_line(&walk) {
-        pass.bring_home(&mut walk, &line)?;
-        walk.crop(&line);
+    let mut remainder = Remainder::new(board, goal, options.metric);
+    while let Some(line) = next_line(&remainder) {
+        pass.bring_home(&mut remainder, &line)?;
+        remainder.crop(&line);
     }
-    let Some(last_stage) = pass.run(&walk.board, &walk.goal, None)? else { return Ok(None) };
-    walk.play(last_stage);
-    let is_short_enough = options.shorter_than.is_none_or(|limit| walk.moves() < limit);
-    Ok(is_short_enough.then_some(walk.steps))
+    let Some(last_stage) = pass.run(&remainder.board, &remainder.goal, None)? else {
+        return Ok(None);
+    };
+    remainder.play(last_stage);
+    let is_short_enough = options.shorter_than.is_none_or(|limit| remainder.moves() < limit);
+    Ok(is_short_enough.then_some(remainder.steps))
 }
 
-fn next_line(walk: &Walk) -> Option<Line> {
-    let size = walk.goal.size();
-    if size.rows().max(size.columns()) > LAST_SIDE { Line::next(&walk.goal) } else { None }
+fn next_line(remainder: &Remainder) -> Option<Line> {
+    let size = remainder.goal.size();
+    if size.rows().max(size.columns()) > LAST_SIDE { Line::next(&remainder.goal) } else { None }
 }

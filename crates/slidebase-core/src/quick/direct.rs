@@ -1,6 +1,6 @@
 //! Paths between boards that are known to be near each other.
 
-use super::{beam::Outcome, halt::Halt, pass::Pass, walk::Walk};
+use super::{beam::Outcome, halt::Halt, pass::Pass, remainder::Remainder};
 use crate::{Direction, Grid};
 
 impl Pass<'_> {
@@ -12,8 +12,8 @@ impl Pass<'_> {
         goal: &Grid,
         shorter_than: usize,
     ) -> Result<Option<Vec<Direction>>, Halt> {
-        let walk = Walk::new(board, goal, self.metric);
-        match self.search_whole_board(&walk, Some(shorter_than))? {
+        let remainder = Remainder::new(board, goal, self.metric);
+        match self.search_whole_board(&remainder, Some(shorter_than))? {
             Outcome::Finished(steps) => Ok(Some(steps)),
             Outcome::Stalled(_) | Outcome::TooLong => Ok(None),
         }

@@ -5,16 +5,12 @@ use crate::{InputError, Metric, Size, puzzle::Cause};
 /// How hard to try for a short path, from 1 to 9. The default is 4.
 ///
 /// A quick path also tries every lower effort, so a higher one is never longer. Each step takes a
-/// few times as long as the one before, and effort 1 needs no table above 12 cells.
+/// few times as long as the one before, and effort 1 builds no table of over 50 MB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Effort(u8);
 
 /// The width of each effort from 2 on, in 256ths of the default's.
 const WIDTH_SHARES: [usize; 8] = [16, 56, 256, 512, 1024, 2304, 6144, 16384];
-/// The nodes of each effort's proof, in 256ths of the default's, beyond `LEAST_PROOF_NODES`.
-const PROOF_SHARES: [u64; 9] = [1, 10, 40, 256, 512, 1024, 2048, 7168, 20480];
-/// Enough to prove a board that is a few moves from its goal.
-const LEAST_PROOF_NODES: u64 = 1500;
 
 impl Effort {
     /// 1.
@@ -52,18 +48,6 @@ impl Effort {
         };
         // In multi-tile moves, a larger board has several times as many children.
         if metric == Metric::Mtm && size.cells() > 25 { width / 2 } else { width }
-    }
-
-    /// The nodes that are spent on a proof. Above 16 cells one is rare, so they mostly raise the lower bound.
-    #[doc(hidden)]
-    pub fn proof_nodes(self, size: Size) -> u64 {
-        let default = match size.cells() {
-            ..=16 => 153_600,
-            17..=25 => 9216,
-            26..=100 => 16_384,
-            _ => 3072,
-        };
-        LEAST_PROOF_NODES + default / 256 * PROOF_SHARES[usize::from(self.0) - 1]
     }
 }
 

@@ -230,7 +230,7 @@ impl<'a, S: Scoring> Frontier<'a, S> {
         self.children.retain(|child| usize::from(child.summary.distance) <= farthest);
     }
 
-    /// The best of the children that end the stage.
+    /// The best of the children that end the subgoal.
     pub fn best_ending(&self, depth: usize) -> Option<Candidate> {
         let endings = self.children.iter().filter(|child| child.summary.distance == 0);
         let best = endings.min_by_key(|child| child.summary.score)?;

@@ -1,8 +1,8 @@
 //! Short paths at once, on a board of any size. [`short_path`] is the way in.
 //!
-//! 1. A `pass` cuts the work into stages. A large board has its outer lines brought home one at a time, and what
-//!    is left is solved whole. `walk` holds the board on its way, and `stage` one piece of the work.
-//! 2. A `beam` searches a stage. Its `frontier` keeps only the best boards of each layer, drops those that it has
+//! 1. A `pass` cuts the work into subgoals. A large board has its outer lines brought home one at a time, and what
+//!    is left is solved whole. `remainder` holds the board on its way, and `subgoal` one piece of the work.
+//! 2. A `beam` searches a subgoal. Its `frontier` keeps only the best boards of each layer, drops those that it has
 //!    `seen`, and notes their moves in a `history`.
 //! 3. The `scorer` says which boards are best. A score is a sum of learned `weights`, most of them for 2x2
 //!    `windows` of the tiles' `offsets`, which it reads from a `plane`. While a line is solved it adds a `pull`.
@@ -24,12 +24,12 @@ mod offsets;
 mod pass;
 mod plane;
 mod pull;
+mod remainder;
 mod scorer;
 mod scoring;
 mod seen;
-mod stage;
+mod subgoal;
 mod textbook;
-mod walk;
 mod weights;
 mod windows;
 
@@ -38,7 +38,7 @@ pub use by_lines::{cells_by_stage, path_by_lines};
 pub use effort::Effort;
 pub use halt::Halt;
 pub use pass::{BeamOptions, Pass, short_path};
-pub use walk::count_moves;
+pub use remainder::count_moves;
 
 /// What a trainer needs: beams with weights of its own, and a view of their layers.
 pub mod training {
@@ -47,7 +47,7 @@ pub mod training {
         frontier::Layer,
         scorer::Scorer,
         scoring::{Scoring, Summary},
-        stage::Stage,
+        subgoal::Subgoal,
         weights::{MOVE, Weights},
         windows::window_classes,
     };

@@ -4,8 +4,8 @@ use super::{
     beam::{Beam, Outcome},
     effort::Effort,
     halt::Halt,
-    stage::Stage,
-    walk::{Line, Walk},
+    remainder::{Line, Remainder},
+    subgoal::Subgoal,
     weights::Weights,
 };
 use crate::{Direction, Grid, Metric, Size};
@@ -61,21 +61,21 @@ impl Pass<'_> {
         goal: &Grid,
         shorter_than: Option<usize>,
     ) -> Result<Option<Vec<Direction>>, Halt> {
-        let start = Walk::new(board, goal, self.metric);
+        let start = Remainder::new(board, goal, self.metric);
         let finished = if start.is_near_goal() && !start.is_solved() {
             self.finish_near_goal(start, shorter_than)?
         } else {
             self.finish(start, shorter_than)?
         };
-        Ok(finished.map(|walk| walk.steps))
+        Ok(finished.map(|remainder| remainder.steps))
     }
 
     /// Bringing lines home one by one would shuffle a large board that is nearly solved, so one beam tries first.
     fn finish_near_goal(
         &self,
-        start: Walk,
+        start: Remainder,
         shorter_than: Option<usize>,
-    ) -> Result<Option<Walk>, Halt> {
+    ) -> Result<Option<Remainder>, Halt> {
         let wide = Self { width: self.width.max(WIDTH_NEAR_GOAL), ..*self };
         let mut direct = start.clone();
         match wide.search_whole_board(&start, shorter_than)? {
@@ -87,34 +87,39 @@ impl Pass<'_> {
             Outcome::TooLong => return Ok(None),
         }
         let direct = self.finish(direct, shorter_than)?;
-        let to_beat = direct.as_ref().map(Walk::moves).or(shorter_than);
+        let to_beat = direct.as_ref().map(Remainder::moves).or(shorter_than);
         Ok(self.finish(start, to_beat)?.or(direct))
     }
 
-    /// Takes a walk to its goal, unless that needs too many moves.
-    fn finish(&self, mut walk: Walk, shorter_than: Option<usize>) -> Result<Option<Walk>, Halt> {
-        let is_too_long = |walk: &Walk| shorter_than.is_some_and(|limit| walk.moves() >= limit);
-        while !walk.is_solved() && !is_too_long(&walk) {
-            if self.can_solve_whole(walk.goal.size()) {
-                let moves_left = shorter_than.map(|limit| limit - walk.moves());
-                match self.search_whole_board(&walk, moves_left)? {
-                    Outcome::Finished(steps) | Outcome::Stalled(steps) => walk.play(steps),
+    /// Takes a remainder to its goal, unless that needs too many moves.
+    fn finish(
+        &self,
+        mut remainder: Remainder,
+        shorter_than: Option<usize>,
+    ) -> Result<Option<Remainder>, Halt> {
+        let is_too_long =
+            |remainder: &Remainder| shorter_than.is_some_and(|limit| remainder.moves() >= limit);
+        while !remainder.is_solved() && !is_too_long(&remainder) {
+            if self.can_solve_whole(remainder.goal.size()) {
+                let moves_left = shorter_than.map(|limit| limit - remainder.moves());
+                match self.search_whole_board(&remainder, moves_left)? {
+                    Outcome::Finished(steps) | Outcome::Stalled(steps) => remainder.play(steps),
                     Outcome::TooLong => return Ok(None),
                 }
-                if walk.is_solved() {
+                if remainder.is_solved() {
                     break;
                 }
-                walk.crop_done_lines();
+                remainder.crop_done_lines();
             }
-            match Line::next(&walk.goal) {
+            match Line::next(&remainder.goal) {
                 Some(line) => {
-                    self.bring_home(&mut walk, &line)?;
-                    walk.crop(&line);
+                    self.bring_home(&mut remainder, &line)?;
+                    remainder.crop(&line);
                 }
-                None => walk.solve_two_by_two(),
+                None => remainder.solve_two_by_two(),
             }
         }
-        Ok(if is_too_long(&walk) { None } else { Some(walk) })
+        Ok(if is_too_long(&remainder) { None } else { Some(remainder) })
     }
 
     /// Whether one beam can be trusted with a shuffled board of this size. On a larger one it would often stall,
@@ -136,33 +141,35 @@ impl Pass<'_> {
 
     pub(super) fn search_whole_board(
         &self,
-        walk: &Walk,
+        remainder: &Remainder,
         shorter_than: Option<usize>,
     ) -> Result<Outcome, Halt> {
-        let stage = Stage::whole_board(&walk.board, &walk.goal);
-        self.beam(walk.goal.size(), shorter_than).run(&stage, &mut ())
+        let subgoal = Subgoal::whole_board(&remainder.board, &remainder.goal);
+        self.beam(remainder.goal.size(), shorter_than).run(&subgoal, &mut ())
     }
 
     /// Brings home the tiles of an outer line.
-    pub(super) fn bring_home(&self, walk: &mut Walk, line: &Line) -> Result<(), Halt> {
-        let beam = self.beam(walk.goal.size(), None);
+    pub(super) fn bring_home(&self, remainder: &mut Remainder, line: &Line) -> Result<(), Halt> {
+        let beam = self.beam(remainder.goal.size(), None);
         for _ in 0..TRIES_A_LINE {
-            if walk.is_line_done(line) {
+            if remainder.is_line_done(line) {
                 return Ok(());
             }
-            match beam.run(&Stage::line(&walk.board, &walk.goal, line.inwards), &mut ())? {
-                Outcome::Finished(steps) => walk.play(steps),
+            match beam
+                .run(&Subgoal::line(&remainder.board, &remainder.goal, line.inwards), &mut ())?
+            {
+                Outcome::Finished(steps) => remainder.play(steps),
                 Outcome::Stalled(steps) => {
-                    walk.play(steps);
-                    walk.place_next(line);
+                    remainder.play(steps);
+                    remainder.place_next(line);
                 }
                 Outcome::TooLong => break,
             }
         }
         // Each call places at least one tile.
         for _ in &line.cells {
-            if !walk.is_line_done(line) {
-                walk.place_next(line);
+            if !remainder.is_line_done(line) {
+                remainder.place_next(line);
             }
         }
         Ok(())

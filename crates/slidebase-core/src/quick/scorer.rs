@@ -1,4 +1,4 @@
-//! Scores the boards of a stage. A score guesses the moves that are left, and is the sum of:
+//! Scores the boards of a subgoal. A score guesses the moves that are left, and is the sum of:
 //!
 //! - the weight of each window of *cells*, which sees tiles that stand side by side now;
 //! - the weight of each window of *homes*, which sees tiles that will stand side by side in the goal;
@@ -15,7 +15,7 @@ use super::{
     plane::{PADDING, Planes, Spot},
     pull::{self, Pull},
     scoring::{Scoring, Summary, random_key},
-    stage::{Aim, Stage},
+    subgoal::{Aim, Subgoal},
     weights::{Weights, first_term_of_place},
     windows::{BLANK, OUTSIDE},
 };
@@ -38,7 +38,7 @@ struct Cell {
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Tile {
-    /// Whether the stage must bring it home.
+    /// Whether the subgoal must bring it home.
     is_wanted: bool,
     /// In the plane of homes.
     spot: Spot,
@@ -61,7 +61,7 @@ fn variant_bits(size: Size, width: usize) -> u32 {
     if size.cells() >= LEAST_CELLS && width >= LEAST_WIDTH { (width / 4).ilog2() } else { 0 }
 }
 
-/// Scores the boards of one stage.
+/// Scores the boards of one subgoal.
 pub struct Scorer<'a> {
     weights: &'a Weights,
     aim: Aim,
@@ -78,14 +78,14 @@ pub struct Scorer<'a> {
 }
 
 impl<'a> Scorer<'a> {
-    pub(super) fn new(weights: &'a Weights, stage: &Stage, width: usize) -> Self {
-        let size = stage.size;
+    pub(super) fn new(weights: &'a Weights, subgoal: &Subgoal, width: usize) -> Self {
+        let size = subgoal.size;
         let planes = Planes::new(size);
         let mut scorer = Self {
             weights,
-            aim: stage.aim,
+            aim: subgoal.aim,
             size,
-            blank_home: stage.homes[stage.blank] as u8,
+            blank_home: subgoal.homes[subgoal.blank] as u8,
             planes,
             cell_plane: size.cells(),
             home_plane: size.cells() + planes.bytes(),
@@ -137,14 +137,14 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    /// The state and the summary of the stage's first board.
-    pub(super) fn start(&self, stage: &Stage) -> (Vec<u8>, Summary) {
+    /// The state and the summary of the subgoal's first board.
+    pub(super) fn start(&self, subgoal: &Subgoal) -> (Vec<u8>, Summary) {
         let mut state = vec![0; self.line_list];
         state.resize(self.state_bytes(), pull::FAR);
         self.planes.fill(&mut state, self.cell_plane);
         self.planes.fill(&mut state, self.home_plane);
-        let mut summary = Summary { blank: stage.blank as u8, ..Summary::default() };
-        for (cell, &home) in (0..=u8::MAX).zip(&stage.homes) {
+        let mut summary = Summary { blank: subgoal.blank as u8, ..Summary::default() };
+        for (cell, &home) in (0..=u8::MAX).zip(&subgoal.homes) {
             let tile = home as u8;
             let offset = self.offset(tile, cell);
             let code = if cell == summary.blank { BLANK } else { offset.code };
@@ -170,7 +170,7 @@ impl<'a> Scorer<'a> {
         (state, summary)
     }
 
-    /// The features of a board that is solved whole. All of a stage's boards have equally many, in one order.
+    /// The features of a board that is solved whole. All of a subgoal's boards have equally many, in one order.
     pub fn features(&self, state: &[u8], summary: Summary) -> Vec<u32> {
         let mut features = self.windows(state);
         for cell in (0..=u8::MAX).take(self.size.cells()) {

@@ -9,7 +9,7 @@ pub struct Summary {
     pub hash: u64,
     /// The lower, the better.
     pub score: i32,
-    /// The distances from home of the tiles that the stage wants. It ends where this is 0.
+    /// The distances from home of the tiles that the subgoal wants. It ends where this is 0.
     pub distance: u16,
     /// The blank's cell.
     pub(super) blank: u8,

@@ -3,13 +3,13 @@
 
 use std::{collections::BTreeSet, iter::successors};
 
-use super::walk::{Line, Walk};
+use super::remainder::{Line, Remainder};
 use crate::Direction;
 
 /// The last two tiles of a line are arranged in a room that reaches this far into the board.
 const ROOM_DEPTH: usize = 3;
 
-impl Walk {
+impl Remainder {
     /// Brings home the first tile of a line that is not there yet, or its last two.
     pub(super) fn place_next(&mut self, line: &Line) {
         let done = line.cells.iter().take_while(|&&cell| self.is_done(cell)).count();
@@ -54,8 +54,8 @@ impl Walk {
     /// Moves the tile that belongs in `home` to the nearest of `targets`, around the `fixed` cells.
     fn bring(&mut self, home: usize, targets: &[usize], fixed: &[usize]) {
         let size = self.board.size();
-        let to_targets = |walk: &Self, cell: usize| {
-            targets.iter().map(|&target| walk.distance(cell, target)).min().unwrap_or(0)
+        let to_targets = |remainder: &Self, cell: usize| {
+            targets.iter().map(|&target| remainder.distance(cell, target)).min().unwrap_or(0)
         };
         let mut cell = self.find(home);
         for cells_left in (0..to_targets(self, cell)).rev() {

@@ -20,7 +20,7 @@ use crate::{Metric, Size};
 /// What one move is worth in a score.
 pub const MOVE: i32 = 32;
 
-/// A home's *place* is its rows above the blank's home and its columns to the left, clipped to these. A stage is
+/// A home's *place* is its rows above the blank's home and its columns to the left, clipped to these. A subgoal is
 /// turned so that most of the board lies that way.
 const FARTHEST_BEFORE: i32 = 11;
 const FARTHEST_AFTER: i32 = 3;

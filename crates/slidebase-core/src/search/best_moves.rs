@@ -3,12 +3,14 @@
 use super::steps::Steps;
 use crate::{Direction, Grid, Hint, Metric, Move};
 
-/// Every first move of a shortest path from `board`, which `shortest` is one of.
+/// Every first move of a shortest path from `board`, which `shortest` is one of. If that `is_first`
+/// in the alphabet, no earlier direction is tried.
 ///
 /// `has_path(board, length)` says whether a board that has no shorter path has one of that length.
 pub fn best_moves<E>(
     board: &Grid,
     shortest: &Steps,
+    is_first: bool,
     metric: Metric,
     mut has_path: impl FnMut(&Grid, usize) -> Result<bool, E>,
 ) -> Result<Hint, E> {
@@ -17,8 +19,7 @@ pub fn best_moves<E>(
     let left = moves.count();
     let mut hint = Hint::new(left as u32 + 1);
     for direction in Direction::ALL {
-        // Up to 16 cells the path is the first in the alphabet, so no earlier direction starts one.
-        if board.size().fits_board() && direction < first.direction() {
+        if is_first && direction < first.direction() {
             continue;
         }
         for tiles in 1..=metric.reach() {

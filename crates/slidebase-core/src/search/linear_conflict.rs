@@ -54,11 +54,6 @@ impl LinearConflict {
         Self { goal: *goal, places, homes }
     }
 
-    /// The goal.
-    pub fn goal(&self) -> &Grid {
-        &self.goal
-    }
-
     /// The lower bound of a board of the goal's size, in single-tile moves.
     pub fn at_least(&self, board: &Grid) -> usize {
         self.steps_along(board, ROW) + self.steps_along(board, COLUMN)

@@ -45,7 +45,7 @@ pub struct MultiTileClasses<'a> {
     beyond: [[Cells; 4]; MAX_PACKED_CELLS],
     /// By projection. A lone one fills both.
     rows: [Rows; 2],
-    /// By the blank's cell: the target's own sequence, or `NO_GOAL` if the blank may not end there.
+    /// By the blank's cell: the puzzle's own sequence, or `NO_GOAL` if the blank may not end there.
     goals: [Sequence; MAX_PACKED_CELLS],
 }
 
@@ -141,7 +141,7 @@ impl<'a> MultiTileClasses<'a> {
         }
         let projections = &table.lookup.projections;
         let rows = [0, projections.len() - 1].map(|at| Rows::of(&projections[at], size));
-        let classes = &table.lookup.target.classes;
+        let classes = &table.lookup.classes;
         let mut goals = [NO_GOAL; MAX_PACKED_CELLS];
         for blank in classes.blanks() {
             goals[blank] = Sequence::of(classes.cells().iter().copied(), blank);
@@ -156,7 +156,7 @@ impl<'a> MultiTileClasses<'a> {
         self.table.lookup.index.entry(state.sequences.projected[view % 2], first_cell.into())
     }
 
-    /// Drops the stops in the blank's row that are too far from the target.
+    /// Drops the stops in the blank's row that are too far from the goal.
     #[inline(always)]
     fn drop_far_stops(
         &self,
@@ -228,7 +228,7 @@ impl<const WORDS: usize> Heuristic<WORDS> for MultiTileClasses<'_> {
             stops_ahead: 0,
             stops_across: if moves_left > 0 { self.beyond[blank].iter().sum() } else { 0 },
             moves_left,
-            is_goal: lookup.target.is_met_by(board),
+            is_goal: lookup.puzzle.is_met_by(board),
         };
         for view in 0..lookup.projections.len() {
             let first_entry = self.first_entry(view, &state, blank);

@@ -8,7 +8,7 @@ use super::{
     steps::MOST_WORDS,
 };
 use crate::{
-    Grid, Metric, Size, TableError, assignment::assign_homes, limits::MAX_CELLS, puzzle::AlikeGoal,
+    Grid, Metric, Size, TableError, assignment::assign_homes, limits::MAX_CELLS, puzzle::Puzzle,
 };
 
 /// To slide a tile on by another cell, the blank must first go round it, which takes two steps or four.
@@ -17,7 +17,7 @@ const LEAST_STEPS_A_CELL: usize = 3;
 /// The distances to the homes of one goal's classes.
 #[derive(Clone, Debug)]
 pub struct NearestHome {
-    goal: AlikeGoal,
+    goal: Puzzle,
     /// A row for each class, with an entry for each cell.
     distances: Vec<u8>,
 }
@@ -32,7 +32,7 @@ pub struct State {
 
 impl NearestHome {
     /// The heuristic for a goal.
-    pub fn new(goal: &AlikeGoal) -> Self {
+    pub fn new(goal: &Puzzle) -> Self {
         let size = goal.size();
         let mut distances = vec![u8::MAX; size.cells() * size.cells()];
         for home in 0..size.cells() {
@@ -45,7 +45,7 @@ impl NearestHome {
     }
 
     /// The goal.
-    pub fn goal(&self) -> &AlikeGoal {
+    pub(crate) fn goal(&self) -> &Puzzle {
         &self.goal
     }
 
@@ -63,13 +63,7 @@ impl NearestHome {
 
     /// A lower bound in single-tile moves. It is at least the sum, and takes longer to work out.
     pub fn at_least(&self, board: &Grid) -> usize {
-        let steps = self.steps_to_own_homes(board).max(self.steps_for_one_tile(board));
-        if !self.goal.has_one_end() {
-            return steps;
-        }
-        // Each step changes the colour of the blank's cell, so all paths to one cell have one parity.
-        let blank_steps = usize::from(self.distance(0, board.blank()));
-        steps + (steps + blank_steps) % 2
+        self.steps_to_own_homes(board).max(self.steps_for_one_tile(board))
     }
 
     /// A lower bound in a metric, for a board that needs at least this many single steps.

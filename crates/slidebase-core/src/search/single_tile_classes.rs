@@ -10,7 +10,7 @@ use crate::{
     format::Entries,
 };
 
-/// An open table of classes, as one target sees it.
+/// An open table of classes, as one puzzle sees it.
 #[derive(Clone, Copy)]
 pub struct ClassBounds<'a> {
     /// How a board leads to its entries.
@@ -31,17 +31,17 @@ impl ClassBounds<'_> {
 pub(super) struct Sequences {
     /// In the table's classes, by projection. A lone projection fills both.
     pub projected: [Sequence; 2],
-    /// In the target's own classes, which may be finer.
+    /// In the puzzle's own classes, which may be finer.
     pub own: Sequence,
 }
 
 impl Sequences {
     pub fn of(lookup: &ClassLookup, board: &Grid) -> Self {
-        let ClassLookup { target, projections, own_projection, .. } = lookup;
+        let ClassLookup { projections, own_projection, .. } = lookup;
         let first_and_last = [0, projections.len() - 1];
         Self {
-            projected: first_and_last.map(|at| projections[at].sequence(target, board)),
-            own: own_projection.sequence(target, board),
+            projected: first_and_last.map(|at| lookup.sequence(&projections[at], board)),
+            own: lookup.sequence(own_projection, board),
         }
     }
 
@@ -60,9 +60,9 @@ impl Sequences {
         }
     }
 
-    /// Whether they meet the target, with the blank in this cell.
+    /// Whether they meet the goal, with the blank in this cell.
     fn meet(&self, lookup: &ClassLookup, blank: usize) -> bool {
-        let classes = &lookup.target.classes;
+        let classes = &lookup.classes;
         classes.cells()[blank] == classes.roaming()
             && self.own == Sequence::of(classes.cells().iter().copied(), blank)
     }
@@ -99,10 +99,10 @@ impl Heuristic<FEW_WORDS> for ClassBounds<'_> {
     type Scratch = Probes;
 
     fn size(&self) -> Size {
-        self.lookup.target.example.size()
+        self.lookup.puzzle.size()
     }
 
-    /// The table's bound is 0 for more boards than meet the target, if it has merged some classes.
+    /// The table's bound is 0 for more boards than meet the goal, if it has merged some classes.
     #[inline(always)]
     fn is_bound_zero(state: &State, _: usize) -> bool {
         state.is_goal
@@ -116,7 +116,7 @@ impl Heuristic<FEW_WORDS> for ClassBounds<'_> {
         let state = State {
             sequences: Sequences::of(self.lookup, board),
             steps_left: u8::try_from(length).map_err(|_| TableError::Entries)?,
-            is_goal: self.lookup.target.is_met_by(board),
+            is_goal: self.lookup.puzzle.is_met_by(board),
         };
         Ok((self.at_least(board)? <= length).then_some(state))
     }

@@ -117,12 +117,12 @@ impl FromStr for Goal {
         }
         // An ordinary board comes first, so that a lone `?` is its blank.
         if let Ok(tiles) = read_one(text, Expected::default()) {
-            return Ok(tiles.into());
+            return Ok(tiles.goal());
         }
         let is_word = text.trim().chars().all(|c| c.is_alphabetic() || c == '-');
         if is_word {
             return Err(Cause::NotAGoal.into());
         }
-        read_one(text, Expected { size: None, tile_set: TileSet::Goal }).map(Self::from)
+        read_one(text, Expected { size: None, tile_set: TileSet::Goal }).map(Tiles::goal)
     }
 }

@@ -8,7 +8,7 @@ mod records;
 
 use std::io::{self, Read};
 
-use slidebase::{Tablebase, internal::Workers};
+use slidebase::{Tablebase, Workers};
 use slidebase_input::{Batches, Goals, Item, Note, Settings};
 
 const A: &str = "8 1 3/4 0 2/7 6 5";

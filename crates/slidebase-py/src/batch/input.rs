@@ -8,7 +8,7 @@ use pyo3::{
     prelude::*,
     types::PyString,
 };
-use slidebase::{Board, Error, Grid, Size, internal::board_if_valid};
+use slidebase::{Board, Error, Grid, Size};
 
 use super::{question::Question, schedule::answer_rows};
 use crate::{
@@ -128,11 +128,11 @@ fn read_packed(
     if cells == 9 {
         // A 3x3 look-up is so quick that reading matters. With a constant length its loop unrolls.
         let (rows, _) = bytes.as_chunks::<9>();
-        boards.extend(rows.iter().map_while(|row| board_if_valid(size, row)));
+        boards.extend(rows.iter().map_while(|row| Board::checked(size, row)));
     }
     let unread_rows = bytes.chunks(cells).zip(tiles.chunks(cells)).skip(boards.len());
     for (row_bytes, row) in unread_rows {
-        let board = match board_if_valid(size, row_bytes) {
+        let board = match Board::checked(size, row_bytes) {
             Some(board) => board,
             None => read_as_text(row, size, question)?.try_into()?,
         };

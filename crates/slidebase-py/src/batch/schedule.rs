@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use pyo3::prelude::*;
-use slidebase::{AnyBoard, Error, internal::Workers};
+use slidebase::{AnyBoard, Error, Workers};
 
 use super::question::Question;
 use crate::{

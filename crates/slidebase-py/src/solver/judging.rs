@@ -1,17 +1,24 @@
 //! Judging, shortening, playing and drawing someone's moves.
 
 use pyo3::prelude::*;
-use slidebase::{Effort, KnownDistance, draw};
+use serde::Serialize;
+use slidebase::{Effort, draw, record};
 
 use super::class::Solver;
 use crate::{
-    answers::{Mistake, Picture, Shortened, Verdict},
+    answers::Answer,
     boards::{BoardText, Rows, to_rows},
     errors::to_exception,
     interrupt::run_interruptibly,
     moves::{MovesText, read_notation},
     replies::{Phrases, ReplyText},
 };
+
+#[derive(Serialize)]
+struct Picture {
+    svg: String,
+    text: String,
+}
 
 #[pymethods]
 impl Solver {
@@ -38,26 +45,17 @@ impl Solver {
         unsolvable_answer: Option<Phrases>,
         require_optimal: bool,
         find_distance: bool,
-    ) -> PyResult<Verdict> {
+    ) -> PyResult<Answer<record::Verdict>> {
         let reply = ReplyText::new(moves, answer_pattern)?;
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
         let effort = quick.map(Effort::new).transpose().map_err(to_exception)?;
         let phrases = unsolvable_answer.map(|phrases| phrases.texts).unwrap_or_default();
         self.ask_about(py, board, notation, |tablebase| {
-            let mut grader =
-                tablebase.grader(notation).quick(effort).require_optimal(require_optimal);
-            for phrase in phrases {
-                grader = grader.unsolvable_answer(phrase);
-            }
+            let grader = tablebase.grader(notation).quick(effort).unsolvable_answers(phrases);
+            let grader = grader.require_optimal(require_optimal).find_distance(find_distance);
             let grade = grader.grade(board, reply.as_reply())?;
-            // A right answer's verdict shows the distance with no more search.
-            let distance = if find_distance || grade.verdict.is_accepted() {
-                grader.distance(board, grade)?
-            } else {
-                KnownDistance::Unknown
-            };
-            Ok(Verdict::from_library(grade, distance))
+            Ok(Answer::new("Verdict", record::Verdict::new(&grade)))
         })
     }
 
@@ -69,11 +67,15 @@ impl Solver {
         board: BoardText,
         moves: MovesText,
         notation: &str,
-    ) -> PyResult<Vec<Mistake>> {
+    ) -> PyResult<Vec<Answer<record::Mistake>>> {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
         let review = self.ask(py, |tablebase| tablebase.review(board, &moves.text, notation))?;
-        Ok(review.mistakes.iter().map(|mistake| Mistake::from_library(mistake, notation)).collect())
+        Ok(review
+            .mistakes
+            .iter()
+            .map(|mistake| Answer::new("Mistake", record::Mistake::new(mistake, notation)))
+            .collect())
     }
 
     /// Moves that lead to the same board and are no more, and the stretches where moves were lost.
@@ -86,7 +88,7 @@ impl Solver {
         moves: MovesText,
         effort: u32,
         notation: &str,
-    ) -> PyResult<Shortened> {
+    ) -> PyResult<Answer<record::Shortened>> {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
         let effort = Effort::new(effort).map_err(to_exception)?;
@@ -95,7 +97,7 @@ impl Solver {
             let quick = self.tablebase.stop_when(interrupt.stop_condition()).quick(effort);
             quick.shorten(board, &moves.text, notation).map_err(to_exception)
         })?;
-        Ok(Shortened::from_library(&shortened, board, notation))
+        Ok(Answer::new("Shortened", record::Shortened::new(&shortened, board, notation)))
     }
 
     /// The board after some moves. An illegal one raises `ValueError`. This needs no table.
@@ -115,12 +117,12 @@ impl Solver {
         board: BoardText,
         moves: Option<MovesText>,
         notation: &str,
-    ) -> PyResult<Picture> {
+    ) -> PyResult<Answer<Picture>> {
         let notation = read_notation(notation)?;
         let board = self.read_board(&board)?;
         let moves = moves.map(|moves| moves.text).unwrap_or_default();
         let film = self.tablebase.play(board, &moves, notation).map_err(to_exception)?;
         let text = draw::Text::new().notation(notation).draw_film(&film);
-        Ok(Picture::new(film.svg(), text))
+        Ok(Answer::new("Picture", Picture { svg: film.svg(), text }))
     }
 }

@@ -4,11 +4,13 @@ use std::num::NonZero;
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use slidebase::{AnyBoard, Board, Direction, Effort, Error, Grid, Hint, Notation, Size, Tablebase};
+use slidebase::{
+    AnyBoard, Board, Direction, Effort, Error, Grid, Hint, Notation, Size, Tablebase, record,
+};
 
 use super::class::Solver;
 use crate::{
-    answers::Solution,
+    answers::Answer,
     batch::{self, Question},
     errors::to_exception,
     interrupt::Interrupt,
@@ -51,7 +53,7 @@ impl Solver {
         boards: &Bound<'_, PyAny>,
         effort: u32,
         notation: &str,
-    ) -> PyResult<Vec<Option<Solution>>> {
+    ) -> PyResult<Vec<Option<Answer<record::Solution>>>> {
         let effort = Effort::new(effort).map_err(to_exception)?;
         let notation = read_notation(notation)?;
         self.ask_all(boards, QuickPaths { effort, notation })
@@ -189,17 +191,19 @@ struct QuickPaths {
 }
 
 impl Query for QuickPaths {
-    type Answer = Option<Solution>;
+    type Answer = Option<Answer<record::Solution>>;
 
     fn run<B: AnyBoard>(
         &self,
         tablebase: &Tablebase,
         boards: &[B],
-        answers: &mut Vec<Option<Solution>>,
+        answers: &mut Vec<Option<Answer<record::Solution>>>,
     ) -> Result<(), Error> {
         let paths = tablebase.quick(self.effort).solutions(boards)?;
         for (&board, path) in boards.iter().zip(paths) {
-            answers.push(path.map(|path| Solution::from_library(&path, board, self.notation)));
+            answers.push(path.map(|path| {
+                Answer::new("Solution", record::Solution::new(&path, board, self.notation))
+            }));
         }
         Ok(())
     }

@@ -1,15 +1,10 @@
 //! Distances, paths and hints for one board.
 
 use pyo3::prelude::*;
-use slidebase::{Effort, Notation, draw::Film};
+use slidebase::{Effort, Notation, draw::Film, record};
 
 use super::class::Solver;
-use crate::{
-    answers::{Hint, Solution, StagedSolution},
-    boards::BoardText,
-    errors::to_exception,
-    moves::read_notation,
-};
+use crate::{answers::Answer, boards::BoardText, errors::to_exception, moves::read_notation};
 
 #[pymethods]
 impl Solver {
@@ -25,7 +20,7 @@ impl Solver {
         self.ask_about(py, board, Notation::Blank, |tablebase| tablebase.distance(board))
     }
 
-    /// A lower bound on the moves, with no search, or `None` if the board is unsolvable.
+    /// A lower bound on the moves, at once, or `None` if the board is unsolvable.
     fn bound(&self, py: Python<'_>, board: BoardText) -> PyResult<Option<u32>> {
         let board = self.read_board(&board)?;
         self.ask(py, |tablebase| tablebase.bound(board))
@@ -63,12 +58,12 @@ impl Solver {
         board: BoardText,
         effort: u32,
         notation: &str,
-    ) -> PyResult<Option<Solution>> {
+    ) -> PyResult<Option<Answer<record::Solution>>> {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
         let effort = Effort::new(effort).map_err(to_exception)?;
         let path = self.ask(py, |tablebase| tablebase.quick(effort).solve(board))?;
-        Ok(path.map(|path| Solution::from_library(&path, board, notation)))
+        Ok(path.map(|path| Answer::new("Solution", record::Solution::new(&path, board, notation))))
     }
 
     /// A path that finishes one outer row or column after another, as people do, or `None` if the
@@ -80,21 +75,28 @@ impl Solver {
         board: BoardText,
         effort: u32,
         notation: &str,
-    ) -> PyResult<Option<StagedSolution>> {
+    ) -> PyResult<Option<Answer<record::StagedSolution>>> {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
         let effort = Effort::new(effort).map_err(to_exception)?;
         let staged = self.ask(py, |tablebase| tablebase.quick(effort).solve_in_stages(board))?;
-        Ok(staged.map(|staged| StagedSolution::from_library(&staged, board, notation)))
+        Ok(staged.map(|staged| {
+            Answer::new("StagedSolution", record::StagedSolution::new(&staged, board, notation))
+        }))
     }
 
     /// The moves left and the best next ones, or `None` if the board is unsolvable.
     #[pyo3(signature = (board, *, notation="blank"))]
-    fn hint(&self, py: Python<'_>, board: BoardText, notation: &str) -> PyResult<Option<Hint>> {
+    fn hint(
+        &self,
+        py: Python<'_>,
+        board: BoardText,
+        notation: &str,
+    ) -> PyResult<Option<Answer<record::Hint>>> {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
         let hint = self.ask_about(py, board, notation, |tablebase| tablebase.hint(board))?;
-        Ok(hint.map(|hint| Hint::from_library(hint, board, notation)))
+        Ok(hint.map(|hint| Answer::new("Hint", record::Hint::new(&hint, board, notation))))
     }
 
     /// Every shortest path. A solved board has one, and an unsolvable board none.

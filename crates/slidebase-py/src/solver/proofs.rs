@@ -1,12 +1,10 @@
 //! Long proofs: their work, and their shares.
 
-use std::time::Instant;
-
 use pyo3::prelude::*;
-use slidebase::{Notation, Share};
+use slidebase::{Notation, SearchStats, Share};
 
 use super::class::Solver;
-use crate::{answers::SearchStats, boards::BoardText, errors::to_exception, moves::read_notation};
+use crate::{answers::Answer, boards::BoardText, errors::to_exception, moves::read_notation};
 
 #[pymethods]
 impl Solver {
@@ -17,13 +15,12 @@ impl Solver {
         py: Python<'_>,
         board: BoardText,
         notation: &str,
-    ) -> PyResult<(Option<String>, SearchStats)> {
+    ) -> PyResult<(Option<String>, Answer<SearchStats>)> {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
-        let start = Instant::now();
         let (path, stats) =
             self.ask_about(py, board, notation, |tablebase| tablebase.solve_with_stats(board))?;
-        let stats = SearchStats::from_library(&stats, start.elapsed());
+        let stats = Answer::new("SearchStats", stats);
         Ok((path.map(|path| path.spell(board, notation).to_string()), stats))
     }
 
@@ -38,13 +35,12 @@ impl Solver {
         board: BoardText,
         number: u32,
         count: u32,
-    ) -> PyResult<SearchStats> {
+    ) -> PyResult<Answer<SearchStats>> {
         let board = self.read_board(&board)?;
         let share = Share::new(number, count).map_err(to_exception)?;
-        let start = Instant::now();
         let stats = self.ask_about(py, board, Notation::Blank, |tablebase| {
             tablebase.search_share(board, share)
         })?;
-        Ok(SearchStats::from_library(&stats, start.elapsed()))
+        Ok(Answer::new("SearchStats", stats))
     }
 }

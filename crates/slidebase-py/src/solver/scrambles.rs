@@ -12,7 +12,7 @@ use pyo3::{
     prelude::*,
     types::{PyRange, PyRangeMethods},
 };
-use slidebase::{Effort, Shuffles, Size, internal::ShuffleRequest};
+use slidebase::{Effort, Shuffles, Size, Wanted};
 
 use super::class::Solver;
 use crate::{
@@ -61,9 +61,10 @@ impl Solver {
         quick: Option<u32>,
         distinct: bool,
     ) -> PyResult<Vec<Rows>> {
-        let request = shuffle_request(count, distance, solvable, seed, quick, distinct)?;
+        let wanted = wanted(distance, solvable, quick)?;
         run_interruptibly(py, |interrupt| {
-            let shuffles = self.open_shuffles(request, interrupt)?;
+            let shuffles =
+                self.open_shuffles(wanted, seed, distinct.then_some(count), interrupt)?;
             memory::check_room(count, bytes_as_lists(self.goal.size()))?;
             let mut boards = memory::reserve(count)?;
             for board in shuffles.take(count) {
@@ -90,39 +91,42 @@ impl Solver {
         quick: Option<u32>,
         distinct: bool,
     ) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let request = shuffle_request(count, distance, solvable, seed, quick, distinct)?;
+        let wanted = wanted(distance, solvable, quick)?;
         let size = self.goal.size();
         let tiles = run_interruptibly(py, |interrupt| {
-            let shuffles = self.open_shuffles(request, interrupt)?;
+            let shuffles =
+                self.open_shuffles(wanted, seed, distinct.then_some(count), interrupt)?;
             memory::check_room(count, bytes_while_drawing_array(size, distinct))?;
-            shuffles.tiles(count, || interrupt.is_set()).map_err(to_exception)
+            shuffles.tiles(count).map_err(to_exception)
         })?;
         to_array(py, tiles, size)
     }
 }
 
 impl Solver {
-    fn open_shuffles(&self, request: ShuffleRequest, interrupt: &Interrupt) -> PyResult<Shuffles> {
+    /// `distinct` is the number of boards that must differ, if any must.
+    fn open_shuffles(
+        &self,
+        wanted: Wanted,
+        seed: Option<u64>,
+        distinct: Option<usize>,
+        interrupt: &Interrupt,
+    ) -> PyResult<Shuffles> {
         let tablebase = self.tablebase.stop_when(interrupt.stop_condition());
-        request.open(&tablebase).map_err(to_exception)
+        let shuffles = tablebase.shuffles(wanted, seed.unwrap_or_else(random_seed));
+        shuffles
+            .and_then(|shuffles| shuffles.distinct(distinct.map(|count| count as u64)))
+            .map_err(to_exception)
     }
 }
 
-fn shuffle_request(
-    count: usize,
+fn wanted(
     distance: Option<DistanceArgument>,
     solvable: bool,
-    seed: Option<u64>,
     quick: Option<u32>,
-    distinct: bool,
-) -> PyResult<ShuffleRequest> {
-    Ok(ShuffleRequest {
-        seed: seed.unwrap_or_else(random_seed),
-        distance: distance.map(|distance| distance.range),
-        unsolvable: !solvable,
-        effort: quick.map(Effort::new).transpose().map_err(to_exception)?,
-        distinct: distinct.then_some(count as u64),
-    })
+) -> PyResult<Wanted> {
+    let effort = quick.map(Effort::new).transpose().map_err(to_exception)?;
+    Wanted::new(solvable, distance.map(|distance| distance.range), effort).map_err(to_exception)
 }
 
 /// The memory of one board as a list of rows.

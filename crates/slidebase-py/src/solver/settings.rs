@@ -79,7 +79,7 @@ fn read_timeout(seconds: f64) -> PyResult<Duration> {
 fn read_goal(text: &str) -> PyResult<Goal> {
     let goal = text.parse::<Goal>();
     if let Ok(size) = text.parse::<Size>()
-        && !goal.as_ref().is_ok_and(|goal| goal.resolve_grid(None).is_ok())
+        && !goal.as_ref().is_ok_and(|goal| goal.implied_size().is_ok())
     {
         return Err(PyValueError::new_err(format!(
             "the first argument is the goal; for a size, write Solver(size='{size}')"

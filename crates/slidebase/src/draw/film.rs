@@ -51,7 +51,7 @@ impl Film {
         self.moves
             .iter()
             .zip(&self.boards)
-            .map(move |(slide, &board)| slide.spell_on(board, notation).to_string())
+            .map(move |(slide, &board)| slide.spell(board, notation).to_string())
     }
 
     /// A tile as the board spells it: digits or one letter, so it never needs escaping.

@@ -1,10 +1,12 @@
 //! Pictures of a solution, or of any moves.
 //!
 //! ```
-//! let board = "1 2/0 3".parse()?;
-//! let path = slidebase::Solver::open("1230".parse()?)?.solve(board)?.expect("it is solvable");
-//! assert!(slidebase::draw::svg(board, &path).starts_with("<svg"));
-//! assert!(slidebase::draw::Text::new().draw(board, &path).contains("│ 3 · │"));
+//! use slidebase::{Grid, Tablebase, draw::{Film, Text}};
+//!
+//! let board: Grid = "1 2/0 3".parse()?;
+//! let film = Film::new(board, &Tablebase::new().solve(board)?.expect("it is solvable"));
+//! assert!(film.svg().starts_with("<svg"));
+//! assert!(Text::new().draw_film(&film).contains("│ 3 · │"));
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 
@@ -14,5 +16,4 @@ mod text;
 mod timeline;
 
 pub use film::Film;
-pub use svg::svg;
 pub use text::Text;

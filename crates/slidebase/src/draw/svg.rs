@@ -4,7 +4,7 @@ use super::{
     film::Film,
     timeline::{Keyframe, Timeline},
 };
-use crate::{Board, Grid, Move, Path};
+use crate::{Grid, Move};
 
 // Lengths in pixels.
 const TILE: usize = 64;
@@ -22,12 +22,6 @@ const HOME_COLOUR: &str = "#8fd6b4";
 const ANIMATE_POSITION: &str = r#"animateTransform attributeName="transform" type="translate""#;
 const ANIMATE_COLOUR: &str = r#"animate attributeName="fill""#;
 const ANIMATE_OPACITY: &str = r#"animate attributeName="opacity" calcMode="discrete""#;
-
-/// A self-contained SVG that plays `path`, which solves `start`, over and over. It has no script, and
-/// a viewer that does not animate, or whose reader asks for less motion, shows the start.
-pub fn svg(start: Board, path: &Path) -> String {
-    Film::new(start, &(*path).into()).svg()
-}
 
 impl Film {
     /// As [`svg`], at any size. Its title and captions say so if a solution is not proved shortest.

@@ -1,7 +1,7 @@
 //! Boards side by side, for a terminal.
 
 use super::film::Film;
-use crate::{Board, Grid, Notation, Path, StagedSolution};
+use crate::{Grid, Notation, StagedSolution};
 
 const BOLD_YELLOW: &str = "\x1b[1;33m";
 const GREEN: &str = "\x1b[32m";
@@ -47,12 +47,7 @@ impl Text {
         Self { notation, ..self }
     }
 
-    /// The boards along `path`, which solves `start`.
-    pub fn draw(&self, start: Board, path: &Path) -> String {
-        self.draw_film(&Film::new(start, &(*path).into()))
-    }
-
-    /// As [`Text::draw`], at any size. A last line says so if a solution is not proved shortest.
+    /// The boards along some moves. A last line says so if a solution is not proved shortest.
     pub fn draw_film(&self, film: &Film) -> String {
         let panels = Panels::new(film, self.colour);
         let start = &film.boards[0];

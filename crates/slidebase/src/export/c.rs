@@ -3,8 +3,11 @@
 use std::io::Write;
 
 use slidebase_core::{format::Header, index::Frame};
+use slidebase_gen::Plan;
 
-use crate::{Board, Error, Options, Size};
+use crate::{
+    Board, Error, Metric, Options, Size, Tablebase, refusal::Refusal, tables::build::Build,
+};
 
 const TEMPLATE: &str = include_str!("reader.h");
 /// Beyond this a table is too large for source code.
@@ -12,18 +15,18 @@ const MAX_CELLS: usize = 9;
 /// The bits in a row of the table. The template's reader has the same number.
 const ROW_BITS: usize = 480;
 
-/// Writes one self-contained C99 and C++ header that answers for `goal` in single-tile moves, with the
+/// Writes one self-contained C99 and C++ header that answers for a tablebase's goal in single-tile moves, with the
 /// functions `<name>_distance` and `<name>_solve`. Up to 9 cells.
 ///
 /// Its source is as short as may be, for a judge's limit: 35 KB for a 3x3, with a table of 30 KB.
-pub fn c_header(goal: Board, name: &str, out: impl Write) -> Result<(), Error> {
-    write(goal, name, Storage::Text, out)
+pub fn c_header(tablebase: &Tablebase, name: &str, out: impl Write) -> Result<(), Error> {
+    write(tablebase, name, Storage::Text, out)
 }
 
 /// As [`c_header`], but the table is as small as may be, for a microcontroller: 23 KB for a 3x3, in 85 KB
 /// of source. On AVR it stays in flash.
-pub fn packed_c_header(goal: Board, name: &str, out: impl Write) -> Result<(), Error> {
-    write(goal, name, Storage::Bytes, out)
+pub fn packed_c_header(tablebase: &Tablebase, name: &str, out: impl Write) -> Result<(), Error> {
+    write(tablebase, name, Storage::Bytes, out)
 }
 
 /// How the table is written in C.
@@ -89,11 +92,21 @@ fn byte_row(row: &[u8]) -> String {
     format!("{{{}}},", numbers.join(","))
 }
 
-fn write(goal: Board, name: &str, storage: Storage, mut out: impl Write) -> Result<(), Error> {
-    check_size(goal.size())?;
+fn write(
+    tablebase: &Tablebase,
+    name: &str,
+    storage: Storage,
+    mut out: impl Write,
+) -> Result<(), Error> {
+    let puzzle = tablebase.puzzle()?;
+    if puzzle.metric() != Metric::Stm {
+        return Err(Refusal::HeaderMetric(puzzle.metric()).into());
+    }
+    check_size(puzzle.size())?;
     check_name(name)?;
+    let goal = puzzle.goal().board(puzzle.size())?;
     let mut table = Vec::new();
-    Options::new().compact(true).build_into(goal, &mut table)?;
+    Build::new(&Options::new(), Plan::compact(goal.into())).write_to(&mut table)?;
 
     let mut source = TEMPLATE.to_owned();
     for (field, value) in template_fields(goal, name, storage, &table)? {

@@ -1,9 +1,9 @@
 //! Tables in forms that other programs read.
 //!
 //! ```
-//! let solver = slidebase::Solver::open("1230".parse()?)?;
+//! let tablebase = slidebase::Tablebase::new().for_goal("1230".parse::<slidebase::Goal>()?);
 //! let mut csv = Vec::new();
-//! slidebase::export::csv(&solver, &mut csv)?;
+//! slidebase::export::csv(&tablebase, &mut csv)?;
 //! assert!(csv.starts_with(b"rank,board,distance,move\n0,1 2/3 0,0,\n1,1 2/0 3,1,r\n"));
 //! # Ok::<(), slidebase::Error>(())
 //! ```

@@ -5,7 +5,7 @@ use std::io::Write;
 use rayon::prelude::*;
 use slidebase_core::puzzle::FACTORIALS;
 
-use crate::{Board, Error, Solver};
+use crate::{Board, Error, Options, Tablebase, tables::PackedTable};
 
 /// Enough boards that handing a task to a thread costs little beside its work.
 const BOARDS_PER_TASK: u64 = 1 << 12;
@@ -20,11 +20,12 @@ const NPY_UNSOLVABLE: u8 = u8::MAX;
 
 /// Streams `rank,board,distance,move` for all `n!` boards, where `move` is the first of the path.
 /// The last two are empty for an unsolvable board. Up to 12 cells.
-pub fn csv(solver: &Solver, out: impl Write) -> Result<(), Error> {
-    stream(solver, b"rank,board,distance,move\n", out, |first_rank, boards| {
+pub fn csv(tablebase: &Tablebase, out: impl Write) -> Result<(), Error> {
+    let table = sound_table(tablebase)?;
+    stream(&table, &tablebase.options, b"rank,board,distance,move\n", out, |first_rank, boards| {
         let mut text = Vec::new();
         for (rank, &board) in (first_rank..).zip(boards) {
-            let Some(hint) = solver.hint(board)? else {
+            let Some(hint) = table.hint(board)? else {
                 writeln!(text, "{rank},{board},,")?;
                 continue;
             };
@@ -40,11 +41,24 @@ pub fn csv(solver: &Solver, out: impl Write) -> Result<(), Error> {
 
 /// Streams a NumPy array of `uint8` distances by [rank](Board::rank), with 255 for an unsolvable
 /// board. Up to 12 cells.
-pub fn npy(solver: &Solver, out: impl Write) -> Result<(), Error> {
-    let header = npy_header(FACTORIALS[solver.goal().size().cells()]);
+pub fn npy(tablebase: &Tablebase, out: impl Write) -> Result<(), Error> {
+    let table = sound_table(tablebase)?;
+    let header = npy_header(FACTORIALS[table.goal.size().cells()]);
     let to_byte = |distance: Option<u32>| distance.map_or(NPY_UNSOLVABLE, |moves| moves as u8);
-    stream(solver, &header, out, |_, boards| {
-        Ok(solver.distances(boards)?.into_iter().map(to_byte).collect())
+    stream(&table, &tablebase.options, &header, out, |_, boards| {
+        Ok(table.distances(boards)?.into_iter().map(to_byte).collect())
+    })
+}
+
+/// The table of every board. What has been written cannot be taken back, so damage must show before the
+/// first byte.
+fn sound_table(tablebase: &Tablebase) -> Result<PackedTable, Error> {
+    let puzzle = tablebase.puzzle()?;
+    // This refuses a goal that is more than one board.
+    puzzle.goal().grid(puzzle.size())?;
+    tablebase.complete_table(&puzzle, "an export")?.with_packed(|table| {
+        table.bytes.entries().check_all()?;
+        Ok(table)
     })
 }
 
@@ -58,28 +72,23 @@ fn npy_header(boards: u64) -> Vec<u8> {
 /// Writes `header` and then every board. `encode` gets some consecutive boards with the rank of the
 /// first, and runs in parallel.
 fn stream(
-    solver: &Solver,
+    table: &PackedTable,
+    options: &Options,
     header: &[u8],
     mut out: impl Write,
     encode: impl Fn(u64, &[Board]) -> Result<Vec<u8>, Error> + Sync,
 ) -> Result<(), Error> {
-    // This refuses a table that has no entry for each board.
-    solver.lookup("an export")?;
-    // What has been written cannot be taken back, so damage must show before the first byte.
-    let table = &solver.bytes;
-    table.entries().check_all().map_err(|fault| table.with_path(fault))?;
-
-    let size = solver.goal().size();
+    let size = table.goal.size();
     let total = FACTORIALS[size.cells()];
     let encode_task = |first_rank: u64| {
         let ranks = first_rank..total.min(first_rank + BOARDS_PER_TASK);
         let boards = ranks.map(|rank| Board::unrank(size, rank)).collect::<Result<Vec<_>, _>>()?;
         encode(first_rank, &boards)
     };
-    let workers = solver.options.workers();
+    let workers = options.workers();
     out.write_all(header)?;
     for start in (0..total).step_by((BOARDS_PER_TASK * TASKS_PER_WRITE) as usize) {
-        if solver.options.is_stopped() {
+        if options.is_stopped() {
             return Err(Error::Stopped);
         }
         let tasks = (0..TASKS_PER_WRITE).into_par_iter();

@@ -4,15 +4,10 @@
 
 use std::ops::RangeInclusive;
 
-use slidebase_core::limits::MAX_SEARCHED_SCRAMBLE;
+use slidebase_core::puzzle::Puzzle;
 
 use super::{random::Random, walk::walk_to_bound};
-use crate::{
-    Error, Grid, Metric, Size, Tablebase, goal::SizedGoal, refusal::NoScramble, search::Tableless,
-};
-
-/// The limit for multi-tile moves on 4x4, whose farthest boards are at 43.
-const FARTHEST_IN_4X4_MTM: u32 = 36;
+use crate::{Error, Grid, Tablebase, planner::Sampling, refusal::NoScramble, search::Tableless};
 
 /// Boards that are solved before a distance is given up, however near the misses.
 const MOST_BOARDS: usize = 1 << 16;
@@ -26,19 +21,11 @@ const RARE_DEVIATIONS: f64 = 3.0;
 const SAMPLE_MARGIN: f64 = 8.0;
 const LEAST_SAMPLE: usize = 6;
 
-/// The greatest distance that a scramble may insist on.
-pub fn farthest(size: Size, metric: Metric) -> u32 {
-    if metric == Metric::Mtm && size.columns() == 4 {
-        FARTHEST_IN_4X4_MTM
-    } else {
-        MAX_SEARCHED_SCRAMBLE
-    }
-}
-
 /// A board in a range of distances, and its distance.
 pub fn board_along_a_path(
     tablebase: &Tablebase,
-    goal: &SizedGoal,
+    puzzle: &Puzzle,
+    sampling: Sampling,
     distances: &RangeInclusive<u32>,
     random: &mut Random,
 ) -> Result<(Grid, u32), Error> {
@@ -48,12 +35,11 @@ pub fn board_along_a_path(
     let mut too_near = Sample::default();
     let mut too_hard = 0;
     while too_hard < MOST_TOO_HARD {
-        let board = if goal.size().fits_board() {
-            random.board(goal, true)?
+        let board = if sampling.solves_shuffled_boards {
+            random.board(puzzle, true)?
         } else {
-            // A shuffled board would be too hard to solve.
-            let aim = least + random.below(most.min(MAX_SEARCHED_SCRAMBLE as usize) - least + 1);
-            walk_to_bound(&Tableless::new(goal), aim, random)
+            let aim = least + random.below(most.min(sampling.farthest as usize) - least + 1);
+            walk_to_bound(puzzle, &Tableless::new(puzzle), aim, random)
         };
         let path = match tablebase.solve(board) {
             Ok(Some(path)) => path,
@@ -75,7 +61,7 @@ pub fn board_along_a_path(
         let nearer = path.moves().take(path.len() - distance).try_fold(board, Grid::slide);
         return Ok((nearer.unwrap_or(board), distance as u32));
     }
-    Err(NoScramble::TooHardToProve { size: goal.size(), least }.into())
+    Err(NoScramble::TooHardToProve { size: puzzle.size(), least }.into())
 }
 
 /// The distances of the random boards so far.

@@ -5,8 +5,10 @@
 
 use std::ops::RangeInclusive;
 
+use slidebase_core::puzzle::Puzzle;
+
 use super::{random::Random, walk::walk_to_bound};
-use crate::{Error, Grid, Quick, goal::SizedGoal, refusal::NoScramble, search::Tableless};
+use crate::{Error, Grid, Quick, refusal::NoScramble, search::Tableless};
 
 /// Candidates that are solved before a range is given up.
 const MOST_TRIES: usize = 60;
@@ -28,22 +30,22 @@ const FAR_MISS_DIVISOR: usize = 4;
 /// distance comes with it, if that is proved.
 pub fn level(
     quick: &Quick,
-    goal: &SizedGoal,
+    puzzle: &Puzzle,
     distances: &RangeInclusive<u32>,
     random: &mut Random,
 ) -> Result<(Grid, Option<u32>), Error> {
     let least = *distances.start() as usize;
     let most = *distances.end() as usize;
-    let heuristic = Tableless::new(goal);
+    let heuristic = Tableless::new(puzzle);
     let mut lowest = least - least / TABLE_GAIN_DIVISOR;
     let mut highest = most;
     for attempt in 0..MOST_TRIES {
         let aim = lowest + random.below((highest - lowest).min(WIDEST_WINDOW * least) / 2 + 1);
         let mut shuffled = None;
         if attempt < SHUFFLED_TRIES {
-            shuffled = shuffle_within(lowest..=highest, goal, &heuristic, random)?;
+            shuffled = shuffle_within(lowest..=highest, puzzle, &heuristic, random)?;
         }
-        let board = shuffled.unwrap_or_else(|| walk_to_bound(&heuristic, aim, random));
+        let board = shuffled.unwrap_or_else(|| walk_to_bound(puzzle, &heuristic, aim, random));
         let Some(path) = quick.solve(board)? else { continue };
         let bound = heuristic.rough_bound(&board);
         let too_near_by = least.saturating_sub(path.at_least());
@@ -58,18 +60,18 @@ pub fn level(
             std::mem::swap(&mut lowest, &mut highest);
         }
     }
-    Err(NoScramble::NoLevel { size: goal.size(), least, most }.into())
+    Err(NoScramble::NoLevel { size: puzzle.size(), least, most }.into())
 }
 
 /// A uniform board whose bound lies in a window, unless those are rare.
 fn shuffle_within(
     window: RangeInclusive<usize>,
-    goal: &SizedGoal,
+    puzzle: &Puzzle,
     heuristic: &Tableless,
     random: &mut Random,
 ) -> Result<Option<Grid>, Error> {
     for _ in 0..MOST_SHUFFLES {
-        let board = random.board(goal, true)?;
+        let board = random.board(puzzle, true)?;
         if window.contains(&heuristic.rough_bound(&board)) {
             return Ok(Some(board));
         }

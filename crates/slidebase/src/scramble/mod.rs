@@ -7,13 +7,9 @@
 
 mod along_paths;
 mod levels;
-mod packed;
 mod random;
-mod request;
 mod shuffles;
 mod source;
 mod walk;
 
-pub use packed::Scrambles;
-pub use request::ShuffleRequest;
 pub use shuffles::{Shuffles, Wanted};

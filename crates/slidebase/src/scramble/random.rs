@@ -6,9 +6,12 @@ use rand_pcg::{
     Pcg64Mcg,
     rand_core::{RngCore, SeedableRng},
 };
-use slidebase_core::{limits::MAX_CELLS, puzzle::AlikeGoal};
+use slidebase_core::{
+    limits::MAX_CELLS,
+    puzzle::{Puzzle, raw},
+};
 
-use crate::{Error, Grid, goal::SizedGoal, refusal::NoScramble};
+use crate::{Error, Grid, refusal::NoScramble};
 
 /// Where any board of a goal with alike tiles qualifies, at least one in 16 does. So if none of this
 /// many does, there is none.
@@ -41,10 +44,11 @@ impl Random {
     }
 
     /// A uniform board that does not meet a goal, and that can reach it or cannot.
-    pub fn board(&mut self, goal: &SizedGoal, solvable: bool) -> Result<Grid, Error> {
-        match goal {
-            SizedGoal::Board(goal) => self.board_of_distinct_tiles(goal, solvable),
-            SizedGoal::Alike(goal) => self.board_of_alike_tiles(goal, solvable),
+    pub fn board(&mut self, puzzle: &Puzzle, solvable: bool) -> Result<Grid, Error> {
+        if puzzle.is_one_board() {
+            self.board_of_distinct_tiles(puzzle.example(), solvable)
+        } else {
+            self.board_of_alike_tiles(puzzle, solvable)
         }
     }
 
@@ -57,10 +61,10 @@ impl Random {
         numbers
     }
 
-    fn board_of_alike_tiles(&mut self, goal: &AlikeGoal, solvable: bool) -> Result<Grid, Error> {
+    fn board_of_alike_tiles(&mut self, goal: &Puzzle, solvable: bool) -> Result<Grid, Error> {
         for _ in 0..MOST_ALIKE_DRAWS {
             let cells = self.permutation(goal.size().cells());
-            let board = goal.example().rearranged(|cell| cells[cell].into());
+            let board = raw::rearranged(goal.example(), |cell| cells[cell].into());
             if goal.is_reached_from(&board) == solvable && !goal.is_met_by(&board) {
                 return Ok(board);
             }

@@ -2,10 +2,14 @@
 
 use std::{collections::HashSet, fmt, ops::RangeInclusive};
 
-use slidebase_core::puzzle::{FACTORIALS, raw::refuse_identical_tiles};
+use slidebase_core::puzzle::{FACTORIALS, Puzzle};
 
 use super::{random::Random, source::Source};
-use crate::{Error, Grid, Quick, Tablebase, goal::SizedGoal, refusal::NoScramble};
+use crate::{
+    Effort, Error, Grid, Tablebase,
+    refusal::{NoScramble, Refusal},
+    tables::LookUp,
+};
 
 /// Boards that one thread draws in a row. What a seed gives depends on it.
 const BOARDS_A_TASK: usize = 4096;
@@ -27,6 +31,25 @@ pub enum Wanted {
     /// Those at these distances. Up to 12 cells each is equally likely. Above that the distance is
     /// exact but the choice is not uniform, and the range cannot start above 60.
     Distance(RangeInclusive<u32>),
+    /// Those whose quick bounds at this effort both lie in the range, at any size. A range that is narrow
+    /// and far may have none that can be found.
+    Level(RangeInclusive<u32>, Effort),
+}
+
+impl Wanted {
+    /// What the usual three settings ask for together. The effort matters only with a distance.
+    pub fn new(
+        solvable: bool,
+        distance: Option<RangeInclusive<u32>>,
+        effort: Option<Effort>,
+    ) -> Result<Self, Error> {
+        match (distance, effort) {
+            (None, _) => Ok(if solvable { Self::Solvable } else { Self::Unsolvable }),
+            (Some(_), _) if !solvable => Err(Refusal::UnsolvableAtDistance.into()),
+            (Some(distance), None) => Ok(Self::Distance(distance)),
+            (Some(distance), Some(effort)) => Ok(Self::Level(distance, effort)),
+        }
+    }
 }
 
 /// A stream of random boards, from [`Tablebase::shuffles`]. It is endless, unless it is made
@@ -35,7 +58,7 @@ pub enum Wanted {
 pub struct Shuffles {
     random: Random,
     tablebase: Tablebase,
-    goal: SizedGoal,
+    puzzle: Puzzle,
     source: Source,
     distinct: Option<Distinct>,
 }
@@ -60,39 +83,25 @@ impl Tablebase {
     /// # Ok::<(), slidebase::Error>(())
     /// ```
     pub fn shuffles(&self, wanted: Wanted, seed: u64) -> Result<Shuffles, Error> {
-        let goal = self.own_goal()?;
+        let puzzle = self.puzzle()?;
         let source = match wanted {
             Wanted::Solvable => Source::Half { solvable: true },
             Wanted::Unsolvable => Source::Half { solvable: false },
-            Wanted::Distance(distances) => Source::at_distance(self, &goal, distances, None)?,
+            Wanted::Distance(distances) => Source::at_distance(self, &puzzle, distances, None)?,
+            Wanted::Level(distances, effort) => {
+                Source::at_distance(self, &puzzle, distances, Some(effort))?
+            }
         };
-        Ok(Shuffles::new(self.clone(), goal, source, seed))
-    }
-}
-
-impl Quick {
-    /// Random boards of the goal's size whose bounds at this effort both lie in a range. Up to 12 cells
-    /// each is equally likely. A range that is narrow and far may have none that can be found.
-    pub fn shuffles(&self, distances: RangeInclusive<u32>, seed: u64) -> Result<Shuffles, Error> {
-        let goal = self.tablebase.own_goal()?;
-        let source = Source::at_distance(&self.tablebase, &goal, distances, Some(self.effort))?;
-        Ok(Shuffles::new(self.tablebase.clone(), goal, source, seed))
+        let random = Random::new(seed);
+        Ok(Shuffles { random, tablebase: self.clone(), puzzle, source, distinct: None })
     }
 }
 
 impl Shuffles {
-    fn new(tablebase: Tablebase, goal: SizedGoal, source: Source, seed: u64) -> Self {
-        Self { random: Random::new(seed), tablebase, goal, source, distinct: None }
-    }
-
-    /// The boards that can reach a goal, or those that cannot.
-    pub(super) fn of_half(goal: Grid, solvable: bool, seed: u64) -> Self {
-        Self::new(Tablebase::new(), SizedGoal::Board(goal), Source::Half { solvable }, seed)
-    }
-
     /// The next `count` boards that differ from each other. Asking for more than exist is an error:
-    /// now if their number is known, and otherwise once no new one can be found.
-    pub fn distinct(self, count: u64) -> Result<Self, Error> {
+    /// now if their number is known, and otherwise once no new one can be found. With `None` nothing changes.
+    pub fn distinct(self, count: impl Into<Option<u64>>) -> Result<Self, Error> {
+        let Some(count) = count.into() else { return Ok(self) };
         if let Some(boards) = self.population().filter(|&boards| boards < count) {
             return Err(NoScramble::TooFewExist { asked: count, boards }.into());
         }
@@ -100,29 +109,23 @@ impl Shuffles {
     }
 
     /// The next board, with its distance if one was asked for and is proved.
-    #[doc(hidden)]
     pub fn next_with_distance(&mut self) -> Result<Option<(Grid, Option<u32>)>, Error> {
         let Some((board, mut distance)) = self.next_draw()? else { return Ok(None) };
-        if let Source::Listed { table, .. } = &self.source {
-            distance = self.tablebase.look_up_distance(table, board)?;
+        if let Source::Listed { table, .. } = self.source {
+            let tables = self.tablebase.tables(&self.puzzle);
+            distance = Some(LookUp { tables, table }.distance(board)?);
         }
         Ok(Some((board, distance)))
     }
 
-    /// Whether each board takes a search, so that a front end should show it as soon as it comes.
-    #[doc(hidden)]
+    /// Whether each board takes a search, so that a program should show it as soon as it comes.
     pub fn is_slow(&self) -> bool {
         matches!(self.source, Source::AlongPaths { .. } | Source::Level { .. })
     }
 
     /// The tiles of the next `count` boards, drawn on all threads. Each task has random numbers of its
     /// own, so the number of threads does not change the boards. The first task's are this stream's.
-    #[doc(hidden)]
-    pub fn tiles(
-        self,
-        count: usize,
-        is_stopped: impl Fn() -> bool + Sync,
-    ) -> Result<Vec<u8>, Error> {
+    pub fn tiles(self, count: usize) -> Result<Vec<u8>, Error> {
         // One task cannot know what the others have given.
         let task_len = if self.distinct.is_some() { count.max(1) } else { BOARDS_A_TASK };
         let draw_from = |&first: &usize| -> Result<Vec<u8>, Error> {
@@ -131,7 +134,10 @@ impl Shuffles {
                 boards.random = self.random.branch(first as u64);
             }
             let mut tiles = Vec::new();
-            for board in boards.take(task_len.min(count - first)).take_while(|_| !is_stopped()) {
+            for board in boards.take(task_len.min(count - first)) {
+                if self.tablebase.options.is_stopped() {
+                    return Err(Error::Stopped);
+                }
                 tiles.extend(board?.tiles());
             }
             Ok(tiles)
@@ -142,34 +148,34 @@ impl Shuffles {
 
     /// How many different boards the stream has, if that is known.
     fn population(&self) -> Option<u64> {
-        let orders = FACTORIALS.get(self.goal.size().cells()).copied();
-        let entries = match (&self.source, &self.goal) {
-            (Source::Listed { entries, .. }, _) => entries.len() as u64,
-            (Source::Drawn { count, .. }, _) => *count as u64,
+        let orders = FACTORIALS.get(self.puzzle.size().cells()).copied();
+        let entries = match &self.source {
+            Source::Listed { entries, .. } => entries.len() as u64,
+            Source::Drawn { count, .. } => *count as u64,
             // The goal itself is never given.
-            (Source::Half { solvable }, SizedGoal::Board(_)) => orders? / 2 - u64::from(*solvable),
+            Source::Half { solvable } if self.puzzle.is_one_board() => {
+                orders? / 2 - u64::from(*solvable)
+            }
             _ => return None,
         };
-        let boards_an_entry = match &self.goal {
-            SizedGoal::Alike(alike) if refuse_identical_tiles(alike.example()).is_ok() => {
-                orders? / alike.target().classes.boards()
-            }
-            _ => 1,
+        let boards_an_entry = match self.puzzle.named_board() {
+            Some(_) => orders? / self.puzzle.classes().boards(),
+            None => 1,
         };
         Some(entries * boards_an_entry)
     }
 
     /// The next board that may be given, unless all that were wanted have been.
     fn next_draw(&mut self) -> Result<Option<(Grid, Option<u32>)>, Error> {
-        let Self { random, tablebase, goal, source, distinct } = self;
+        let Self { random, tablebase, puzzle, source, distinct } = self;
         let Some(Distinct { given, wanted }) = distinct else {
-            return source.draw(tablebase, goal, random).map(Some);
+            return source.draw(tablebase, puzzle, random).map(Some);
         };
         if given.len() as u64 >= *wanted {
             return Ok(None);
         }
         for _ in 0..LEAST_DRAWS + DRAWS_FOR_EACH_GIVEN * given.len() {
-            let (board, distance) = source.draw(tablebase, goal, random)?;
+            let (board, distance) = source.draw(tablebase, puzzle, random)?;
             if given.insert(board.tiles().into()) {
                 return Ok(Some((board, distance)));
             }

@@ -2,18 +2,14 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use super::{
-    along_paths::{self, board_along_a_path},
-    levels::level,
-    random::Random,
-};
+use slidebase_core::puzzle::Puzzle;
+
+use super::{along_paths::board_along_a_path, levels::level, random::Random};
 use crate::{
     Effort, Error, Grid, TableError, Tablebase,
-    goal::SizedGoal,
-    method::{CompleteTable, Method, QuickMethod},
-    packed::count_at,
+    planner::{CompleteTable, MANY_BOARDS, Method, Question, Sampling, plan},
     refusal::NoScramble,
-    tablebase::Layers,
+    tables::{LookUp, count_at},
 };
 
 /// Distances that have up to this many boards are listed. Drawing at random finds the others quickly.
@@ -30,7 +26,7 @@ pub enum Source {
     /// Random boards, until a look-up finds one of the `count` at the distances.
     Drawn { table: CompleteTable, distances: RangeInclusive<u32>, count: usize },
     /// Boards along the shortest paths of random ones.
-    AlongPaths { distances: RangeInclusive<u32> },
+    AlongPaths { sampling: Sampling, distances: RangeInclusive<u32> },
     /// Boards whose bounds at an effort lie in the range.
     Level { effort: Effort, distances: RangeInclusive<u32> },
 }
@@ -39,7 +35,7 @@ impl Source {
     /// The source of boards at some distances: proved ones or, with an effort, between quick bounds.
     pub fn at_distance(
         tablebase: &Tablebase,
-        goal: &SizedGoal,
+        puzzle: &Puzzle,
         distances: RangeInclusive<u32>,
         effort: Option<Effort>,
     ) -> Result<Self, Error> {
@@ -51,37 +47,26 @@ impl Source {
             return Err(NoScramble::OnlyTheGoal.into());
         }
         let distances = least.max(1)..=most;
-        if let Some(effort) = effort {
-            return match tablebase.planner().quick(goal)? {
-                QuickMethod::LookUp(table) => Self::from_table(tablebase, goal, table, distances),
-                QuickMethod::Beam(_) => Ok(Self::Level { effort, distances }),
-            };
-        }
-        match tablebase.planner().exact(goal)? {
-            Method::LookUp(table) => Self::from_table(tablebase, goal, table, distances),
-            Method::Search(_) => {
-                let limit = along_paths::farthest(goal.size(), tablebase.metric());
-                if least > limit {
-                    return Err(NoScramble::BeyondLimit { limit }.into());
-                }
-                Ok(Self::AlongPaths { distances })
+        let tables = tablebase.tables(puzzle);
+        let question = effort.map_or(Question::WholeTable, Question::Level);
+        match plan(tables, question, MANY_BOARDS)? {
+            Method::LookUp(table) => Self::from_table(LookUp { tables, table }, distances),
+            Method::Search(plan) if least > plan.sampling.farthest => {
+                Err(NoScramble::BeyondLimit { limit: plan.sampling.farthest }.into())
             }
+            Method::Search(plan) => Ok(Self::AlongPaths { sampling: plan.sampling, distances }),
+            Method::Estimate(plan) => Ok(Self::Level { effort: plan.effort, distances }),
         }
     }
 
-    fn from_table(
-        tablebase: &Tablebase,
-        goal: &SizedGoal,
-        table: CompleteTable,
-        distances: RangeInclusive<u32>,
-    ) -> Result<Self, Error> {
-        let layers = Layers { tablebase, table: &table };
+    fn from_table(layers: LookUp<'_>, distances: RangeInclusive<u32>) -> Result<Self, Error> {
+        let table = layers.table;
         let counts = layers.counts()?;
         match count_at(&counts, &distances) {
             0 => {
                 let least = *distances.start();
-                Err(NoScramble::BeyondRadius { least, size: goal.size(), radius: counts.len() - 1 }
-                    .into())
+                let size = layers.tables.puzzle.size();
+                Err(NoScramble::BeyondRadius { least, size, radius: counts.len() - 1 }.into())
             }
             1..=MOST_LISTED => {
                 Ok(Self::Listed { table, entries: layers.entries_at(&distances)?.into() })
@@ -94,33 +79,34 @@ impl Source {
     pub fn draw(
         &self,
         tablebase: &Tablebase,
-        goal: &SizedGoal,
+        puzzle: &Puzzle,
         random: &mut Random,
     ) -> Result<(Grid, Option<u32>), Error> {
+        let look_up = |&table| LookUp { tables: tablebase.tables(puzzle), table };
         match self {
-            Self::Half { solvable } => Ok((random.board(goal, *solvable)?, None)),
+            Self::Half { solvable } => Ok((random.board(puzzle, *solvable)?, None)),
             Self::Listed { table, entries } => {
                 let entry = entries[random.below(entries.len())];
-                let board =
-                    Layers { tablebase, table }.board(entry, |count| random.below(count))?;
+                let board = look_up(table).board(entry, |count| random.below(count))?;
                 Ok((board, None))
             }
             Self::Drawn { table, distances, .. } => {
                 for _ in 0..MOST_DRAWS {
-                    let board = random.board(goal, true)?;
-                    let distance = tablebase.look_up_distance(table, board)?;
-                    if distance.is_some_and(|distance| distances.contains(&distance)) {
-                        return Ok((board, distance));
+                    let board = random.board(puzzle, true)?;
+                    let distance = look_up(table).distance(board)?;
+                    if distances.contains(&distance) {
+                        return Ok((board, Some(distance)));
                     }
                 }
                 Err(TableError::Entries.into())
             }
-            Self::AlongPaths { distances } => {
-                let (board, distance) = board_along_a_path(tablebase, goal, distances, random)?;
+            Self::AlongPaths { sampling, distances } => {
+                let (board, distance) =
+                    board_along_a_path(tablebase, puzzle, *sampling, distances, random)?;
                 Ok((board, Some(distance)))
             }
             Self::Level { effort, distances } => {
-                level(&tablebase.quick(*effort), goal, distances, random)
+                level(&tablebase.quick(*effort), puzzle, distances, random)
             }
         }
     }

@@ -1,5 +1,7 @@
 //! A random walk away from the goal, for boards that are too near for a shuffle to hit.
 
+use slidebase_core::puzzle::Puzzle;
+
 use super::random::Random;
 use crate::{Direction, Grid, search::Tableless};
 
@@ -18,11 +20,16 @@ struct Visited {
 }
 
 /// A board whose bound is `aim`, or the highest on a walk that seems unable to get there.
-pub fn walk_to_bound(heuristic: &Tableless, aim: usize, random: &mut Random) -> Grid {
-    let mut here = Visited { board: *heuristic.example(), bound: 0, last_step: None };
+pub fn walk_to_bound(
+    puzzle: &Puzzle,
+    heuristic: &Tableless,
+    aim: usize,
+    random: &mut Random,
+) -> Grid {
+    let mut here = Visited { board: *puzzle.example(), bound: 0, last_step: None };
     let mut farthest = here;
     let mut most_steps = STEPS_A_MOVE * aim.min(HIGHEST_BOUND);
-    if let Tableless::Alike(_) = heuristic {
+    if !puzzle.is_one_board() {
         // The blank may wander long among alike tiles before it meets one that matters.
         most_steps += STEPS_A_MOVE * here.board.size().cells();
     }

@@ -3,6 +3,7 @@
 use slidebase_core::{
     limits::MAX_SEARCHED_STEPS,
     patterns::Bounds,
+    puzzle::{Puzzle, raw},
     quick::{BeamOptions, count_moves, short_path, short_path_to_alike},
 };
 
@@ -14,12 +15,17 @@ use super::{
     resources::Resources,
     tableless::Tableless,
 };
-use crate::{Direction, Effort, Error, Grid, Metric, Solution, TableError, goal::SizedGoal};
+use crate::{Direction, Effort, Error, Grid, Metric, Size, Solution, TableError};
+
+/// The nodes of each effort's proof, in 256ths of the default's, beyond `LEAST_PROOF_NODES`.
+const PROOF_SHARES: [u64; 9] = [1, 10, 40, 256, 512, 1024, 2048, 7168, 20480];
+/// Enough to prove a board that is a few moves from its goal.
+const LEAST_PROOF_NODES: u64 = 1500;
 
 /// Asked often; `true` ends the work with [`Error::Stopped`].
-type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
-/// A solvable board, with a path that is short in a metric, and a lower bound.
+/// A solvable board, with a path that is short in its puzzle's metric, and a lower bound.
 ///
 /// The proof counts single steps in either metric, and a bound on multi-tile moves follows from that.
 ///
@@ -27,8 +33,7 @@ type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 /// same path, and a higher one never a longer.
 #[derive(Clone)]
 pub struct BestPath {
-    metric: Metric,
-    /// The goal, and the bounds that need no table.
+    puzzle: Puzzle,
     tableless: Tableless,
     /// The path, its last step first, so that playing a step is a `pop`.
     reversed_steps: Vec<Direction>,
@@ -42,16 +47,11 @@ pub struct BestPath {
 
 impl BestPath {
     /// The path of the least effort, which needs no table.
-    pub fn new(
-        board: &Grid,
-        goal: &SizedGoal,
-        metric: Metric,
-        stop: Stop<'_>,
-    ) -> Result<Self, Error> {
-        let tableless = Tableless::new(goal);
-        let proof = Proof::new(*board, tableless.at_least(board), Paths::First);
+    pub fn new(puzzle: &Puzzle, board: &Grid, stop: Stop<'_>) -> Result<Self, Error> {
+        let tableless = Tableless::new(puzzle);
+        let proof = proof_in_steps(puzzle, *board, tableless.at_least(board));
         let mut best = Self {
-            metric,
+            puzzle: *puzzle,
             tableless,
             reversed_steps: Vec::new(),
             most_steps: usize::MAX,
@@ -67,18 +67,13 @@ impl BestPath {
         self.proof.board()
     }
 
-    /// A board that meets the goal.
-    pub fn goal(&self) -> &Grid {
-        self.tableless.example()
-    }
-
-    pub fn is_solved(&self) -> bool {
-        self.tableless.is_met_by(self.board())
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// The moves of the path.
     pub fn len(&self) -> usize {
-        count_moves(&self.reversed_steps, self.metric)
+        count_moves(&self.reversed_steps, self.puzzle.metric())
     }
 
     /// No path has fewer steps.
@@ -93,7 +88,7 @@ impl BestPath {
 
     /// The fewest moves that are left, if it is proved that so many steps are.
     fn moves_for(&self, steps: usize) -> usize {
-        self.tableless.in_metric(self.board(), steps, self.metric)
+        self.tableless.in_metric(self.board(), steps, self.puzzle.metric())
     }
 
     pub fn is_proved(&self) -> bool {
@@ -111,7 +106,11 @@ impl BestPath {
     }
 
     pub fn solution(&self) -> Solution {
-        Solution::new(self.steps().collect(), self.metric, self.at_least())
+        raw::solution(self.steps().collect(), self.puzzle.metric(), self.at_least())
+    }
+
+    pub fn effort_spent(&self) -> Effort {
+        self.spent
     }
 
     /// The next effort to spend on the way to this one, unless there is nothing left to gain.
@@ -140,14 +139,13 @@ impl BestPath {
         shorter_than: Option<usize>,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
-        let options = BeamOptions { metric: self.metric, effort, shorter_than, stop };
-        let found = match &self.tableless {
-            Tableless::Board(heuristic) => short_path(self.board(), heuristic.goal(), options),
-            Tableless::Alike(heuristic) => {
-                short_path_to_alike(self.board(), heuristic.goal(), options)
-            }
+        let options = BeamOptions { metric: self.puzzle.metric(), effort, shorter_than, stop };
+        let found = if self.puzzle.is_one_board() {
+            short_path(self.board(), self.puzzle.example(), options)
+        } else {
+            short_path_to_alike(self.board(), &self.puzzle, options)
         };
-        match found? {
+        match found.map_err(Error::halted)? {
             Some(steps) => self.accept(steps),
             None => Ok(()),
         }
@@ -167,7 +165,7 @@ impl BestPath {
             None => self.tableless.heuristic(),
         };
         self.proof.raise(heuristic.at_least(&board)?);
-        let budget = effort.proof_nodes(board.size());
+        let budget = proof_nodes(effort, board.size());
         let mut spent = 0;
         while self.can_prove_more() {
             let automaton = automata::reproducible_for(board.size(), spent.min(budget));
@@ -191,9 +189,26 @@ impl BestPath {
         self.proof.raise(least_steps);
     }
 
+    /// Takes some steps up to where they first meet the goal, if they do and that is fewer moves. It says
+    /// whether it took them.
+    pub fn offer(&mut self, steps: impl IntoIterator<Item = Direction>) -> bool {
+        // More steps than these cannot be fewer moves, and the iterator may be endless.
+        let metric = self.puzzle.metric();
+        let mut steps = steps.into_iter().take(self.len() * usize::from(metric.reach()));
+        let mut taken = Vec::new();
+        let mut board = *self.board();
+        while !self.puzzle.is_met_by(&board) {
+            let Some(step) = steps.next() else { return false };
+            let Some(next) = board.slide(step) else { return false };
+            taken.push(step);
+            board = next;
+        }
+        count_moves(&taken, metric) < self.len() && self.accept(taken).is_ok()
+    }
+
     /// Takes a path of the fewest steps, unless it has more moves than the one that is kept.
     fn consider(&mut self, steps: Vec<Direction>) -> Result<(), Error> {
-        if count_moves(&steps, self.metric) <= self.len() {
+        if count_moves(&steps, self.puzzle.metric()) <= self.len() {
             return self.accept(steps);
         }
         self.most_steps = steps.len();
@@ -202,8 +217,7 @@ impl BestPath {
 
     /// Takes a path, once it has been replayed to the goal.
     pub fn accept(&mut self, mut steps: Vec<Direction>) -> Result<(), Error> {
-        let end = steps.iter().copied().try_fold(*self.board(), Grid::slide);
-        if !end.is_some_and(|end| self.tableless.is_met_by(&end)) {
+        if !self.puzzle.is_solved_by(self.board(), steps.iter().copied()) {
             return Err(TableError::Entries.into());
         }
         self.most_steps = self.most_steps.min(steps.len());
@@ -215,7 +229,7 @@ impl BestPath {
     /// Makes a legal step, and keeps what is still known.
     pub fn play(&mut self, step: Direction) {
         let Some(board) = self.board().slide(step) else { return };
-        if self.tableless.is_met_by(&board) {
+        if self.puzzle.is_met_by(&board) {
             // With alike tiles, a step off the path may meet the goal too.
             self.reversed_steps.clear();
         } else if self.reversed_steps.last() == Some(&step) {
@@ -226,7 +240,23 @@ impl BestPath {
         self.most_steps = self.reversed_steps.len().min(self.most_steps + 1);
         let inherited = self.least_steps().saturating_sub(1);
         let at_least = inherited.max(self.tableless.at_least(&board));
-        self.proof = Proof::new(board, at_least, Paths::First);
+        self.proof = proof_in_steps(&self.puzzle, board, at_least);
         self.spent = Effort::LEAST;
     }
+}
+
+fn proof_in_steps(puzzle: &Puzzle, board: Grid, at_least: usize) -> Proof {
+    Proof::new(&puzzle.with_metric(Metric::Stm), board, at_least, Paths::First)
+}
+
+/// The nodes that an effort spends on a proof. Above 16 cells one is rare, so they mostly raise the lower
+/// bound.
+fn proof_nodes(effort: Effort, size: Size) -> u64 {
+    let at_default_effort = match size.cells() {
+        ..=16 => 153_600,
+        17..=25 => 9216,
+        26..=100 => 16_384,
+        _ => 3072,
+    };
+    LEAST_PROOF_NODES + at_default_effort / 256 * PROOF_SHARES[effort.get() as usize - 1]
 }

@@ -1,49 +1,49 @@
-//! When a search must give up. With no limit the clock is never read, since WebAssembly has none.
+//! When a search must give up.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// How long searches may take.
+use crate::Options;
+
+/// How long searches may take. With no limit the clock is never read.
 #[derive(Clone, Copy, Debug, Default)]
 pub enum TimeLimit {
     #[default]
     None,
     /// Each search may take this long.
     EachSearch(Duration),
-    /// All must end by then.
-    Until(Instant),
+    /// All must end by this time of the options' clock.
+    Until(Duration),
 }
 
 impl TimeLimit {
     /// The deadline of a search that starts now.
-    pub fn start(self) -> Deadline {
+    pub fn start(self, options: &Options) -> Deadline {
         Deadline(match self {
             Self::None => None,
-            Self::EachSearch(timeout) => Instant::now().checked_add(timeout),
-            Self::Until(instant) => Some(instant),
+            Self::EachSearch(timeout) => options.now().checked_add(timeout),
+            Self::Until(end) => Some(end),
         })
     }
 
     /// The same limit, running from now and over all searches together.
-    pub fn shared_from_now(self) -> Self {
-        self.start().0.map_or(Self::None, Self::Until)
+    pub fn shared_from_now(self, options: &Options) -> Self {
+        self.start(options).0.map_or(Self::None, Self::Until)
     }
 }
 
 /// The end of one search's time, if it has one.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Deadline(Option<Instant>);
+pub struct Deadline(Option<Duration>);
 
 impl Deadline {
-    pub fn has_passed(self) -> bool {
-        self.0.is_some_and(|instant| Instant::now() >= instant)
+    pub fn has_passed(self, options: &Options) -> bool {
+        self.0.is_some_and(|end| options.now() >= end)
     }
 
     /// The time that is left, as a limit to start again after a wait that must not count.
-    pub fn suspend(self) -> TimeLimit {
+    pub fn suspend(self, options: &Options) -> TimeLimit {
         match self.0 {
-            Some(instant) => {
-                TimeLimit::EachSearch(instant.saturating_duration_since(Instant::now()))
-            }
+            Some(end) => TimeLimit::EachSearch(end.saturating_sub(options.now())),
             None => TimeLimit::None,
         }
     }

@@ -24,24 +24,12 @@ impl AnyHeuristic<'_> {
     /// What its bounds count.
     pub fn metric(self) -> Metric {
         match self {
-            Self::Classes(bounds) => bounds.lookup.metric,
+            Self::Classes(bounds) => bounds.lookup.puzzle.metric(),
             Self::LinearConflict(_) | Self::NearestHome(_) | Self::Patterns(_) => Metric::Stm,
         }
     }
 
-    /// By how much the lengths of a board's paths differ at least.
-    ///
-    /// A single step changes the colour of the blank's cell, so all paths to one cell have one parity.
-    pub fn stride(self) -> usize {
-        let has_one_end = match self {
-            Self::Classes(bounds) => bounds.lookup.target.classes.blanks().count() == 1,
-            Self::NearestHome(heuristic) => heuristic.goal().has_one_end(),
-            Self::LinearConflict(_) | Self::Patterns(_) => true,
-        };
-        if has_one_end && self.metric() == Metric::Stm { 2 } else { 1 }
-    }
-
-    /// A lower bound, a whole number of strides below the distance.
+    /// A lower bound for a solvable board.
     pub fn at_least(self, board: &Grid) -> Result<usize, TableError> {
         match self {
             Self::LinearConflict(heuristic) => Ok(heuristic.at_least(board)),

@@ -97,6 +97,12 @@ impl Refuted {
         left
     }
 
+    /// The length of the first round that it does not answer for in full. No path is shorter.
+    pub fn first_open_round(&self) -> usize {
+        let lengths = self.0.values().copied().chain([self.length_at(&Steps::EMPTY)]);
+        lengths.min().flatten().map_or(0, |shortest_done| shortest_done + 1)
+    }
+
     /// The longest round that has been done where these steps lie.
     fn length_at(&self, steps: &Steps) -> Option<usize> {
         let (_, &length) = self.0.range(..=steps).next_back()?;

@@ -7,7 +7,7 @@
 //! - a `proof` is the driver: the round that a board has come to, and the jobs that are left of it;
 //! - `scheduler` picks the `resources` that a round of some size is worth: its threads and its automaton;
 //! - `tableless` has the bounds that need no table, for a goal of either kind;
-//! - `best_path` is a quick path, with as much of a proof as an effort buys;
+//! - `best_path` is a quick path, with as much of a proof as an effort buys, and `estimate` spends efforts on it;
 //! - `tiered` runs a proof to its end, and turns to stronger tables as its nodes mount. It can
 //!   keep a `checkpoint` on disk, for the whole search or for a `share` of it.
 
@@ -15,10 +15,10 @@ mod automata;
 mod best_path;
 mod checkpoint;
 mod deadline;
+mod estimate;
 mod explore;
 mod heuristic;
 mod job;
-mod plan;
 mod proof;
 mod resources;
 mod respell;
@@ -31,8 +31,8 @@ mod task;
 mod tiered;
 
 pub use best_path::BestPath;
-pub use deadline::{Deadline, TimeLimit};
-pub use plan::{BoundSource, SearchPlan, Tier, Ties};
+pub use deadline::TimeLimit;
+pub use estimate::Estimate;
 pub use share::Share;
 pub use stats::{RoundStats, SearchStats};
 pub use tableless::Tableless;

@@ -1,6 +1,6 @@
 //! The driver of IDA*. Its state is a plain value, so it can be stopped, copied and continued.
 
-use slidebase_core::search::Steps;
+use slidebase_core::{puzzle::Puzzle, search::Steps};
 
 use super::{
     explore::{Exploration, Paths, Pause},
@@ -23,6 +23,8 @@ pub struct Proof {
     board: Grid,
     wanted: Paths,
     length: usize,
+    /// The difference between two rounds. Every path's length is a whole number of these from a round's.
+    stride: usize,
     /// In alphabetical order.
     jobs: Vec<Job>,
     /// Those that this round has met so far.
@@ -49,20 +51,18 @@ pub enum Status {
 
 impl Proof {
     /// The start of a search, for a board that has no path of fewer than `at_least` moves.
-    pub fn new(board: Grid, at_least: usize, wanted: Paths) -> Self {
-        Self {
-            board,
-            wanted,
-            length: at_least,
-            jobs: vec![Job::whole(at_least)],
-            paths: Vec::new(),
-            longest_refused: 0,
-        }
+    pub fn new(puzzle: &Puzzle, board: Grid, at_least: usize, wanted: Paths) -> Self {
+        Self::of_round(board, puzzle.round_up(&board, at_least), puzzle.stride(), wanted)
+    }
+
+    fn of_round(board: Grid, length: usize, stride: usize, wanted: Paths) -> Self {
+        let jobs = vec![Job::whole(length)];
+        Self { board, wanted, length, stride, jobs, paths: Vec::new(), longest_refused: 0 }
     }
 
     /// A search for the first path in only some jobs of a round, where shorter paths may exist too.
-    pub fn of_jobs(board: Grid, length: usize, jobs: Vec<Job>) -> Self {
-        Self { jobs, ..Self::new(board, length, Paths::First) }
+    pub fn of_jobs(puzzle: &Puzzle, board: Grid, length: usize, jobs: Vec<Job>) -> Self {
+        Self { jobs, ..Self::of_round(board, length, puzzle.stride(), Paths::First) }
     }
 
     /// What is left of the round.
@@ -87,7 +87,8 @@ impl Proof {
     /// Skips the rounds below a bound that was proved in another way.
     pub fn raise(&mut self, at_least: usize) {
         if at_least > self.length {
-            *self = Self::new(self.board, at_least, self.wanted);
+            let length = self.length + (at_least - self.length).next_multiple_of(self.stride);
+            *self = Self::of_round(self.board, length, self.stride, self.wanted);
         }
     }
 
@@ -136,7 +137,7 @@ impl Proof {
         } else if !self.paths.is_empty() {
             Status::Found
         } else {
-            self.raise(self.length + heuristic.stride());
+            self.raise(self.length + 1);
             Status::Refuted
         };
         Ok(Advance { status, nodes: explored.nodes })

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use slidebase_core::{puzzle::AlikeGoal, search::Steps};
+use slidebase_core::{puzzle::Puzzle, search::Steps};
 
 use crate::{Direction, Error, Grid, Size, TableError};
 
@@ -51,8 +51,8 @@ pub fn respell(
 }
 
 /// Some paths in multi-tile moves, each followed by those whose last slide goes farther and meets the
-/// target too. A round meets only the first of them.
-pub fn with_longer_last_slides(start: &Grid, paths: &[Steps], goal: &AlikeGoal) -> Vec<Steps> {
+/// goal too. A round meets only the first of them.
+pub fn with_longer_last_slides(start: &Grid, paths: &[Steps], goal: &Puzzle) -> Vec<Steps> {
     let mut all = Vec::new();
     for &(mut path) in paths {
         all.push(path);

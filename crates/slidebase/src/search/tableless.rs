@@ -1,11 +1,14 @@
 //! The lower bounds that need no table, for a goal of either kind.
 
-use slidebase_core::search::{LinearConflict, NearestHome};
+use slidebase_core::{
+    puzzle::Puzzle,
+    search::{LinearConflict, NearestHome},
+};
 
 use super::heuristic::AnyHeuristic;
-use crate::{Grid, Metric, goal::SizedGoal};
+use crate::{Grid, Metric};
 
-/// A goal, with the heuristic for it that needs no table.
+/// The heuristic for a puzzle that needs no table.
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "one is made for a whole search")]
 pub enum Tableless {
@@ -14,26 +17,11 @@ pub enum Tableless {
 }
 
 impl Tableless {
-    pub fn new(goal: &SizedGoal) -> Self {
-        match goal {
-            SizedGoal::Board(board) => Self::Board(LinearConflict::new(board)),
-            SizedGoal::Alike(alike) => Self::Alike(NearestHome::new(alike)),
-        }
-    }
-
-    /// A board that meets the goal.
-    pub fn example(&self) -> &Grid {
-        match self {
-            Self::Board(heuristic) => heuristic.goal(),
-            Self::Alike(heuristic) => heuristic.goal().example(),
-        }
-    }
-
-    /// Whether a board with the goal's tiles meets it.
-    pub fn is_met_by(&self, board: &Grid) -> bool {
-        match self {
-            Self::Board(heuristic) => board == heuristic.goal(),
-            Self::Alike(heuristic) => heuristic.goal().is_met_by(board),
+    pub fn new(puzzle: &Puzzle) -> Self {
+        if puzzle.is_one_board() {
+            Self::Board(LinearConflict::new(puzzle.example()))
+        } else {
+            Self::Alike(NearestHome::new(puzzle))
         }
     }
 

@@ -88,7 +88,7 @@ impl Shortener<'_> {
         }
         let width = WIDTHS[self.effort.get() as usize - 1];
         let pass = Pass { metric: self.metric, width, stop: &stop };
-        Ok(match pass.direct_path(&start, &end, stretch.len())? {
+        Ok(match pass.direct_path(&start, &end, stretch.len()).map_err(Error::halted)? {
             Some(steps) => shortcut::along(path, stretch, &steps, self.metric),
             None => Vec::new(),
         })
@@ -111,7 +111,7 @@ impl Shortener<'_> {
                 shorter_than: Some(fewest),
                 stop: &stop,
             };
-            if let Some(steps) = short_path(&start, &end, options)? {
+            if let Some(steps) = short_path(&start, &end, options).map_err(Error::halted)? {
                 fewest = count_moves(&steps, self.metric);
                 shortcuts = shortcut::along(path, everything.clone(), &steps, self.metric);
             }

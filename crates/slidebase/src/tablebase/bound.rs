@@ -1,57 +1,55 @@
-//! Lower bounds, with no search.
+//! Lower bounds, at once.
 
-use super::{Tablebase, common_size};
+use slidebase_core::puzzle::Puzzle;
+
+use super::Tablebase;
 use crate::{
-    AnyBoard, Error, Grid,
-    goal::SizedGoal,
-    method::{BeamPlan, QuickMethod},
-    search::Tableless,
+    AnyBoard, Error, Grid, SearchStats,
+    answer::Work,
+    planner::{Method, Question, plan},
+    search::Estimate,
+    tables::LookUp,
 };
 
-/// One bound is too little work to hand to another thread.
-const BOARDS_A_TASK: usize = 256;
-
 impl Tablebase {
-    /// A lower bound on the moves from `board`, with no search, or `None` if it is unsolvable. Up to 12
-    /// cells it is the distance. It uses the table that [`Tablebase::quick`] does.
+    /// A lower bound on the moves from `board`, or `None` if it is unsolvable. Up to 12 cells it is the
+    /// distance. It reads the tables of a search that are stored, and builds none of over 50 MB.
     pub fn bound(&self, board: impl AnyBoard) -> Result<Option<u32>, Error> {
         let board = board.into();
-        let goal = self.sized_goal(board.size())?;
-        if !goal.is_reached_from(&board)? {
-            return Ok(None);
-        }
-        if let (SizedGoal::Alike(_), Some(table)) = (goal, self.planner().class_table(&goal)) {
-            return Ok(self.class_bounds(&table, &[board])?[0]);
-        }
-        match self.planner().quick(&goal)? {
-            QuickMethod::LookUp(table) => self.look_up_distance(&table, board),
-            QuickMethod::Beam(plan) => self.beam_bound(&plan, &board).map(Some),
-        }
+        let Some(puzzle) = self.puzzle_of(&board)? else { return Ok(None) };
+        let (bound, _) = self.bound_of_solvable(&puzzle, board)?;
+        Ok(Some(bound))
+    }
+
+    /// [`Tablebase::bound`], with the tables that it read.
+    pub fn bound_with_stats(
+        &self,
+        board: impl AnyBoard,
+    ) -> Result<(Option<u32>, SearchStats), Error> {
+        let board = board.into();
+        self.with_stats(board, |puzzle| self.bound_of_solvable(puzzle, board))
     }
 
     /// [`Tablebase::bound`] for each board, on every core.
     pub fn bounds<B: AnyBoard>(&self, boards: &[B]) -> Result<Vec<Option<u32>>, Error> {
-        if let Some(size) = common_size(boards)
-            && let Ok(QuickMethod::LookUp(table)) = self.planner().quick(&self.sized_goal(size)?)
-        {
-            return self.look_up_distances(&table, boards);
-        }
-        let tasks: Vec<_> = boards.chunks(BOARDS_A_TASK).collect();
-        let bounds = self.options.workers().map(&tasks, |boards| {
-            boards.iter().map(|&board| self.bound(board)).collect::<Result<Vec<_>, _>>()
-        })?;
-        Ok(bounds.concat())
+        let together = |table: LookUp<'_>| table.distances(boards);
+        self.answer_each(boards, Question::Bound, together, |board| self.bound(board))
     }
 
-    /// The bound that a quick path starts with.
-    fn beam_bound(&self, plan: &BeamPlan, board: &Grid) -> Result<u32, Error> {
-        let by_table =
-            self.with_optional_patterns(plan.table, &plan.goal.example(), |bounds| match bounds {
-                Some(bounds) => Ok(bounds.at_least(board)?),
-                None => Ok(0),
-            })?;
-        let tableless = Tableless::new(&plan.goal);
-        let steps = tableless.at_least(board).max(by_table);
-        Ok(tableless.in_metric(board, steps, self.metric()) as u32)
+    fn bound_of_solvable(&self, puzzle: &Puzzle, board: Grid) -> Result<(u32, Work), Error> {
+        let tables = self.tables(puzzle);
+        let method = plan(tables, Question::Bound, 1)?;
+        let read = Work::reading(method.tables());
+        match method {
+            Method::LookUp(table) => Ok((LookUp { tables, table }.distance(board)?, read)),
+            Method::Estimate(plan) => {
+                let estimate = Estimate { tables, plan: &plan, stop: &|| false };
+                Ok((estimate.lower_bound(&board)? as u32, read))
+            }
+            Method::Search(_) => {
+                let answer = self.run(puzzle, board, Question::Bound, method)?;
+                Ok((answer.best.at_least() as u32, answer.work))
+            }
+        }
     }
 }

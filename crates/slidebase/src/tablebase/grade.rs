@@ -1,9 +1,12 @@
-//! Grading many people's answers by one set of rules.
+//! Judging someone's answer.
 
-use slidebase_core::notation::{refuse_undecoded, says};
+use slidebase_core::notation::{Replay, refuse_undecoded, says, verdict_on_path};
 
-use super::{Tablebase, judge::Proof};
-use crate::{AnyBoard, Effort, Error, Grid, Notation, Verdict};
+use super::Tablebase;
+use crate::{
+    AnyBoard, Effort, Error, Grid, Notation, Solution, Verdict,
+    planner::{Question, plan},
+};
 
 /// The claim that every check understands.
 const NO_PATH: &str = "unsolvable";
@@ -30,6 +33,7 @@ pub struct Grader {
     notation: Notation,
     effort: Option<Effort>,
     requires_optimal: bool,
+    finds_distance: bool,
     unsolvable_answers: Vec<String>,
 }
 
@@ -50,6 +54,22 @@ pub enum Reply<'a> {
     NoPath,
 }
 
+impl<'a> Reply<'a> {
+    /// A longer text, with the matches of a pattern in it. Each is a list of groups, of which the first is
+    /// the whole match, and those that took no part are `None`.
+    ///
+    /// The answer is the first group that took part in the last match, or the whole of that match if the
+    /// pattern has no group.
+    pub fn from_matches(
+        text: &'a str,
+        matches: impl IntoIterator<Item = Vec<Option<&'a str>>>,
+    ) -> Self {
+        let groups = matches.into_iter().last().unwrap_or_default();
+        let has_groups = groups.len() > 1;
+        Self::Prose { text, found: groups.into_iter().skip(has_groups.into()).flatten().next() }
+    }
+}
+
 /// The result of grading one reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,27 +80,36 @@ pub struct Grade {
     pub passes: bool,
     /// The number of its moves, legal or not, unless it is unreadable or claims that there is no path.
     pub length: Option<u64>,
+    /// The fewest moves that the board may need. An unsolvable board has no bounds, and nor has one with a
+    /// wrong answer, unless the grader is to [find its distance](Grader::find_distance).
+    pub at_least: Option<u64>,
+    /// The length of a path that is known, wherever there is an `at_least`.
+    pub at_most: Option<u64>,
+    /// For wrong moves, a notation in which they would reach the goal.
+    pub other_notation: Option<Notation>,
 }
 
-/// What is known of a board's distance from the goal, from [`Grader::distance`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum KnownDistance {
-    /// The fewest moves, or `None` if the board is unsolvable.
-    Exact(Option<u64>),
-    /// Bounds, where the distance was not searched for or not proved.
-    Between {
-        /// The fewest moves that the board may need.
-        at_least: u64,
-        /// The length of a path that is known.
-        at_most: u64,
-    },
-    /// The distance was not searched for, and the board has no quick path: it is unsolvable, or the
-    /// table for one is not to be had.
-    Unknown,
+impl Grade {
+    /// The fewest moves for the board, if its bounds meet.
+    pub fn distance(&self) -> Option<u64> {
+        self.at_least.filter(|_| self.at_least == self.at_most)
+    }
 }
 
 impl Tablebase {
+    /// Judges someone's answer for `board`: moves in a notation, or `unsolvable` in any judge's words.
+    /// Directions may be letters, words or arrows, in a list of any usual kind.
+    ///
+    /// Only moves that reach the goal need a table. They are [`Verdict::Unproved`] if no proof is found.
+    pub fn check(
+        &self,
+        board: impl AnyBoard,
+        moves: &str,
+        notation: Notation,
+    ) -> Result<Verdict, Error> {
+        Ok(self.grader(notation).grade(board, Reply::Answer(moves))?.verdict)
+    }
+
     /// The same tables and settings, for grading answers whose moves are in this notation.
     pub fn grader(&self, notation: Notation) -> Grader {
         Grader {
@@ -88,13 +117,14 @@ impl Tablebase {
             notation,
             effort: None,
             requires_optimal: false,
+            finds_distance: false,
             unsolvable_answers: Vec::new(),
         }
     }
 }
 
 impl Grader {
-    /// Compares answers with a quick path of this effort, as [`Quick::check`](crate::Quick::check) does.
+    /// Compares answers with a quick path of this effort, and proves nothing that takes long.
     #[must_use]
     pub fn quick(self, effort: impl Into<Option<Effort>>) -> Self {
         Self { effort: effort.into(), ..self }
@@ -107,6 +137,13 @@ impl Grader {
         Self { requires_optimal, ..self }
     }
 
+    /// Gives a wrong answer's grade the board's bounds too, as for partial credit. That is not worth a long
+    /// search, so above 16 cells, and with [`Grader::quick`], they may not meet.
+    #[must_use]
+    pub fn find_distance(self, finds_distance: bool) -> Self {
+        Self { finds_distance, ..self }
+    }
+
     /// Adds words that claim that a board is unsolvable. Case, quotes and a full stop do not matter.
     #[must_use]
     pub fn unsolvable_answer(mut self, words: impl Into<String>) -> Self {
@@ -114,43 +151,83 @@ impl Grader {
         self
     }
 
+    /// [`Grader::unsolvable_answer`] for each of some texts.
+    #[must_use]
+    pub fn unsolvable_answers(self, texts: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        texts.into_iter().fold(self, Self::unsolvable_answer)
+    }
+
     /// Grades one reply for `board`.
     pub fn grade(&self, board: impl AnyBoard, reply: Reply<'_>) -> Result<Grade, Error> {
         let board = board.into();
         let Some(answer) = self.answer_in(board, reply)? else {
-            return Ok(Grade { verdict: Verdict::Unreadable, passes: false, length: None });
+            return self.grade_without_path(board, Verdict::Unreadable);
         };
-        let proof = if self.requires_optimal { Proof::Required } else { Proof::Optional };
-        let verdict = match self.effort {
-            Some(effort) => self.tablebase.quick(effort).check(board, answer, self.notation)?,
-            None => self.tablebase.check_with(board, answer, self.notation, proof)?,
-        };
-        let length = self.tablebase.count_moves(board, answer, self.notation)?;
-        let passes =
-            if self.requires_optimal { verdict == Verdict::Optimal } else { verdict.is_accepted() };
-        Ok(Grade { verdict, passes, length })
+        match self.tablebase.replay(&board, answer, self.notation)? {
+            Replay::Arrived(length) => self.grade_path(board, length),
+            Replay::Decided(verdict) => Ok(Grade {
+                length: self.tablebase.count_moves(board, answer, self.notation)?,
+                other_notation: self.other_notation(board, answer),
+                ..self.grade_without_path(board, verdict)?
+            }),
+        }
     }
 
-    /// The distance of the board that got this grade, for partial credit. A wrong answer is not worth
-    /// a long search, so above 16 cells, and with [`Grader::quick`], it gets bounds.
-    pub fn distance(&self, board: impl AnyBoard, grade: Grade) -> Result<KnownDistance, Error> {
-        if let Some(distance) = shown_by(grade.verdict, grade.length) {
-            return Ok(distance);
+    /// Grades so many moves, which reach the goal.
+    fn grade_path(&self, board: Grid, length: u64) -> Result<Grade, Error> {
+        let question = self.effort.map_or(Question::Distance, Question::Quick);
+        let puzzle = self.tablebase.puzzle_at(board.size())?;
+        let tables = self.tablebase.tables(&puzzle);
+        let answer = self.tablebase.run(&puzzle, board, question, plan(tables, question, 1)?)?;
+        let at_least = answer.best.at_least() as u64;
+        let at_most = length.min(answer.best.len() as u64);
+        if length < at_least {
+            return Err(tables.wrong_entries(&answer.work.tables));
         }
-        if self.effort.is_none() && board.size().fits_board() {
-            return Ok(KnownDistance::Exact(self.tablebase.distance(board)?.map(u64::from)));
+        if at_least < at_most && self.requires_optimal && self.effort.is_none() {
+            return Err(answer.into_error());
         }
-        match self.tablebase.quick(self.effort.unwrap_or(Effort::LEAST)).solve(board) {
-            Ok(Some(path)) => Ok(KnownDistance::Between {
-                at_least: path.at_least() as u64,
-                at_most: path.len() as u64,
-            }),
-            // The verdict did not need this path, so it stands without it.
-            Ok(None) | Err(Error::Missing { .. } | Error::Unsupported { .. }) => {
-                Ok(KnownDistance::Unknown)
-            }
-            Err(error) => Err(error),
+        let verdict = verdict_on_path(length - at_most, length - at_least);
+        Ok(Grade {
+            verdict,
+            passes: !self.requires_optimal || verdict == Verdict::Optimal,
+            length: Some(length),
+            at_least: Some(at_least),
+            at_most: Some(at_most),
+            other_notation: None,
+        })
+    }
+
+    /// The grade for a verdict that does not depend on the distance.
+    fn grade_without_path(&self, board: Grid, verdict: Verdict) -> Result<Grade, Error> {
+        let best = if self.finds_distance { self.path_for_partial_credit(board)? } else { None };
+        Ok(Grade {
+            verdict,
+            passes: verdict.is_accepted(),
+            length: None,
+            at_least: best.as_ref().map(|best| best.at_least() as u64),
+            at_most: best.as_ref().map(|best| best.len() as u64),
+            other_notation: None,
+        })
+    }
+
+    fn path_for_partial_credit(&self, board: Grid) -> Result<Option<Solution>, Error> {
+        let question = self.effort.map_or(Question::PartialCredit, Question::Quick);
+        match self.tablebase.answer(board, question) {
+            // The verdict did not need this table, so it stands without it.
+            Err(Error::Missing { .. }) => Ok(None),
+            outcome => Ok(outcome?.map(|answer| answer.best)),
         }
+    }
+
+    /// The notation that takes directions the other way, if the moves then reach the goal.
+    fn other_notation(&self, board: Grid, moves: &str) -> Option<Notation> {
+        let other = match self.notation {
+            Notation::Blank | Notation::Words => Notation::Tile,
+            Notation::Tile => Notation::Blank,
+            _ => return None,
+        };
+        self.tablebase.arrives(board, moves, other).ok()?.then_some(other)
     }
 
     /// The text to check, or `None` if the reply is unreadable.
@@ -172,18 +249,5 @@ impl Grader {
                 Ok(found.filter(|&answer| is_readable(answer)))
             }
         }
-    }
-}
-
-/// The distance as far as a right answer of this length shows it.
-fn shown_by(verdict: Verdict, length: Option<u64>) -> Option<KnownDistance> {
-    match verdict {
-        Verdict::Optimal => Some(KnownDistance::Exact(length)),
-        Verdict::Solves { extra, .. } => Some(KnownDistance::Exact(Some(length? - extra))),
-        Verdict::Unproved { least_extra, most_extra, .. } => Some(KnownDistance::Between {
-            at_least: length? - most_extra,
-            at_most: length? - least_extra,
-        }),
-        _ => None,
     }
 }

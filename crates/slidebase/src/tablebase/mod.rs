@@ -1,14 +1,14 @@
-//! [`Tablebase`], the facade. Each call asks the planner in `method.rs` how to answer, and matches on that.
+//! [`Tablebase`], the facade.
 //!
-//! This file has the goal and the settings, and `request` makes them. `look_up` reads a complete table.
-//! Each of the other files adds one family of calls.
+//! This file has the puzzle and the settings, and `request` makes them. `ask` puts a question to the
+//! planner, and runs the method that it gives. Each of the other files adds one family of calls.
 
+mod ask;
 mod bound;
 mod census;
 mod exact;
 mod grade;
-mod judge;
-mod look_up;
+mod play;
 mod proofs;
 mod quick;
 mod request;
@@ -20,14 +20,13 @@ mod tables;
 use std::{fmt, path::Path, sync::Arc};
 
 use slidebase_core::{
-    puzzle::{TileSet, raw::refuse_identical_tiles},
+    puzzle::{Puzzle, TileSet},
     text::{Expected, read_one},
 };
 
 pub use self::{
     census::Census,
-    grade::{Grade, Grader, KnownDistance, Reply},
-    look_up::Layers,
+    grade::{Grade, Grader, Reply},
     quick::Quick,
     request::Request,
     review::{Mistake, Review},
@@ -36,8 +35,6 @@ pub use self::{
 };
 use crate::{
     AnyBoard, Board, Error, Goal, Grid, Metric, Options, Size,
-    goal::SizedGoal,
-    method::Planner,
     search::TimeLimit,
     tables::{TableCache, Tables},
 };
@@ -61,8 +58,9 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct Tablebase {
     cache: Arc<TableCache>,
-    pub(crate) goal: Goal,
+    goal: Goal,
     size: Option<Size>,
+    metric: Metric,
     pub(crate) options: Options,
     time_limit: TimeLimit,
     /// Where searches keep their progress.
@@ -95,55 +93,60 @@ impl Tablebase {
 
     /// What counts as a move.
     pub fn metric(&self) -> Metric {
-        self.options.metric.unwrap_or_default()
+        self.metric
     }
 
     /// The goal, if its size is known. For one with alike tiles, it is a board that meets it.
     pub fn goal(&self) -> Result<Grid, Error> {
-        Ok(self.own_goal()?.example())
+        Ok(*self.puzzle()?.example())
     }
 
     /// As [`Tablebase::goal`], for boards of this size.
     pub fn goal_at(&self, size: Size) -> Result<Grid, Error> {
-        Ok(self.sized_goal(size)?.example())
+        Ok(*self.puzzle_at(size)?.example())
     }
 
     /// The goal for boards of this size as text, such as `1 2/3 0`, `1 ?/? ?` or `rows`.
     pub fn goal_text(&self, size: Size) -> Result<String, Error> {
-        Ok(self.sized_goal(size)?.to_string())
+        Ok(self.puzzle_at(size)?.to_string())
+    }
+
+    /// Whether the goal has identical tiles, so that boards must have them too.
+    pub fn has_identical_tiles(&self) -> bool {
+        self.goal.has_alike_tiles()
+            && self.puzzle().is_ok_and(|puzzle| puzzle.has_identical_tiles())
     }
 
     /// Reads a board as [`Grid::parse`] does, with this size, and with identical tiles if the goal has them.
     pub fn read(&self, text: &str) -> Result<Grid, Error> {
-        Ok(read_one(text, self.expected())?.grid()?)
+        let tile_set =
+            if self.has_identical_tiles() { TileSet::WithIdentical } else { TileSet::Distinct };
+        Ok(read_one(text, Expected { size: self.size, tile_set })?.grid()?)
     }
 
-    /// What a reader may expect of the boards.
-    #[doc(hidden)]
-    pub fn expected(&self) -> Expected {
-        let has_identical_tiles = self.goal.is_alike()
-            && self.goal().is_ok_and(|goal| refuse_identical_tiles(&goal).is_err());
-        let tile_set = if has_identical_tiles { TileSet::WithIdentical } else { TileSet::Distinct };
-        Expected { size: self.size, tile_set }
+    /// The board of the goal's size that has these tiles, row by row. They may be identical if the goal's are.
+    pub fn board(&self, tiles: &[u8]) -> Result<Grid, Error> {
+        Ok(self.puzzle()?.board(tiles)?)
     }
 
     /// Whether any moves lead from `board` to the goal. This needs no table.
     pub fn is_solvable(&self, board: impl AnyBoard) -> Result<bool, Error> {
-        Ok(self.sized_goal(board.size())?.is_reached_from(&board.into())?)
+        Ok(self.puzzle_at(board.size())?.is_solvable(&board.into())?)
     }
 
     /// [`Tablebase::is_solvable`] for each board, and faster.
     pub fn are_solvable<B: AnyBoard>(&self, boards: &[B]) -> Result<Vec<bool>, Error> {
         let mut answers = Vec::with_capacity(boards.len());
         for boards in boards.chunk_by(|one, next| one.size() == next.size()) {
-            let goal = self.sized_goal(boards[0].size())?;
-            if let (Some(packed), SizedGoal::Board(goal)) = (B::packed(boards), goal) {
-                let goal = Board::try_from(goal)?;
-                answers.extend(packed.iter().map(|board| board.can_reach(goal)));
+            let puzzle = self.puzzle_at(boards[0].size())?;
+            if puzzle.is_one_board()
+                && let Ok(goal) = Board::try_from(*puzzle.example())
+            {
+                answers.extend(B::pack(boards)?.iter().map(|board| board.can_reach(goal)));
                 continue;
             }
             for &board in boards {
-                answers.push(goal.is_reached_from(&board.into())?);
+                answers.push(puzzle.is_solvable(&board.into())?);
             }
         }
         Ok(answers)
@@ -151,49 +154,43 @@ impl Tablebase {
 
     /// Whether `board` meets the goal.
     pub fn is_solved(&self, board: impl AnyBoard) -> Result<bool, Error> {
-        Ok(self.sized_goal(board.size())?.is_met_by(&board.into())?)
+        let board = board.into();
+        let puzzle = self.puzzle_at(board.size())?;
+        puzzle.admit(&board)?;
+        Ok(puzzle.is_met_by(&board))
     }
 
-    /// The goal for boards of this size.
-    pub(crate) fn sized_goal(&self, size: Size) -> Result<SizedGoal, Error> {
+    /// The puzzle for boards of this size.
+    pub(crate) fn puzzle_at(&self, size: Size) -> Result<Puzzle, Error> {
         match self.size {
             Some(goal) if goal != size => Err(Error::WrongSize { board: size, goal }),
-            _ => Ok(SizedGoal::new(&self.goal, size)?),
+            _ => Ok(Puzzle::new(&self.goal, size, self.metric)?),
         }
     }
 
-    /// The goal, at the size that the request or its own tiles show.
-    pub(crate) fn own_goal(&self) -> Result<SizedGoal, Error> {
+    /// The puzzle, at the size that the request or the goal's own tiles show.
+    pub(crate) fn puzzle(&self) -> Result<Puzzle, Error> {
         match self.size {
-            Some(size) => self.sized_goal(size),
-            None => self.sized_goal(self.goal.implied_size()?),
+            Some(size) => self.puzzle_at(size),
+            None => self.puzzle_at(self.goal.implied_size()?),
         }
     }
 
-    pub(crate) fn tables(&self) -> Tables<'_> {
-        Tables { cache: &self.cache, options: &self.options }
-    }
-
-    pub(crate) fn planner(&self) -> Planner<'_> {
-        Planner { tables: self.tables() }
+    pub(crate) fn tables<'a>(&'a self, puzzle: &'a Puzzle) -> Tables<'a> {
+        Tables { cache: &self.cache, options: &self.options, puzzle }
     }
 
     /// The same, with the timeout running from now and over all its calls together.
     pub(crate) fn with_shared_timeout(&self) -> Self {
-        Self { time_limit: self.time_limit.shared_from_now(), ..self.clone() }
+        Self { time_limit: self.time_limit.shared_from_now(&self.options), ..self.clone() }
     }
-}
-
-/// The size of the boards, if there are some and they all have one.
-fn common_size<B: AnyBoard>(boards: &[B]) -> Option<Size> {
-    let size = boards.first()?.size();
-    boards.iter().all(|board| board.size() == size).then_some(size)
 }
 
 impl fmt::Debug for Tablebase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tablebase")
             .field("goal", &self.goal().ok())
+            .field("metric", &self.metric)
             .field("options", &self.options)
             .finish_non_exhaustive()
     }

@@ -2,8 +2,10 @@
 
 use super::Tablebase;
 use crate::{
-    AnyBoard, Error, Grid, SearchStats, Share, Solution, method::Method, refusal::Refusal,
-    search::SearchPlan,
+    AnyBoard, Error, SearchStats, Share, Solution,
+    answer::Work,
+    planner::{Method, Question, plan},
+    refusal::Refusal,
 };
 
 impl Tablebase {
@@ -13,16 +15,12 @@ impl Tablebase {
         board: impl AnyBoard,
     ) -> Result<(Option<Solution>, SearchStats), Error> {
         let board = board.into();
-        match self.method_for(&board)? {
-            None => Ok((None, SearchStats::default())),
-            Some(Method::LookUp(table)) => {
-                Ok((self.look_up_solution(&table, board)?, SearchStats::default()))
-            }
-            Some(Method::Search(plan)) => {
-                let (solution, stats) = self.search_path(plan, board)?;
-                Ok((Some(solution), stats))
-            }
-        }
+        self.with_stats(board, |puzzle| {
+            let method = plan(self.tables(puzzle), Question::Path, 1)?;
+            let answer = self.run(puzzle, board, Question::Path, method)?;
+            let work = answer.work.clone();
+            Ok((answer.proved()?, work))
+        })
     }
 
     /// Does one share of the search for a board's shortest path, and leaves it in the
@@ -46,24 +44,15 @@ impl Tablebase {
     pub fn search_share(&self, board: impl AnyBoard, share: Share) -> Result<SearchStats, Error> {
         let directory = self.checkpoint.as_deref().ok_or(Refusal::ShareWithoutCheckpoint)?;
         let board = board.into();
-        let Some(Method::Search(plan)) = self.method_for(&board)? else {
-            return Ok(SearchStats::default());
-        };
-        let mut search = self.search(plan, board);
-        search.do_share(directory, share)?;
-        Ok(search.stats().clone())
-    }
-
-    pub(super) fn search_path(
-        &self,
-        plan: SearchPlan,
-        board: Grid,
-    ) -> Result<(Solution, SearchStats), Error> {
-        let mut search = self.search(plan, board);
-        let path = match &self.checkpoint {
-            Some(directory) => search.shortest_path_with_checkpoint(directory)?,
-            None => search.shortest_path()?,
-        };
-        Ok((search.solution(&path), search.stats().clone()))
+        let (_, stats) = self.with_stats(board, |puzzle| {
+            let work = match plan(self.tables(puzzle), Question::Path, 1)? {
+                Method::Search(plan) => {
+                    self.search(puzzle, board, Question::Path, plan).do_share(directory, share)?
+                }
+                Method::LookUp(_) | Method::Estimate(_) => Work::default(),
+            };
+            Ok(((), work))
+        })?;
+        Ok(stats)
     }
 }

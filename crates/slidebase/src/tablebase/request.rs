@@ -2,13 +2,14 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
+use slidebase_core::puzzle::Puzzle;
+
 use super::Tablebase;
 use crate::{
-    Error, Goal, Metric, Options, Size, Solver, TableFile,
-    goal::SizedGoal,
+    Error, Goal, Metric, Options, Size, TableFile,
     refusal::Refusal,
     search::TimeLimit,
-    tables::{OpenTable, TableCache, catalog},
+    tables::{OpenTable, TableCache},
 };
 
 /// What a [`Tablebase`] is for. Each setting also takes an `Option`.
@@ -26,6 +27,7 @@ pub struct Request {
     options: Options,
     goal: Option<Goal>,
     size: Option<Size>,
+    metric: Option<Metric>,
     table: Option<TableFile>,
     timeout: Option<Duration>,
     checkpoint: Option<PathBuf>,
@@ -49,10 +51,7 @@ impl Request {
 
     /// What counts as a move.
     pub fn metric(self, metric: impl Into<Option<Metric>>) -> Self {
-        match metric.into() {
-            Some(metric) => Self { options: self.options.metric(metric), ..self },
-            None => self,
-        }
+        Self { metric: metric.into(), ..self }
     }
 
     /// Answers from this table, which is never changed. Its size, goal and metric become the defaults.
@@ -81,18 +80,22 @@ impl Request {
         }
         let goal = self.goal.unwrap_or_default();
         let mut size = self.size.or(goal.size());
-        if size.is_none() && goal.is_alike() {
+        if size.is_none() && goal.has_alike_tiles() {
             // The reader cannot tell where a board of identical tiles ends, so it needs a size.
             size = goal.implied_size().ok();
         }
+        let metric = self.metric.unwrap_or_default();
         if let Some(size) = size {
-            SizedGoal::new(&goal, size)?;
+            Puzzle::new(&goal, size, metric)?;
         }
-        catalog::check_options(&self.options)?;
+        if self.options.compact && metric != Metric::Stm {
+            return Err(Refusal::CompactMetric(metric).into());
+        }
         Ok(Tablebase {
             cache: Arc::new(cache),
             goal,
             size,
+            metric,
             options: self.options,
             time_limit: self.timeout.map_or(TimeLimit::None, TimeLimit::EachSearch),
             checkpoint: self.checkpoint.map(Arc::from),
@@ -109,25 +112,11 @@ impl Request {
         if size != table_size && !is_transposed {
             return Err(Refusal::TableSize { asked: size, table: table_size });
         }
-        let metric = *self.options.metric.get_or_insert(header.metric);
+        let metric = *self.metric.get_or_insert(header.metric);
         if metric != header.metric {
             return Err(Refusal::TableMetric { asked: metric, table: header.metric });
         }
-        self.goal.get_or_insert_with(|| header.target().map_or(header.goal.into(), Goal::from));
+        self.goal.get_or_insert_with(|| header.puzzle().goal());
         Ok(())
-    }
-}
-
-impl From<&Solver> for Tablebase {
-    /// A tablebase on the solver's table and goal.
-    fn from(solver: &Solver) -> Self {
-        Self {
-            cache: Arc::new(TableCache::with_given(solver.table.clone())),
-            goal: solver.goal().into(),
-            size: Some(solver.goal().size()),
-            options: solver.options.clone().metric(solver.bytes.header().metric),
-            time_limit: TimeLimit::None,
-            checkpoint: None,
-        }
     }
 }

@@ -1,14 +1,13 @@
 //! Paths that a person can follow: one outer row or column after another.
 
 use slidebase_core::{
-    puzzle::{moves_of, raw::refuse_identical_tiles},
+    puzzle::{Puzzle, moves_of},
     quick::{BeamOptions, cells_by_stage, count_moves, path_by_lines},
 };
 
 use super::Quick;
 use crate::{
     AnyBoard, Direction, Effort, Error, Grid, Move, Solution,
-    goal::SizedGoal,
     refusal::Refusal,
     segment::{end_of, numbered_board, replayed},
 };
@@ -55,56 +54,57 @@ impl Quick {
     /// ```
     pub fn solve_in_stages(&self, board: impl AnyBoard) -> Result<Option<StagedSolution>, Error> {
         let board = board.into();
-        let sized_goal = self.tablebase.sized_goal(board.size())?;
-        let goal = sized_goal.example();
-        let has_identical_tiles = refuse_identical_tiles(&goal).is_err();
-        if !matches!(sized_goal, SizedGoal::Board(_)) && !has_identical_tiles {
+        let puzzle = self.tablebase.puzzle_at(board.size())?;
+        if puzzle.named_board().is_some() {
             return Err(Refusal::StagesWithoutHomes.into());
         }
-        if !sized_goal.is_reached_from(&board)? {
+        if !puzzle.is_solvable(&board)? {
             return Ok(None);
         }
 
-        let stage_cells = cells_by_stage(&goal);
+        let goal = puzzle.example();
+        let stage_cells = cells_by_stage(goal);
         let path = if stage_cells.len() == 1 {
-            // The board is so small that the planner has a shortest path at once.
+            // With one stage, any path will do.
             self.solve(board)?
-        } else if has_identical_tiles {
-            self.solve_identical_tiles_by_lines(&board, &goal)?
         } else {
-            let moves = self.moves_by_lines(&board, &goal)?;
-            Some(replayed(&board, &moves, &goal, self.tablebase.metric())?)
+            Some(replayed(&board, &self.moves_by_lines(&puzzle, &board)?, goal, puzzle.metric())?)
         };
         let Some(path) = path else { return Ok(None) };
-        let stages = self.cut_into_stages(board, &path, &goal, &stage_cells)?;
+        let stages = self.cut_into_stages(board, &path, goal, &stage_cells)?;
         Ok(Some(StagedSolution { path, stages }))
     }
 
-    /// Each of the identical tiles is sent to the home where a quick path leaves it.
-    fn solve_identical_tiles_by_lines(
-        &self,
-        board: &Grid,
-        goal: &Grid,
-    ) -> Result<Option<Solution>, Error> {
-        let Some(quick_path) = self.solve(*board)? else { return Ok(None) };
-        let start = numbered_board(board.size(), board.blank())?;
-        let end = end_of(start, &quick_path.moves().collect::<Vec<_>>())?;
-        let moves = self.moves_by_lines(&start, &end)?;
-        Ok(Some(replayed(board, &moves, goal, self.tablebase.metric())?))
-    }
-
     /// The shortest of the paths of each effort up to this one, so that more effort is never longer.
-    fn moves_by_lines(&self, board: &Grid, goal: &Grid) -> Result<Vec<Move>, Error> {
-        let metric = self.tablebase.metric();
+    fn moves_by_lines(&self, puzzle: &Puzzle, board: &Grid) -> Result<Vec<Move>, Error> {
+        let metric = puzzle.metric();
         let stop = || self.tablebase.options.is_stopped();
         let mut best: Option<Vec<Direction>> = None;
         for number in 1..=self.effort.get() {
             let effort = Effort::new(number)?;
+            let [start, end] = self.with_distinct_tiles(puzzle, board, effort)?;
             let shorter_than = best.as_deref().map(|steps| count_moves(steps, metric));
             let options = BeamOptions { metric, effort, shorter_than, stop: &stop };
-            best = path_by_lines(board, goal, options)?.or(best);
+            best = path_by_lines(&start, &end, options).map_err(Error::halted)?.or(best);
         }
         Ok(moves_of(best.into_iter().flatten(), metric).collect())
+    }
+
+    /// A board and a goal whose tiles all differ. Each of some identical tiles is sent to the home where
+    /// the quick path of this effort leaves it.
+    fn with_distinct_tiles(
+        &self,
+        puzzle: &Puzzle,
+        board: &Grid,
+        effort: Effort,
+    ) -> Result<[Grid; 2], Error> {
+        if puzzle.is_one_board() {
+            return Ok([*board, *puzzle.example()]);
+        }
+        let quick_path = self.tablebase.quick(effort).solve(*board)?;
+        let moves: Vec<_> = quick_path.iter().flat_map(Solution::moves).collect();
+        let start = numbered_board(board.size(), board.blank())?;
+        Ok([start, end_of(start, &moves)?])
     }
 
     /// Each stage ends with the last move that changes one of its cells.

@@ -3,78 +3,75 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use slidebase_core::{
-    classes::ClassLookup, engine::Engine, index::Shape, patterns::Views, puzzle::Target,
+    classes::ClassLookup,
+    complete::Lookup,
+    index::{Frame, Shape},
+    patterns::Views,
+    puzzle::Puzzle,
 };
 
-use crate::{Board, Error, Grid, refusal::Refusal, tables::files::TableBytes};
+use super::{files::TableBytes, packed::PackedTable};
+use crate::{Board, Error, Grid, refusal::Refusal};
 
 /// Goals whose look-ups or views are kept. A file of pairs may have a new one on every line.
 const MOST_GOALS: usize = 16;
 
 pub struct OpenTable {
     pub bytes: Arc<TableBytes>,
-    engines: ByGoal<Board, Engine>,
+    lookups: ByGoal<Board, Lookup>,
     views: ByGoal<Grid, Views>,
-    class_lookups: ByGoal<Target, ClassLookup>,
-    /// Small tables of the same puzzle, whose parents suit another goal than this one's do.
-    siblings: ByGoal<Board, Self>,
+    class_lookups: ByGoal<Puzzle, ClassLookup>,
 }
 
 impl OpenTable {
     pub fn new(bytes: Arc<TableBytes>) -> Self {
         Self {
             bytes,
-            engines: ByGoal::default(),
+            lookups: ByGoal::default(),
             views: ByGoal::default(),
             class_lookups: ByGoal::default(),
-            siblings: ByGoal::default(),
         }
     }
 
-    /// The look-up for a packed goal.
-    pub fn engine(&self, goal: Board) -> Result<Arc<Engine>, Error> {
-        self.engines.get_or_make(&goal, || {
-            Engine::new(self.bytes.header(), goal).map_err(|error| self.bytes.with_path(error))
-        })
+    /// A full or compact table, as one goal reads it.
+    pub fn packed(&self, goal: Board) -> Result<PackedTable, Error> {
+        let lookup = self.lookups.get_or_make(&goal, || {
+            self.check_shape(&goal.into())?;
+            Ok(Lookup::new(self.bytes.header(), Frame::new(goal)))
+        })?;
+        Ok(PackedTable { bytes: self.bytes.clone(), lookup, goal })
     }
 
     /// A pattern table's views of a goal.
     pub fn views(&self, goal: &Grid) -> Result<Arc<Views>, Error> {
-        let header = self.bytes.header();
         self.views.get_or_make(goal, || {
-            if Shape::of(goal) == header.shape() {
-                return Ok(Views::new(header, goal));
-            }
-            match (Board::try_from(header.goal), Board::try_from(*goal)) {
-                (Ok(built_for), Ok(wanted)) => {
-                    Err(Error::WrongGoal { path: None, built_for, wanted })
-                }
-                _ => Err(self.cannot_serve(goal.to_string())),
-            }
+            self.check_shape(goal)?;
+            Ok(Views::new(self.bytes.header(), goal))
         })
     }
 
-    /// A table of classes, as a target sees it.
-    pub fn class_lookup(&self, target: &Target) -> Result<Arc<ClassLookup>, Error> {
+    /// A table of classes, as a puzzle sees it.
+    pub fn class_lookup(&self, puzzle: &Puzzle) -> Result<Arc<ClassLookup>, Error> {
+        self.class_lookups.get_or_make(puzzle, || {
+            let stored = self.bytes.header().stored_classes();
+            let lookup = stored.and_then(|stored| ClassLookup::new(puzzle, stored));
+            lookup.ok_or_else(|| self.cannot_serve(puzzle.to_string()))
+        })
+    }
+
+    fn check_shape(&self, goal: &Grid) -> Result<(), Error> {
         let header = self.bytes.header();
-        self.class_lookups.get_or_make(target, || {
-            let stored = header.stored_classes();
-            let lookup = stored.and_then(|stored| ClassLookup::new(*target, stored, header.metric));
-            lookup.ok_or_else(|| self.cannot_serve(target.to_string()))
-        })
-    }
-
-    /// The table that `build` makes for a goal, which is kept with this one.
-    pub fn sibling(
-        &self,
-        goal: Board,
-        build: impl FnOnce() -> Result<TableBytes, Error>,
-    ) -> Result<Arc<Self>, Error> {
-        self.siblings.get_or_make(&goal, || Ok(Self::new(Arc::new(build()?))))
+        if Shape::of(goal) == header.shape() {
+            return Ok(());
+        }
+        match (Board::try_from(header.goal), Board::try_from(*goal)) {
+            (Ok(built_for), Ok(wanted)) => Err(Error::WrongGoal { path: None, built_for, wanted }),
+            _ => Err(self.cannot_serve(goal.to_string())),
+        }
     }
 
     fn cannot_serve(&self, asked: String) -> Error {
-        Refusal::TableGoal { asked, table: self.bytes.contents().goal_text().to_string() }.into()
+        Refusal::TableGoal { asked, table: self.bytes.header().puzzle().to_string() }.into()
     }
 }
 

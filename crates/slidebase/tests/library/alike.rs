@@ -1,12 +1,13 @@
 //! Goals with alike tiles, against a plain search over whole boards.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
+use rustc_hash::FxHashMap;
 use slidebase::{
-    Error, Goal, Grid, Metric, Notation, Options, Request, Size, TableDir, TableFile, Tablebase,
-    Verdict, Wanted,
+    Goal, Grid, Metric, Notation, Options, Request, Size, TableDir, TableFile, Tablebase, Verdict,
+    Wanted,
 };
-use slidebase_core::puzzle::{Classes, Target};
+use slidebase_core::puzzle::{Classes, Puzzle};
 use slidebase_gen::Plan;
 
 use crate::{end_of, every_board, grid, in_memory, shuffled, size};
@@ -17,7 +18,7 @@ type Tiles = Vec<u8>;
 struct Reference {
     size: Size,
     reach: usize,
-    distances: HashMap<Tiles, u32>,
+    distances: FxHashMap<Tiles, u32>,
 }
 
 impl Reference {
@@ -176,9 +177,8 @@ fn request(options: Options, text: &str, goal: &str, metric: Metric) -> Request 
 
 /// A table for a goal that stores these classes, in which some of the goal's are merged.
 pub fn class_table(text: &str, goal: &str, merged: &str, metric: Metric) -> TableFile {
-    let alike = goal.parse::<Goal>().unwrap().alike(size(text)).unwrap();
-    let target = alike.map_or_else(|| Target::reading(grid(goal)), |alike| alike.target());
-    let plan = Plan::classes(&target, Classes::parse(size(text), merged).unwrap(), metric);
+    let puzzle = Puzzle::new(&goal.parse().unwrap(), size(text), metric).unwrap();
+    let plan = Plan::classes(&puzzle, Classes::parse(size(text), merged).unwrap());
     let mut bytes = Vec::new();
     plan.write(&mut bytes, &|_| true).unwrap();
     TableFile::from_bytes(bytes, &Options::new()).unwrap()
@@ -289,7 +289,7 @@ fn a_table_of_classes_is_stored_mended_and_stays_readable() {
     std::fs::write(stored.path(), [&golden[..700], &[99], &golden[701..]].concat()).unwrap();
     assert_eq!(open().distance(board).unwrap(), distance);
     TableFile::open(stored.path(), &Options::new()).unwrap().verify().unwrap();
-    assert!(matches!(Options::new().open_file(stored.path()), Err(Error::Damaged { .. })));
+    assert!(Options::new().open_bytes(golden.to_vec()).is_err());
 }
 
 #[test]

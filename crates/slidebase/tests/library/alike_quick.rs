@@ -1,220 +1,13 @@
 //! Quick paths, games and scrambles for goals with alike tiles, at every size.
-//!
-//! The reference is a `Picture`, which knows a goal only as a mark for each cell and each tile.
 
-use std::{collections::HashMap, time::Duration};
+use std::time::Duration;
 
 use slidebase::{
-    Direction, Effort, Error, Goal, Grid, Metric, Notation, Options, Request, Share, Size,
-    Solution, Tablebase, Verdict, Wanted, internal::Advice,
+    Direction, Effort, Error, Goal, Metric, Notation, Options, Remedy, Request, Share, Tablebase,
+    Verdict, Wanted,
 };
 
-use crate::{end_of, in_memory, size};
-
-const METRICS: [Metric; 2] = [Metric::Stm, Metric::Mtm];
-/// The mark of a `?`, and of each tile that it takes.
-const ANY: usize = usize::MAX;
-
-/// A goal, which a board meets if each cell holds a tile with the cell's mark.
-struct Picture {
-    size: Size,
-    text: String,
-    cell_marks: Vec<usize>,
-    tile_marks: [usize; 256],
-    /// The tiles of any board, in some order.
-    tiles: Vec<u8>,
-}
-
-impl Picture {
-    /// The goal that has these tiles, and `?` for each `None`.
-    fn partial(size: Size, cells: &[Option<u8>]) -> Self {
-        let mut tile_marks = [ANY; 256];
-        for &tile in cells.iter().flatten() {
-            tile_marks[usize::from(tile)] = tile.into();
-        }
-        let words = cells.iter().map(|cell| cell.map_or("?".to_owned(), |tile| tile.to_string()));
-        Self {
-            size,
-            text: rows_of(size, words),
-            cell_marks: cells.iter().map(|cell| cell.map_or(ANY, usize::from)).collect(),
-            tile_marks,
-            tiles: distinct_tiles(size),
-        }
-    }
-
-    fn first_row(size: Size) -> Self {
-        let tile_at = |cell| (cell < size.columns()).then_some(cell as u8 + 1);
-        Self::partial(size, &(0..size.cells()).map(tile_at).collect::<Vec<_>>())
-    }
-
-    fn identical(size: Size, tiles: Vec<u8>) -> Self {
-        let cells: Vec<_> = tiles.iter().copied().map(Some).collect();
-        Self { tiles, ..Self::partial(size, &cells) }
-    }
-
-    /// The tiles come in runs of three.
-    fn in_threes(size: Size) -> Self {
-        let tiles = (0..size.cells() - 1).map(|cell| (1 + cell / 3) as u8);
-        Self::identical(size, tiles.chain([0]).collect())
-    }
-
-    /// A goal of the manual's table of names.
-    fn named(size: Size, name: &str) -> Self {
-        let rows = size.rows();
-        let columns = size.columns();
-        let split_fringe =
-            |row: usize, column: usize| 2 * row.min(column) + usize::from(column < row);
-        let mark = |row: usize, column: usize| {
-            let spare_rows = rows.saturating_sub(columns);
-            let spare_columns = columns.saturating_sub(rows);
-            match name {
-                "rows" => row,
-                "columns" => column,
-                "diagonals" => row + column,
-                "checkerboard" => (row + column) % 2,
-                "fringe" => row.min(column),
-                "split-fringe" => split_fringe(row, column),
-                _ if row < spare_rows => 100 + row,
-                _ if column < spare_columns => 100 + column,
-                "square-fringe" => (row - spare_rows).min(column - spare_columns),
-                _ => split_fringe(row - spare_rows, column - spare_columns),
-            }
-        };
-        let mut cell_marks = vec![ANY; size.cells()];
-        let mut tile_marks = [ANY; 256];
-        for cell in 0..size.cells() - 1 {
-            cell_marks[cell] = mark(cell / columns, cell % columns);
-            tile_marks[cell + 1] = cell_marks[cell];
-        }
-        Self { size, text: name.to_owned(), cell_marks, tile_marks, tiles: distinct_tiles(size) }
-    }
-
-    /// Shuffled tiles, of which so many are `?`.
-    fn odd_partial(size: Size, wild_cells: usize, random: &mut fastrand::Rng) -> Self {
-        let mut cells: Vec<_> = distinct_tiles(size).into_iter().map(Some).collect();
-        random.shuffle(&mut cells);
-        cells[..wild_cells].fill(None);
-        random.shuffle(&mut cells);
-        Self::partial(size, &cells)
-    }
-
-    /// Tiles of up to so many kinds, in no order, with the blank anywhere.
-    fn odd_identical(size: Size, kinds: usize, random: &mut fastrand::Rng) -> Self {
-        let mut tiles = vec![0, 1, 1];
-        tiles.resize_with(size.cells(), || random.usize(1..=kinds) as u8);
-        random.shuffle(&mut tiles);
-        Self::identical(size, tiles)
-    }
-
-    /// One of each kind.
-    fn odd_ones(size: Size, random: &mut fastrand::Rng) -> [Self; 5] {
-        const NAMES: [&str; 8] = [
-            "rows",
-            "columns",
-            "diagonals",
-            "checkerboard",
-            "fringe",
-            "split-fringe",
-            "square-fringe",
-            "split-square-fringe",
-        ];
-        [
-            Self::odd_partial(size, 2, random),
-            Self::odd_partial(size, random.usize(3..size.cells()), random),
-            Self::odd_identical(size, 3, random),
-            Self::odd_identical(size, size.cells() - 1, random),
-            Self::named(size, NAMES[random.usize(..NAMES.len())]),
-        ]
-    }
-
-    fn is_met_by(&self, tiles: &[u8]) -> bool {
-        let marks = tiles.iter().map(|&tile| self.tile_marks[usize::from(tile)]);
-        marks.eq(self.cell_marks.iter().copied())
-    }
-
-    fn request(&self, options: Options, metric: Metric) -> Request {
-        let goal: Goal = self.text.parse().unwrap();
-        Request::new(options).size(self.size).goal(goal).metric(metric)
-    }
-
-    fn tablebase(&self, metric: Metric) -> Tablebase {
-        self.request(in_memory(), metric).open().unwrap()
-    }
-
-    fn board(&self, tablebase: &Tablebase, tiles: &[u8]) -> Grid {
-        tablebase.read(&rows_of(self.size, tiles.iter().map(u8::to_string))).unwrap()
-    }
-
-    fn solvable_board(&self, tablebase: &Tablebase, random: &mut fastrand::Rng) -> Grid {
-        let mut tiles = self.tiles.clone();
-        loop {
-            random.shuffle(&mut tiles);
-            let board = self.board(tablebase, &tiles);
-            if tablebase.is_solvable(board).unwrap() {
-                return board;
-            }
-        }
-    }
-
-    #[track_caller]
-    fn assert_solves(&self, board: &Grid, path: &Solution) {
-        assert!(self.is_met_by(&end_of(board, path)), "{board} to {}", self.text);
-        assert!(path.at_least() <= path.len(), "{board} to {}", self.text);
-    }
-
-    /// The distances of the boards within so many moves of some that meet it, by a breadth-first search.
-    fn distances(
-        &self,
-        goals: Vec<Vec<u8>>,
-        metric: Metric,
-        most: usize,
-    ) -> HashMap<Vec<u8>, usize> {
-        let mut distances: HashMap<_, _> = goals.iter().map(|goal| (goal.clone(), 0)).collect();
-        let mut layer = goals;
-        for distance in 1..=most {
-            let mut next_layer = Vec::new();
-            for next in layer.iter().flat_map(|tiles| self.neighbours(tiles, metric)) {
-                if !distances.contains_key(&next) {
-                    distances.insert(next.clone(), distance);
-                    next_layer.push(next);
-                }
-            }
-            layer = next_layer;
-        }
-        distances
-    }
-
-    fn neighbours(&self, start: &[u8], metric: Metric) -> Vec<Vec<u8>> {
-        let columns = self.size.columns();
-        let longest_slide = if metric == Metric::Stm { 1 } else { 15 };
-        let mut neighbours = Vec::new();
-        for (down, right) in [(1, 0), (0, -1), (0, 1), (-1, 0)] {
-            let mut tiles = start.to_vec();
-            let mut blank = tiles.iter().position(|&tile| tile == 0).unwrap();
-            for _ in 0..longest_slide {
-                let row = (blank / columns).wrapping_add_signed(down);
-                let column = (blank % columns).wrapping_add_signed(right);
-                if row >= self.size.rows() || column >= columns {
-                    break;
-                }
-                tiles.swap(blank, row * columns + column);
-                blank = row * columns + column;
-                neighbours.push(tiles.clone());
-            }
-        }
-        neighbours
-    }
-}
-
-fn distinct_tiles(size: Size) -> Vec<u8> {
-    (0..size.cells()).map(|tile| tile as u8).collect()
-}
-
-fn rows_of(size: Size, words: impl Iterator<Item = String>) -> String {
-    let words: Vec<_> = words.collect();
-    let rows: Vec<_> = words.chunks(size.columns()).map(|row| row.join(" ")).collect();
-    rows.join("/")
-}
+use crate::{METRICS, effort, in_memory, picture::Picture, size};
 
 /// Every order of some tiles that reads differently, in ascending order.
 fn orders(tiles: &[u8]) -> Vec<Vec<u8>> {
@@ -230,10 +23,6 @@ fn orders(tiles: &[u8]) -> Vec<Vec<u8>> {
     all.sort();
     all.dedup();
     all
-}
-
-fn effort(number: u32) -> Effort {
-    Effort::new(number).unwrap()
 }
 
 #[test]
@@ -400,8 +189,11 @@ fn levels_have_their_bounds_in_the_range() {
         (Picture::named(size("4x7"), "rows"), 20..=40),
     ];
     for (picture, distances) in cases {
-        let quick = picture.tablebase(Metric::Stm).quick(effort(2));
-        for board in quick.shuffles(distances.clone(), 6).unwrap().take(3) {
+        let tablebase = picture.tablebase(Metric::Stm);
+        let quick = tablebase.quick(effort(2));
+        for board in
+            tablebase.shuffles(Wanted::Level(distances.clone(), effort(2)), 6).unwrap().take(3)
+        {
             let board = board.unwrap();
             let path = quick.solve(board).unwrap().unwrap();
             picture.assert_solves(&board, &path);
@@ -416,7 +208,7 @@ fn only_the_shortest_path_keeps_its_limit() {
     let picture = Picture::in_threes(size("5x5"));
     let tablebase = picture.tablebase(Metric::Stm);
     let board = tablebase.shuffles(Wanted::Solvable, 7).unwrap().next().unwrap().unwrap();
-    assert_eq!(tablebase.solve(board).unwrap_err().advice(), Some(Advice::QuickPath));
+    assert_eq!(tablebase.solve(board).unwrap_err().remedy(), Some(Remedy::QuickPath));
 
     let path = tablebase.quick(Effort::LEAST).solve(board).unwrap().unwrap().to_string();
     let check = |moves: &str| tablebase.check(board, moves, Notation::Blank).unwrap();
@@ -435,7 +227,7 @@ fn a_search_that_times_out_has_a_path() {
     let (picture, options) = searched_picture();
     let tablebase = picture.request(options, Metric::Stm).timeout(Duration::ZERO).open().unwrap();
     let board = picture.solvable_board(&tablebase, &mut fastrand::Rng::with_seed(8));
-    let Err(Error::TimedOut { path: Some(path), .. }) = tablebase.solve(board) else {
+    let Err(Error::TimedOut { best: path, .. }) = tablebase.solve(board) else {
         panic!("{board} has no best path");
     };
     picture.assert_solves(&board, &path);
@@ -451,7 +243,7 @@ fn shares_of_a_search_leave_the_same_answer() {
     let mut shared_nodes = 0;
     for number in 1..=3 {
         shared_nodes +=
-            tablebase.search_share(board, Share::new(number, 3).unwrap()).unwrap().nodes();
+            tablebase.search_share(board, Share::new(number, 3).unwrap()).unwrap().nodes;
     }
     assert!(shared_nodes > 0);
     let path = tablebase.solve(board).unwrap().unwrap();

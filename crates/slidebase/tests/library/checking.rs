@@ -1,8 +1,8 @@
 //! Writing moves, and judging them.
 
-use slidebase::{Metric, Notation, Scrambles, Verdict};
+use slidebase::{Metric, Notation, Verdict};
 
-use crate::{board, in_memory};
+use crate::{board, in_memory, solvable, solver, try_solver};
 
 #[test]
 fn paths_are_spelt_in_each_notation() {
@@ -14,9 +14,7 @@ fn paths_are_spelt_in_each_notation() {
         (Metric::Stm, "1 2 3 4 5/6 7 8 9 0", "12345/67809", ["r", "L", "9"]),
     ];
     for (metric, goal, start, spellings) in cases {
-        let path = in_memory()
-            .metric(metric)
-            .open(board(goal))
+        let path = try_solver(metric, in_memory(), board(goal))
             .unwrap()
             .solve(board(start))
             .unwrap()
@@ -30,12 +28,13 @@ fn paths_are_spelt_in_each_notation() {
 #[test]
 fn every_spelling_of_a_shortest_path_is_optimal() {
     for metric in [Metric::Stm, Metric::Mtm] {
-        let solver = in_memory().metric(metric).open(board("1 2 3 4/5 0 6 7")).unwrap();
-        for board in Scrambles::solvable(solver.goal(), 1).take(300).map(Result::unwrap) {
+        let solver = try_solver(metric, in_memory(), board("1 2 3 4/5 0 6 7")).unwrap();
+        for board in solvable(solver.goal(), 1).take(300) {
             for notation in [Notation::Blank, Notation::Tile, Notation::Labels] {
-                for path in solver.all_paths(board).unwrap() {
+                for path in solver.tablebase().all_solutions(board).unwrap() {
                     assert_eq!(
                         solver
+                            .tablebase()
                             .check(board, &path.spell(board, notation).to_string(), notation)
                             .unwrap(),
                         Verdict::Optimal
@@ -64,20 +63,28 @@ fn verdicts_say_what_went_wrong() {
         (Metric::Stm, "Unsolvable", Blank, "unsolved"),
     ];
     for (metric, moves, notation, verdict) in cases {
-        let solver = in_memory().metric(metric).open(board("123456780")).unwrap();
+        let solver = try_solver(metric, in_memory(), board("123456780")).unwrap();
         assert_eq!(
-            solver.check(board("123456078"), moves, notation).unwrap().to_string(),
+            solver.tablebase().check(board("123456078"), moves, notation).unwrap().to_string(),
             verdict,
             "{moves}"
         );
     }
-    let solver = in_memory().open(board("123456780")).unwrap();
-    assert_eq!(solver.check(board("213456780"), "unsolvable", Blank).unwrap(), Verdict::Optimal);
+    let solver = solver(in_memory(), board("123456780"));
+    assert_eq!(
+        solver.tablebase().check(board("213456780"), "unsolvable", Blank).unwrap(),
+        Verdict::Optimal
+    );
     for (moves, named) in
         [("rq", "'q'"), ("7,8", "labels"), ("r0", "count"), ("dddd\x1b", "\\u{1b}")]
     {
         assert!(
-            solver.check(board("123456078"), moves, Blank).unwrap_err().to_string().contains(named),
+            solver
+                .tablebase()
+                .check(board("123456078"), moves, Blank)
+                .unwrap_err()
+                .to_string()
+                .contains(named),
             "{moves}"
         );
     }

@@ -15,8 +15,7 @@ use slidebase::{
 };
 
 use crate::{
-    alike::class_table, grid, in_memory, patterns::pattern_bytes, size, standard, table_bytes,
-    tablebase,
+    alike::class_table, grid, patterns::pattern_bytes, size, standard, table_bytes, tablebase_in,
 };
 
 /// Groups this small make a search on 2x5 long, and the complete table still knows its answer.
@@ -38,7 +37,7 @@ fn stopping_after(tablebase: &Tablebase, looks: usize) -> Tablebase {
 
 /// Far boards, each with its path from the complete table.
 fn far_boards(count: usize, metric: Metric, distances: Wanted) -> Vec<(Grid, Solution)> {
-    let complete = tablebase(in_memory().metric(metric), "2x5");
+    let complete = tablebase_in(metric, "2x5");
     let boards = complete.shuffles(distances, 1).unwrap().take(count).map(Result::unwrap);
     boards.map(|board| (board, complete.solve(board).unwrap().unwrap())).collect()
 }
@@ -71,7 +70,7 @@ fn short_runs_on_other_tables_and_threads_add_up_to_the_unbroken_answer() {
 
         let again = keeping(directory.path(), &tables[0], Options::new());
         let (path, stats) = again.solve_with_stats(board).unwrap();
-        assert_eq!((path, stats.nodes()), (Some(expected), 0));
+        assert_eq!((path, stats.nodes), (Some(expected), 0));
     }
     assert!(stops > 10, "only {stops} runs were stopped");
 }
@@ -91,13 +90,13 @@ fn shares_in_any_order_leave_nothing_to_search() {
             let mut shared_nodes = 0;
             for number in numbers {
                 shared_nodes +=
-                    tablebase.search_share(board, Share::new(number, 5).unwrap()).unwrap().nodes();
+                    tablebase.search_share(board, Share::new(number, 5).unwrap()).unwrap().nodes;
             }
             let (path, last_run) = tablebase.solve_with_stats(board).unwrap();
             let unbroken = Request::default().table(table.clone()).open().unwrap();
             assert_eq!(path, unbroken.solve(board).unwrap(), "{board}");
             assert_eq!(path.unwrap().len(), shortest.len());
-            assert!(last_run.nodes() <= shared_nodes / 20, "{last_run:?} after {shared_nodes}");
+            assert!(last_run.nodes <= shared_nodes / 20, "{last_run:?} after {shared_nodes}");
         }
     }
 }
@@ -156,7 +155,7 @@ fn above_16_cells_stops_and_shares_give_the_unbroken_path() {
     let keeping = request.checkpoint(directory.path().join("progress")).open().unwrap();
     let mut nodes_left_by_shares = 0;
     let mut unbroken_nodes = 0;
-    let boards = unbroken.quick(Effort::new(2).unwrap()).shuffles(60..=80, 1).unwrap();
+    let boards = unbroken.shuffles(Wanted::Level(60..=80, Effort::new(2).unwrap()), 1).unwrap();
     for (number, board) in boards.take(6).enumerate() {
         let board = board.unwrap();
         let (expected, stats) = unbroken.solve_with_stats(board).unwrap();
@@ -171,8 +170,8 @@ fn above_16_cells_stops_and_shares_give_the_unbroken_path() {
         }
         let (path, last_run) = keeping.solve_with_stats(board).unwrap();
         assert_eq!(path, expected, "{board}");
-        nodes_left_by_shares += last_run.nodes();
-        unbroken_nodes += stats.nodes();
+        nodes_left_by_shares += last_run.nodes;
+        unbroken_nodes += stats.nodes;
     }
     assert!(nodes_left_by_shares < unbroken_nodes, "{nodes_left_by_shares} of {unbroken_nodes}");
 }
@@ -202,7 +201,7 @@ fn progress_files_of_version_1_are_taken_up() {
     for board in [finished, shared].map(grid) {
         let (path, stats) = tablebase.solve_with_stats(board).unwrap();
         assert_eq!(path, unbroken.solve(board).unwrap());
-        assert_eq!(stats.nodes(), 0, "{board}");
+        assert_eq!(stats.nodes, 0, "{board}");
     }
 }
 

@@ -1,9 +1,10 @@
 //! Complete tables against the plain search.
 
-use slidebase::{Board, Error, Metric, Options, Path, Scrambles, Solver, Table};
+use slidebase::{Board, Error, Metric, Options, Path, Solver, Table};
 
 use crate::{
-    board, every_board, goals, in_memory, reference::Reference, size, standard, table_bytes,
+    board, every_board, goals, hardest, in_memory, reference::Reference, size, solvable, solver,
+    standard, table_bytes, try_solver,
 };
 
 fn strings<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
@@ -22,8 +23,8 @@ fn compare(goal: Board, metric: Metric, tables: &[Options]) {
     let expected_distances: Vec<_> =
         boards.iter().map(|&board| reference.distance(board)).collect();
     for options in tables {
-        let solver = options.clone().metric(metric).open(goal).unwrap();
-        assert_eq!(solver.info().counts().unwrap(), reference.counts());
+        let solver = try_solver(metric, options.clone(), goal).unwrap();
+        assert_eq!(solver.tablebase().counts().unwrap().unwrap(), reference.counts());
         let distances = solver.distances(&boards).unwrap();
         let paths = solver.solutions(&boards).unwrap();
         for (at, &board) in boards.iter().enumerate() {
@@ -54,8 +55,13 @@ fn compare_choices(solver: &Solver, reference: &Reference, board: Board) {
     assert_eq!(hint.map(|hint| hint.distance()), reference.distance(board));
     assert_eq!(strings(hint.iter().flat_map(|hint| hint.moves())), reference.hints(board));
     let paths = reference.all_paths(board);
-    assert_eq!(strings(solver.all_paths(board).unwrap()), paths, "{board} to {}", solver.goal());
-    assert_eq!(solver.count_paths(board).unwrap(), paths.len() as u64);
+    assert_eq!(
+        strings(solver.tablebase().all_solutions(board).unwrap()),
+        paths,
+        "{board} to {}",
+        solver.goal()
+    );
+    assert_eq!(solver.tablebase().count_solutions(board).unwrap(), paths.len() as u64);
 }
 
 fn compare_all_kinds(goal: Board) {
@@ -101,8 +107,8 @@ fn square_boards_agree_with_the_blank_elsewhere() {
 fn ten_cells_agree_with_the_plain_search() {
     let goal = goals(size("5x2")).nth(3).unwrap();
     let reference = Reference::new(goal, Metric::Stm);
-    let solver = in_memory().open(goal).unwrap();
-    assert_eq!(solver.info().counts().unwrap(), reference.counts());
+    let solver = solver(in_memory(), goal);
+    assert_eq!(solver.tablebase().counts().unwrap().unwrap(), reference.counts());
     for board in every_board(goal.size()).step_by(997) {
         assert_eq!(
             solver.solve(board).unwrap().map(|path| path.to_string()),
@@ -114,14 +120,14 @@ fn ten_cells_agree_with_the_plain_search() {
 /// The radii and the counts are those that lightln2's SlidingTilesSolver publishes.
 #[test]
 fn twelve_cells_have_the_published_hardest_boards() {
-    for (text, radius, hardest) in [("3x4", 53, 18), ("6x2", 80, 2)] {
+    for (text, radius, count) in [("3x4", 53, 18), ("6x2", 80, 2)] {
         let goal = standard(text);
-        let full = in_memory().open(goal).unwrap();
-        let compact = in_memory().compact(true).open(goal).unwrap();
-        let mut boards = full.hardest().unwrap();
-        assert_eq!(full.distances(&boards).unwrap(), vec![Some(radius); hardest]);
+        let full = solver(in_memory(), goal);
+        let compact = solver(in_memory().compact(true), goal);
+        let mut boards = hardest(&full);
+        assert_eq!(full.distances(&boards).unwrap(), vec![Some(radius); count]);
 
-        boards.extend(Scrambles::solvable(goal, 1).take(2000).map(Result::unwrap));
+        boards.extend(solvable(goal, 1).take(2000));
         let paths = full.solutions(&boards).unwrap();
         assert_eq!(paths, compact.solutions(&boards).unwrap());
         for (&board, path) in boards.iter().zip(paths) {
@@ -160,26 +166,26 @@ fn a_table_built_for_one_goal_serves_its_mirror_images() {
 
 #[test]
 fn requests_beyond_a_limit_state_it() {
-    let solver = in_memory().open(standard("2x3")).unwrap();
+    let solver = solver(in_memory(), standard("2x3"));
     assert!(matches!(solver.distance(standard("3x2")), Err(Error::WrongSize { .. })));
     assert!(matches!(
         solver.solutions(&[standard("2x3"), standard("4x4")]),
         Err(Error::WrongSize { .. })
     ));
-    let mtm = in_memory().metric(Metric::Mtm);
-    let too_large = mtm.open(standard("4x4")).unwrap_err();
+    let too_large = try_solver(Metric::Mtm, in_memory(), standard("4x4")).unwrap_err();
     assert!(too_large.to_string().contains("12 cells"));
-    let not_compact = mtm.compact(true).open(standard("3x3")).unwrap_err();
+    let not_compact =
+        try_solver(Metric::Mtm, in_memory().compact(true), standard("3x3")).unwrap_err();
     assert!(not_compact.to_string().contains("stm"));
     assert!(matches!(
-        in_memory().build_missing(false).open(standard("2x4")),
+        try_solver(Metric::Stm, in_memory().build_missing(false), standard("2x4")),
         Err(Error::Missing { .. })
     ));
 }
 
 #[test]
 fn a_solver_can_be_shared_between_threads() {
-    let solver: Solver = in_memory().open(board("123804765")).unwrap();
+    let solver: Solver = solver(in_memory(), board("123804765"));
     std::thread::scope(|scope| {
         for _ in 0..4 {
             scope.spawn(|| assert_eq!(solver.distance(board("283104765")).unwrap(), Some(4)));

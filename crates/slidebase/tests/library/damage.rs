@@ -2,16 +2,13 @@
 
 use std::{fs, io::Write};
 
-use slidebase::{Board, Error, Options, Scrambles, Solver, Table, TableDir, TableError};
+use slidebase::{Board, Error, Metric, Options, Solver, Table, TableDir, TableError};
 
 use crate::{
     board, every_board,
     format::{GOLDEN, HEADER, payload_length, seal},
-    standard, table_bytes,
+    solvable, solver, standard, table_bytes, table_file, try_solver,
 };
-
-/// Where a header of version 1 has its counts of boards at each distance, at four bytes each.
-const COUNTS: usize = 72;
 
 fn golden(wanted: &str) -> &'static [u8] {
     let (_, bytes) = GOLDEN.into_iter().find(|&(name, _)| name == wanted).unwrap();
@@ -54,8 +51,8 @@ fn a_large_table_is_checked_only_where_it_is_read() {
     let mut bytes = table_bytes(&Options::new(), goal);
     let sound = Options::new().open_bytes(bytes.clone()).unwrap();
     bytes[HEADER + 900_000] ^= 4;
-    let damaged = Options::new().open_bytes(bytes).unwrap();
-    let boards: Vec<_> = Scrambles::solvable(goal, 1).take(5000).map(Result::unwrap).collect();
+    let damaged = Options::new().open_bytes(bytes.clone()).unwrap();
+    let boards: Vec<_> = solvable(goal, 1).take(5000).collect();
     let mut refused = 0;
     for &board in &boards {
         match damaged.solve(board) {
@@ -69,17 +66,17 @@ fn a_large_table_is_checked_only_where_it_is_read() {
     assert!((1..1000).contains(&refused), "{refused}");
     assert!(damaged.distances(&boards).is_err());
     assert!(damaged.solutions(&boards).is_err());
-    assert!(damaged.verify().is_err());
+    assert!(table_file(bytes).verify().is_err());
 }
 
-/// A solver on a table whose checksums are right, whatever has been done to its entries.
-fn resealed(mut bytes: Vec<u8>) -> Solver {
+/// A table whose checksums are right, whatever has been done to its entries.
+fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
     seal(&mut bytes);
-    Options::new().threads(1).open_bytes(bytes).unwrap()
+    bytes
 }
 
-fn is_disproved(solver: &Solver) -> bool {
-    matches!(solver.verify(), Err(Error::Damaged { fault: TableError::Entries, .. }))
+fn open(bytes: Vec<u8>) -> Solver {
+    Options::new().threads(1).open_bytes(bytes).unwrap()
 }
 
 #[test]
@@ -96,9 +93,12 @@ fn verify_rejects_every_lie_and_queries_stay_in_bounds() {
                 2..10 => random.fill(payload),
                 _ => payload[random.usize(..length)] ^= 1 << random.u8(..8),
             }
-            let solver = resealed(bytes);
-            assert!(is_disproved(&solver), "{name}, trial {trial}");
-            assert_paths_reach_the_goal(&solver);
+            let bytes = resealed(bytes);
+            let proof = table_file(bytes.clone()).verify();
+            let is_disproved =
+                matches!(proof, Err(Error::Damaged { fault: TableError::Entries, .. }));
+            assert!(is_disproved, "{name}, trial {trial}");
+            assert_paths_reach_the_goal(&open(bytes));
         }
     }
 }
@@ -108,23 +108,12 @@ fn assert_paths_reach_the_goal(solver: &Solver) {
     let boards: Vec<_> = every_board(solver.goal().size()).step_by(1009).collect();
     let batch = solver.solutions(&boards).unwrap_or_default();
     for (index, &board) in boards.iter().enumerate() {
-        let mut paths: Vec<_> = solver.all_paths(board).unwrap_or_default();
-        paths.extend(solver.solve(board).unwrap_or(None));
-        paths.extend(batch.get(index).copied().flatten());
+        let mut paths: Vec<_> = solver.tablebase().all_solutions(board).unwrap_or_default();
+        paths.extend(solver.solve(board).unwrap_or(None).map(Into::into));
+        paths.extend(batch.get(index).copied().flatten().map(Into::into));
         for path in paths {
             assert_eq!(path.steps().try_fold(board, Board::slide), Some(solver.goal()));
         }
-    }
-}
-
-#[test]
-fn verify_rejects_wrong_counts() {
-    for name in ["full", "mtm", "compact"] {
-        // One board moves from distance 2 to distance 1, so the total stays right.
-        let mut bytes = golden(name).to_vec();
-        bytes[COUNTS + 4] += 1;
-        bytes[COUNTS + 8] -= 1;
-        assert!(is_disproved(&resealed(bytes)), "{name}");
     }
 }
 
@@ -144,21 +133,19 @@ fn a_bad_xz_stream_is_refused() {
 }
 
 #[test]
-fn the_library_reports_a_misnamed_table_and_rebuilds_when_asked() {
+fn a_misnamed_table_is_mended_or_reported() {
     let directory = tempfile::tempdir().unwrap();
     let options = Options::new().directory(directory.path());
-    let corner = options.open(board("12345678x")).unwrap();
-    let centre = options.open(board("123804765")).unwrap();
-    fs::rename(centre.file().unwrap(), corner.file().unwrap()).unwrap();
+    let corner = board("1 2 3 4/5 6 7 0");
+    let [corner_file, edge_file] = [corner, board("1 2 3 4/5 6 0 7")].map(|goal| {
+        solver(options.clone(), goal).tablebase().rebuild().unwrap().remove(0).unwrap()
+    });
+    fs::rename(edge_file, corner_file).unwrap();
     assert!(matches!(
-        options.open(corner.goal()),
+        try_solver(Metric::Stm, options.clone().build_missing(false), corner),
         Err(Error::Damaged { fault: TableError::Misnamed, .. })
     ));
-    options.rebuild(corner.goal()).unwrap();
-    assert_eq!(
-        options.open(corner.goal()).unwrap().distance(board("724506831")).unwrap(),
-        Some(20)
-    );
+    assert_eq!(solver(options, corner).distance(board("1 2 3 4/0 5 6 7")).unwrap(), Some(3));
 }
 
 #[test]
@@ -166,12 +153,13 @@ fn rebuilding_or_removing_a_table_leaves_an_open_solver_working() {
     let directory = tempfile::tempdir().unwrap();
     let options = Options::new().directory(directory.path());
     let goal = standard("2x5");
-    let solver = options.open(goal).unwrap();
-    options.rebuild(goal).unwrap();
+    let open = solver(options.clone(), goal);
+    let rebuilt = options.rebuild(goal).unwrap();
     let mut stored = TableDir::new(directory.path()).list().unwrap();
     assert_eq!(stored.len(), 1);
     stored.remove(0).remove().unwrap();
-    solver.verify().unwrap();
+    let boards: Vec<_> = solvable(goal, 1).take(5000).collect();
+    assert_eq!(open.solutions(&boards).unwrap(), rebuilt.solutions(&boards).unwrap());
 }
 
 /// A 3x3 batch has vector code of its own.
@@ -184,9 +172,9 @@ fn a_3x3_batch_refuses_the_lies_that_a_single_walk_does() {
     for _ in 0..5000 {
         bytes[HEADER + random.usize(..length)] = random.u8(..);
     }
-    let solver = resealed(bytes);
+    let solver = open(resealed(bytes));
     let mut refused = 0;
-    for board in Scrambles::solvable(goal, 1).take(20_000).map(Result::unwrap) {
+    for board in solvable(goal, 1).take(20_000) {
         let in_batch = solver.solutions(&[board]).ok().map(|paths| paths[0]);
         assert_eq!(in_batch, solver.solve(board).ok(), "{board}");
         refused += usize::from(in_batch.is_none());

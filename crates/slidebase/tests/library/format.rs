@@ -2,7 +2,10 @@
 
 use slidebase::{Board, Metric, Options, Table};
 
-use crate::{board, every_board, patterns::pattern_bytes, reference::Reference, table_bytes};
+use crate::{
+    board, every_board, patterns::pattern_bytes, reference::Reference, table_bytes, table_bytes_in,
+    table_file,
+};
 
 /// These files must never be regenerated. A new version adds its own.
 pub const GOLDEN: [(&str, &[u8]); 4] = [
@@ -21,11 +24,12 @@ fn golden_files_open_verify_and_answer() {
     let packed: &[u8] = include_bytes!("../golden/v1-compact.slide.xz");
     for (name, bytes) in GOLDEN.into_iter().chain([("xz", packed), ("v2", GOLDEN_2)]) {
         let solver = Options::new().open_bytes(bytes.to_vec()).unwrap();
-        solver.verify().unwrap();
+        let table = table_file(bytes.to_vec());
+        table.verify().unwrap();
         let version = if name == "v2" { 2 } else { 1 };
         let metric = if name == "mtm" { Metric::Mtm } else { Metric::Stm };
         assert_eq!(solver.goal(), board(GOAL));
-        assert_eq!(solver.info().version(), version);
+        assert_eq!(table.contents().version(), version);
         let reference = Reference::new(board(GOAL), metric);
         for board in every_board(solver.goal().size()).step_by(7) {
             assert_eq!(
@@ -41,7 +45,7 @@ fn golden_files_open_verify_and_answer() {
 fn the_generator_still_writes_the_golden_bytes() {
     let built = [
         table_bytes(&Options::new(), board(GOAL)),
-        table_bytes(&Options::new().metric(Metric::Mtm), board(GOAL)),
+        table_bytes_in(Metric::Mtm, &Options::new(), board(GOAL)),
         table_bytes(&Options::new().compact(true), board(GOAL)),
         pattern_bytes(board(GOAL), "11 11 22 22"),
     ];

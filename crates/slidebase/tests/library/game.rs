@@ -2,7 +2,7 @@
 
 use slidebase::{Direction, Effort, Metric};
 
-use crate::{end_of, grid, in_memory, shuffled, tablebase};
+use crate::{end_of, grid, in_memory, shuffled, tablebase, tablebase_in};
 
 #[test]
 fn the_plan_survives_any_play_and_following_it_counts_down() {
@@ -14,7 +14,7 @@ fn the_plan_survives_any_play_and_following_it_counts_down() {
         ("3x6", Metric::Mtm),
         ("16x16", Metric::Stm),
     ] {
-        let tablebase = tablebase(in_memory().metric(metric), text);
+        let tablebase = tablebase_in(metric, text);
         let start = shuffled(&tablebase, 1)[0];
         let mut game = tablebase.game(start).unwrap().unwrap();
         for turn in 0..60 {
@@ -71,8 +71,7 @@ fn an_illegal_move_changes_nothing() {
 
 #[test]
 fn in_mtm_a_plan_is_adopted_for_its_moves_and_not_its_steps() {
-    let [stm, mtm] =
-        [Metric::Stm, Metric::Mtm].map(|metric| tablebase(in_memory().metric(metric), "4x5"));
+    let [stm, mtm] = [Metric::Stm, Metric::Mtm].map(|metric| tablebase_in(metric, "4x5"));
     let effort = Effort::new(3).unwrap();
     let mut adopted_with_more_steps = 0;
     for board in shuffled(&mtm, 12) {
@@ -93,7 +92,7 @@ fn in_mtm_a_plan_is_adopted_for_its_moves_and_not_its_steps() {
 
 #[test]
 fn in_mtm_thinking_ends_once_it_can_add_nothing() {
-    let tablebase = tablebase(in_memory().metric(Metric::Mtm), "4x4");
+    let tablebase = tablebase_in(Metric::Mtm, "4x4");
     let board = shuffled(&tablebase, 1)[0];
     let mut game = tablebase.game(board).unwrap().unwrap();
     let thoughts = (0..100).take_while(|_| game.think(Effort::new(2).unwrap()).unwrap()).count();

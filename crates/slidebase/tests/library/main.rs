@@ -3,24 +3,45 @@
 mod alike;
 mod alike_quick;
 mod boards;
+mod bounds;
 mod c_header;
 mod checking;
 mod checkpoints;
 mod complete;
 mod damage;
+mod every_question;
 mod format;
 mod game;
+mod large_proofs;
 mod moves;
 mod patterns;
+mod picture;
 mod plain_board;
 mod quick;
 mod reference;
 mod scrambles;
 mod shorten;
-mod staged;
 mod stages;
 
-use slidebase::{Board, Goal, Grid, Options, Request, Size, Solution, Tablebase, Wanted};
+use std::{cell::Cell, time::Duration};
+
+use slidebase::{
+    Board, Effort, Goal, Grid, Metric, Options, Request, Size, Solution, Solver, TableFile,
+    Tablebase, Wanted,
+};
+
+const METRICS: [Metric; 2] = [Metric::Stm, Metric::Mtm];
+
+fn effort(number: u32) -> Effort {
+    Effort::new(number).unwrap()
+}
+
+/// Options whose clock gains a millisecond whenever it is read, so that a timeout ends a search in the
+/// same place on every run.
+fn with_ticking_clock(options: Options) -> Options {
+    thread_local!(static TICKS: Cell<u64> = const { Cell::new(0) });
+    options.threads(1).clock(|| Duration::from_millis(TICKS.replace(TICKS.get() + 1)))
+}
 
 fn size(text: &str) -> Size {
     text.parse().unwrap()
@@ -39,9 +60,44 @@ fn in_memory() -> Options {
 }
 
 fn table_bytes(options: &Options, goal: Board) -> Vec<u8> {
+    table_bytes_in(Metric::Stm, options, goal)
+}
+
+fn table_bytes_in(metric: Metric, options: &Options, goal: Board) -> Vec<u8> {
     let mut bytes = Vec::new();
-    options.build_into(goal, &mut bytes).unwrap();
+    let tablebase = Request::new(options.clone()).metric(metric).open().unwrap();
+    tablebase.for_goal(goal).build_into(&mut bytes).unwrap();
     bytes
+}
+
+fn table_file(bytes: Vec<u8>) -> TableFile {
+    TableFile::from_bytes(bytes, &Options::new().threads(1)).unwrap()
+}
+
+fn try_solver(metric: Metric, options: Options, goal: Board) -> Result<Solver, slidebase::Error> {
+    Request::new(options).metric(metric).goal(Goal::from(goal)).open()?.solver()
+}
+
+fn solver(options: Options, goal: Board) -> Solver {
+    try_solver(Metric::Stm, options, goal).unwrap()
+}
+
+/// Packed boards from a stream of shuffles.
+fn scrambles(
+    tablebase: &Tablebase,
+    wanted: Wanted,
+    seed: u64,
+) -> impl Iterator<Item = Board> + use<> {
+    tablebase.shuffles(wanted, seed).unwrap().map(|board| board.unwrap().try_into().unwrap())
+}
+
+fn solvable(goal: Board, seed: u64) -> impl Iterator<Item = Board> {
+    scrambles(&Tablebase::new().for_goal(goal), Wanted::Solvable, seed)
+}
+
+fn hardest(solver: &Solver) -> Vec<Board> {
+    let boards = solver.tablebase().census().unwrap().hardest;
+    boards.into_iter().map(|board| board.try_into().unwrap()).collect()
 }
 
 /// A goal with shuffled tiles for each cell of the blank.
@@ -65,6 +121,10 @@ fn grid(text: &str) -> Grid {
 
 fn tablebase(options: Options, text: &str) -> Tablebase {
     Request::new(options).size(size(text)).open().unwrap()
+}
+
+fn tablebase_in(metric: Metric, text: &str) -> Tablebase {
+    Request::new(in_memory()).size(size(text)).metric(metric).open().unwrap()
 }
 
 fn shuffled(tablebase: &Tablebase, count: usize) -> Vec<Grid> {

@@ -5,14 +5,17 @@ use std::sync::{
     atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
-use slidebase::{Board, Error, Event, Goal, Options, Request, Scrambles, Table, TableFile};
+use slidebase::{Board, Error, Event, Goal, Metric, Options, Request, Table, TableFile, Wanted};
 use slidebase_core::{
     format::{Groups, Split, Version},
     index::Shape,
 };
 use slidebase_gen::Plan;
 
-use crate::{board, every_board, goals, in_memory, size, standard, table_bytes};
+use crate::{
+    board, every_board, goals, hardest, in_memory, scrambles, size, solvable, solver, standard,
+    table_bytes, table_file, try_solver,
+};
 
 /// One drawing makes a table of version 1, and several with commas between them one of version 2.
 pub fn pattern_bytes(goal: Board, drawings: &str) -> Vec<u8> {
@@ -42,12 +45,11 @@ fn the_search_agrees_with_complete_tables_for_every_cell_of_the_blank() {
     for (text, drawing) in splits {
         for goal in goals(size(text)) {
             let search = Options::new().open_bytes(pattern_bytes(goal, drawing)).unwrap();
-            let table = in_memory().open(goal).unwrap();
-            let random = Scrambles::solvable(goal, 2)
+            let table = solver(in_memory(), goal);
+            let random = solvable(goal, 2)
                 .take(150)
-                .chain(Scrambles::unsolvable(goal, 3).take(5));
-            let boards: Vec<_> =
-                random.map(Result::unwrap).chain(table.hardest().unwrap()).chain([goal]).collect();
+                .chain(scrambles(table.tablebase(), Wanted::Unsolvable, 3).take(5));
+            let boards: Vec<_> = random.chain(hardest(&table)).chain([goal]).collect();
             assert_eq!(
                 search.solutions(&boards).unwrap(),
                 table.solutions(&boards).unwrap(),
@@ -60,8 +62,8 @@ fn the_search_agrees_with_complete_tables_for_every_cell_of_the_blank() {
                     "{board} to {goal}"
                 );
                 assert_eq!(
-                    search.all_paths(board).unwrap(),
-                    table.all_paths(board).unwrap(),
+                    search.tablebase().all_solutions(board).unwrap(),
+                    table.tablebase().all_solutions(board).unwrap(),
                     "{board} to {goal}"
                 );
             }
@@ -74,7 +76,7 @@ fn the_search_agrees_with_complete_tables_for_every_cell_of_the_blank() {
 fn a_board_that_is_its_own_mirror_image_keeps_its_first_path() {
     for goal in [standard("3x3"), Goal::SNAIL.board(size("3x3")).unwrap()] {
         let search = Options::new().open_bytes(pattern_bytes(goal, "111 122 222")).unwrap();
-        let table = in_memory().open(goal).unwrap();
+        let table = solver(in_memory(), goal);
         let homes = |board: Board| -> Vec<usize> {
             board.tiles().map(|tile| goal.tiles().position(|own| own == tile).unwrap()).collect()
         };
@@ -98,17 +100,13 @@ fn a_given_table_refuses_a_goal_that_it_cannot_serve_before_any_board_is_asked()
     let table =
         TableFile::from_bytes(pattern_bytes(standard("3x3"), "111 122 222"), &Options::new());
     let tablebase = Request::default().table(table.unwrap()).open().unwrap();
-    assert!(tablebase.prepare().unwrap().is_some());
-    assert!(matches!(tablebase.for_goal(Goal::SNAIL).prepare(), Err(Error::WrongGoal { .. })));
+    assert!(tablebase.solver().is_ok());
+    assert!(matches!(tablebase.for_goal(Goal::SNAIL).solver(), Err(Error::WrongGoal { .. })));
 }
 
 #[test]
 fn a_pattern_table_of_long_lines_is_proved() {
-    Options::new()
-        .open_bytes(pattern_bytes(standard("2x5"), "11 11 11 12 22"))
-        .unwrap()
-        .verify()
-        .unwrap();
+    table_file(pattern_bytes(standard("2x5"), "11 11 11 12 22")).verify().unwrap();
 }
 
 /// Instances 1 and 2 of Korf, "Depth-first iterative-deepening" (1985).
@@ -144,11 +142,11 @@ fn with_every_pruning_the_search_still_finds_every_path() {
         }
     });
     let search = options.open_bytes(pattern_bytes(goal, "12 34 12 34 44, 12 43 21 34 11")).unwrap();
-    let search = slidebase::Tablebase::from(&search);
-    let table = in_memory().open(goal).unwrap();
-    let random = Scrambles::solvable(goal, 2).take(60).map(Result::unwrap);
-    for board in table.hardest().unwrap().into_iter().chain(random) {
-        let paths: Vec<_> = table.all_paths(board).unwrap().into_iter().map(Into::into).collect();
+    let search = search.tablebase();
+    let table = solver(in_memory(), goal);
+    let random = solvable(goal, 2).take(60);
+    for board in hardest(&table).into_iter().chain(random) {
+        let paths = table.tablebase().all_solutions(board).unwrap();
         assert_eq!(search.all_solutions(board).unwrap(), paths, "{board}");
         assert_eq!(search.solve(board).unwrap().as_ref(), paths.first(), "{board}");
         assert_eq!(search.hint(board).unwrap(), table.hint(board).unwrap(), "{board}");
@@ -163,18 +161,15 @@ fn every_shape_of_13_to_16_cells_has_a_small_table_and_a_default_one_that_agree(
         let bytes = table_bytes(&Options::new().compact(true), goal);
         assert!(bytes.len() <= 10_000_000, "{text}: {}", bytes.len());
         let small = Options::new().open_bytes(bytes).unwrap();
-        let boards: Vec<_> = Scrambles::at_distance(&small, 41..=41, 4)
-            .unwrap()
-            .take(4)
-            .map(Result::unwrap)
-            .collect();
+        let boards: Vec<_> =
+            scrambles(small.tablebase(), Wanted::Distance(41..=41), 4).take(4).collect();
         let paths = small.solutions(&boards).unwrap();
         for (&board, path) in boards.iter().zip(&paths) {
             let path = path.expect("a scramble at a distance is solvable");
             assert_eq!((path.len(), path.steps().try_fold(board, Board::slide)), (41, Some(goal)));
         }
         if !["5x3", "4x4"].contains(&text) {
-            assert_eq!(in_memory().open(goal).unwrap().solutions(&boards).unwrap(), paths);
+            assert_eq!(solver(in_memory(), goal).solutions(&boards).unwrap(), paths);
         }
     }
 }
@@ -186,17 +181,20 @@ fn a_build_and_a_search_can_be_stopped() {
         move || made.fetch_add(1, Relaxed) >= calls
     };
     assert!(matches!(
-        in_memory().compact(true).stop_when(after(3)).open(standard("4x4")),
+        try_solver(Metric::Stm, in_memory().compact(true).stop_when(after(3)), standard("4x4")),
         Err(Error::Stopped)
     ));
 
-    let solver = in_memory().compact(true).threads(3).open(standard("4x4")).unwrap();
+    let solver = solver(in_memory().compact(true).threads(3), standard("4x4"));
     for calls in [0, 10, 500] {
         assert!(matches!(
-            solver.stop_when(after(calls)).solve(board("0c9dfbae37254861")),
+            solver.tablebase().stop_when(after(calls)).solve(board("0c9dfbae37254861")),
             Err(Error::Stopped)
         ));
     }
-    assert_eq!(solver.stop_when(|| true).solve(board("213456789abcdef0")).unwrap(), None);
+    assert_eq!(
+        solver.tablebase().stop_when(|| true).solve(board("213456789abcdef0")).unwrap(),
+        None
+    );
     assert_eq!(solver.distance(board("123456789abcde0f")).unwrap(), Some(1));
 }

@@ -1,14 +1,11 @@
 //! Quick paths, bounds and levels.
 
 use slidebase::{
-    Direction, Effort, Goal, Grid, Metric, Notation, Request, Size, Solution, Verdict,
+    Direction, Effort, Goal, Grid, Metric, Notation, Reply, Request, Size, Solution, Verdict,
+    Wanted,
 };
 
-use crate::{end_of, grid, in_memory, shuffled, size, tablebase};
-
-fn effort(number: u32) -> Effort {
-    Effort::new(number).unwrap()
-}
+use crate::{effort, end_of, grid, in_memory, shuffled, size, tablebase, tablebase_in};
 
 fn odd_goal(size: Size, seed: u64) -> Grid {
     let mut tiles: Vec<_> = (0..=u8::MAX).take(size.cells()).collect();
@@ -24,7 +21,7 @@ fn the_least_effort_solves_every_size_and_needs_no_table() {
 }
 
 fn solve_every_size(metric: Metric) {
-    let quick = Request::new(in_memory().metric(metric).build_missing(false)).open().unwrap();
+    let quick = Request::new(in_memory().build_missing(false)).metric(metric).open().unwrap();
     let sizes =
         (2..=16).flat_map(|rows| (2..=16).map(move |columns| Size::new(rows, columns).unwrap()));
     for (seed, size) in (0..).zip(sizes).filter(|(_, size)| size.cells() > 12) {
@@ -70,8 +67,8 @@ fn the_distance_lies_between_the_bounds() {
             distance.unwrap() as usize,
         );
         assert!((path.at_least()..=path.len()).contains(&distance), "{board}");
-        let verdict =
-            tablebase.quick(effort(2)).check(*board, &path.to_string(), Notation::Blank).unwrap();
+        let grader = tablebase.grader(Notation::Blank).quick(effort(2));
+        let verdict = grader.grade(*board, Reply::Answer(&path.to_string())).unwrap().verdict;
         assert_eq!(verdict == Verdict::Optimal, path.is_shortest());
         assert!(verdict.is_accepted());
         unproved += usize::from(!path.is_shortest());
@@ -82,7 +79,7 @@ fn the_distance_lies_between_the_bounds() {
 #[test]
 fn up_to_twelve_cells_it_is_exact_in_both_metrics() {
     for metric in [Metric::Stm, Metric::Mtm] {
-        let tablebase = tablebase(in_memory().metric(metric), "2x5");
+        let tablebase = tablebase_in(metric, "2x5");
         let boards = shuffled(&tablebase, 50);
         assert_eq!(
             tablebase.quick(Effort::LEAST).solutions(&boards).unwrap(),
@@ -94,8 +91,7 @@ fn up_to_twelve_cells_it_is_exact_in_both_metrics() {
 
 #[test]
 fn in_mtm_the_search_counts_runs_and_more_effort_is_never_longer() {
-    let [stm, mtm] =
-        [Metric::Stm, Metric::Mtm].map(|metric| tablebase(in_memory().metric(metric), "4x5"));
+    let [stm, mtm] = [Metric::Stm, Metric::Mtm].map(|metric| tablebase_in(metric, "4x5"));
     let runs = |path: &Solution| path.to_string().as_bytes().chunk_by(|a, b| a == b).count();
     let mut recounted = 0;
     let mut searched = 0;
@@ -146,7 +142,7 @@ fn an_effort_gives_the_same_paths_on_every_platform() {
     let mut lengths = Vec::new();
     for metric in [Metric::Stm, Metric::Mtm] {
         for text in ["5x5", "7x7", "16x16"] {
-            let tablebase = tablebase(in_memory().metric(metric), text);
+            let tablebase = tablebase_in(metric, text);
             let paths = tablebase.quick(Effort::LEAST).solutions(&shuffled(&tablebase, 3)).unwrap();
             lengths.push(paths.iter().flatten().map(Solution::len).sum::<usize>());
         }
@@ -168,15 +164,19 @@ fn a_level_has_both_bounds_in_its_range() {
     for (text, range) in
         [("4x4", 30..=30), ("4x5", 50..=80), ("3x7", 5..=9), ("8x8", 60..=80), ("8x8", 250..=900)]
     {
-        let quick = tablebase(in_memory(), text).quick(effort(2));
-        for board in quick.shuffles(range.clone(), 3).unwrap().take(3) {
+        let tablebase = tablebase(in_memory(), text);
+        let quick = tablebase.quick(effort(2));
+        for board in tablebase.shuffles(Wanted::Level(range.clone(), effort(2)), 3).unwrap().take(3)
+        {
             let path = quick.solve(board.unwrap()).unwrap().unwrap();
             assert!(
                 [path.at_least(), path.len()].iter().all(|&bound| range.contains(&(bound as u32)))
             );
         }
     }
-    let too_far =
-        tablebase(in_memory(), "4x4").quick(Effort::LEAST).shuffles(200..=210, 3).unwrap().next();
+    let too_far = tablebase(in_memory(), "4x4")
+        .shuffles(Wanted::Level(200..=210, Effort::LEAST), 3)
+        .unwrap()
+        .next();
     assert!(too_far.unwrap().unwrap_err().to_string().contains("200..210"));
 }

@@ -1,7 +1,8 @@
 //! A plain queue search over lists of tiles. It takes nothing from the library but the tiles.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
 use slidebase::{Board, Metric};
 
 type Tiles = [u8; 16];
@@ -10,7 +11,7 @@ pub struct Reference {
     rows: usize,
     columns: usize,
     longest_slide: usize,
-    distances: HashMap<Tiles, u32>,
+    distances: FxHashMap<Tiles, u32>,
 }
 
 fn tiles_of(board: Board) -> Tiles {
@@ -24,8 +25,12 @@ impl Reference {
         let rows = goal.size().rows();
         let columns = goal.size().columns();
         let longest_slide = if metric == Metric::Stm { 1 } else { 8 };
-        let mut reference =
-            Self { rows, columns, longest_slide, distances: HashMap::from([(tiles_of(goal), 0)]) };
+        let mut reference = Self {
+            rows,
+            columns,
+            longest_slide,
+            distances: FxHashMap::from_iter([(tiles_of(goal), 0)]),
+        };
         let mut queue = VecDeque::from([(tiles_of(goal), 0)]);
         while let Some((tiles, distance)) = queue.pop_front() {
             for (_, _, next) in reference.moves(tiles) {
@@ -79,7 +84,7 @@ impl Reference {
     pub fn first_paths(&self) -> impl Fn(Board) -> Option<String> {
         let mut nearest_first: Vec<_> = self.distances.iter().collect();
         nearest_first.sort_unstable_by_key(|&(_, distance)| distance);
-        let mut paths = HashMap::<Tiles, String>::with_capacity(nearest_first.len());
+        let mut paths = FxHashMap::<Tiles, String>::default();
         for (&tiles, _) in nearest_first {
             let path = self
                 .best_moves(tiles)

@@ -12,7 +12,11 @@ use crate::{
 
 /// It may build no table, since shortening needs none.
 fn quick(options: Options, effort: u32) -> Quick {
-    let tablebase = Request::new(options.build_missing(false)).open().unwrap();
+    quick_in(Metric::Stm, options, effort)
+}
+
+fn quick_in(metric: Metric, options: Options, effort: u32) -> Quick {
+    let tablebase = Request::new(options.build_missing(false)).metric(metric).open().unwrap();
     tablebase.quick(Effort::new(effort).unwrap())
 }
 
@@ -53,7 +57,7 @@ fn every_result_replays_on_odd_shapes() {
             for (steps, effort) in [(0, 4), (1, 4), (2, 4), (9, 4), (70, 4), (300, 3), (900, 1)] {
                 let start = PlainBoard::random(size(shape), &mut rng);
                 let played = start.wander(steps, &mut rng);
-                let quick = quick(in_memory().metric(metric), effort);
+                let quick = quick_in(metric, in_memory(), effort);
                 let shortened = quick.shorten(start.grid(), &played, Notation::Blank).unwrap();
                 check(&start, &played, metric, &shortened);
                 if steps >= 300 {
@@ -70,7 +74,7 @@ fn a_small_board_gets_a_shortest_way() {
     for metric in [Metric::Stm, Metric::Mtm] {
         let start = PlainBoard::random(size("2x4"), &mut rng);
         let reference = Reference::new(start.grid().try_into().unwrap(), metric);
-        let quick = quick(in_memory().metric(metric), 5);
+        let quick = quick_in(metric, in_memory(), 5);
         for _ in 0..20 {
             let played = start.wander(200, &mut rng);
             let end = Board::try_from(start.after(&played).grid()).unwrap();
@@ -128,7 +132,7 @@ fn identical_tiles_end_where_they_did() {
 
 #[test]
 fn two_labels_in_one_line_are_two_moves() {
-    let quick = quick(in_memory().metric(Metric::Mtm), 1);
+    let quick = quick_in(Metric::Mtm, in_memory(), 1);
     let shortened = quick.shorten(grid("123456078"), "7,8", Notation::Labels).unwrap();
     assert_eq!((shortened.original_length, shortened.path.len()), (2, 1));
     assert_eq!(shortened.stretches[0].better.to_string(), "rr");

@@ -70,7 +70,7 @@ fn every_stage_replays_on_odd_shapes_and_goals() {
                 let goal = PlainBoard::random(size, &mut rng);
                 let start = goal.after(&goal.wander(steps, &mut rng));
                 let request =
-                    Request::new(in_memory().metric(metric)).goal(Goal::from(goal.grid()));
+                    Request::new(in_memory()).metric(metric).goal(Goal::from(goal.grid()));
                 let quick = request.open().unwrap().quick(Effort::new(effort).unwrap());
                 let staged = quick.solve_in_stages(start.grid()).unwrap().unwrap();
                 check(&start, &goal, size.columns(), &staged, metric);

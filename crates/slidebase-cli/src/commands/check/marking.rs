@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use serde_json::Value;
-use slidebase::{Error, Grade, Grader, Grid, KnownDistance, Notation, Reply, Tablebase, Verdict};
+use slidebase::{Error, Grade, Grader, Grid, Notation, Reply, Tablebase, record};
 use slidebase_input::Answer;
 
 use super::Args;
@@ -35,14 +35,9 @@ pub fn mark(
     submission: &Submission<'_>,
 ) -> Result<Marked, Error> {
     let &Submission { board, answer, line, id } = submission;
-    let grader = grader(args, tablebase);
-    let reply = reply(answer, args.answer_pattern.as_ref());
-    let grade = grader.grade(board, reply)?;
-    let remark = if grade.verdict.is_accepted() {
-        None
-    } else {
-        other_reading(tablebase, board, reply, args.moves.notation)
-    };
+    let grade =
+        grader(args, tablebase).grade(board, reply(answer, args.answer_pattern.as_ref()))?;
+    let remark = grade.other_notation.map(remark_on_notation);
 
     let mut text = Vec::new();
     if !args.json.json {
@@ -60,15 +55,9 @@ pub fn mark(
     if let (Some(remark), None) = (remark, line) {
         report::note(remark);
     }
-    let (distance, at_least, at_most) = match grader.distance(board, grade)? {
-        KnownDistance::Exact(distance) => (Some(distance), None, None),
-        KnownDistance::Between { at_least, at_most } => (None, Some(at_least), Some(at_most)),
-        _ => (None, None, None),
-    };
-    let illegal_move = match grade.verdict {
-        Verdict::Illegal { number, .. } => Some(number),
-        _ => None,
-    };
+    let verdict = record::Verdict::new(&grade);
+    // An unsolvable board's distance is known too: it is `null`.
+    let is_distance_known = verdict.distance.is_some() || !tablebase.is_solvable(board)?;
     let goal = tablebase.goal_text(board.size())?;
     write_json!(
         &mut text,
@@ -76,25 +65,23 @@ pub fn mark(
         "id"?: id,
         "board": Text(board),
         "goal": goal,
-        "distance"?: distance,
-        "verdict": grade.verdict.name(),
-        "length": grade.length,
-        "illegal_move": illegal_move,
-        "at_least"?: at_least,
-        "at_most"?: at_most,
+        "distance"?: is_distance_known.then_some(verdict.distance),
+        "verdict": verdict.name,
+        "length": verdict.length,
+        "illegal_move": verdict.illegal_move,
+        "at_least"?: verdict.at_least.filter(|_| !is_distance_known),
+        "at_most"?: verdict.at_most.filter(|_| !is_distance_known),
     )?;
     Ok(Marked { grade, text })
 }
 
 fn grader(args: &Args, tablebase: &Tablebase) -> Grader {
-    let mut grader = tablebase
+    tablebase
         .grader(args.moves.notation)
         .quick(args.quick.quick)
-        .require_optimal(args.require_optimal);
-    for words in &args.unsolvable_answer {
-        grader = grader.unsolvable_answer(words);
-    }
-    grader
+        .require_optimal(args.require_optimal)
+        .find_distance(args.json.json)
+        .unsolvable_answers(&args.unsolvable_answer)
 }
 
 fn reply<'a>(answer: &'a Answer, pattern: Option<&Regex>) -> Reply<'a> {
@@ -102,37 +89,14 @@ fn reply<'a>(answer: &'a Answer, pattern: Option<&Regex>) -> Reply<'a> {
         (Answer::Null, _) => Reply::NoPath,
         (Answer::Text(text), None) => Reply::Answer(text),
         (Answer::Text(text), Some(pattern)) => {
-            Reply::Prose { text, found: last_match(pattern, text) }
+            let groups =
+                |found: Captures<'a>| found.iter().map(|group| Some(group?.as_str())).collect();
+            Reply::from_matches(text, pattern.captures_iter(text).map(groups))
         }
     }
 }
 
-/// The first group of the last match, or all of that match if the pattern has no group.
-fn last_match<'a>(pattern: &Regex, text: &'a str) -> Option<&'a str> {
-    let groups = pattern.captures_iter(text).last()?;
-    // Group 0 is the whole match. In `<a>(.*)</a>|=(.*)`, only one of the others takes part.
-    let has_groups = groups.len() > 1;
-    let found = groups.iter().skip(usize::from(has_groups)).flatten().next()?;
-    Some(found.as_str())
-}
-
-/// Says so if the moves reach the goal when their directions are taken the other way.
-fn other_reading(
-    tablebase: &Tablebase,
-    board: Grid,
-    reply: Reply<'_>,
-    notation: Notation,
-) -> Option<String> {
-    let (Reply::Answer(moves) | Reply::Prose { found: Some(moves), .. }) = reply else {
-        return None;
-    };
-    let (other, name) = match notation {
-        Notation::Blank | Notation::Words => (Notation::Tile, "tile"),
-        Notation::Tile => (Notation::Blank, "blank"),
-        _ => return None,
-    };
-    let arrives = tablebase.arrives(board, moves, other).unwrap_or(false);
-    arrives.then(|| {
-        format!("read as where the {name} goes (--moves {name}), these moves reach the goal")
-    })
+fn remark_on_notation(other: Notation) -> String {
+    let name = if other == Notation::Tile { "tile" } else { "blank" };
+    format!("read as where the {name} goes (--moves {name}), these moves reach the goal")
 }

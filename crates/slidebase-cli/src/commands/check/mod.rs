@@ -7,7 +7,7 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
 use regex_lite::Regex;
-use slidebase::{Tablebase, internal::Workers};
+use slidebase::{Tablebase, Workers};
 use slidebase_input::{Answer, Column, Item};
 
 use self::{

@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use slidebase::{Error, Solution, Tablebase, internal::Workers};
+use slidebase::{Error, Solution, Tablebase, Workers};
 
 pub use self::format::Format;
 use self::{

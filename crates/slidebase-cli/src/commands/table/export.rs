@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
-use slidebase::{Grid, Metric, Tablebase, export, internal::AtomicFile};
+use anyhow::{Result, bail, ensure};
+use slidebase::{AtomicFile, Error, export};
 
 use crate::{
     flags::{Puzzle, Source, Timeout, Work},
@@ -53,50 +53,23 @@ pub fn run(args: &Args) -> Result<Status> {
         "--name and --packed are only for --format c"
     );
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, Timeout::default())?;
-    let goal = tablebase.goal()?;
-    let open_solver = || tablebase.complete();
-    match args.format {
-        Format::Csv => {
-            let solver = open_solver()?;
-            write_output(args, |out| Ok(export::csv(&solver, out)?))
-        }
-        Format::Npy => {
-            let solver = open_solver()?;
-            write_output(args, |out| Ok(export::npy(&solver, out)?))
-        }
-        Format::C => write_output(args, |out| write_c_header(args, &tablebase, goal, out)),
-    }
-}
-
-fn write_c_header(
-    args: &Args,
-    tablebase: &Tablebase,
-    goal: Grid,
-    out: &mut dyn Write,
-) -> Result<()> {
-    ensure!(tablebase.metric() == Metric::Stm, "a C header is for the stm metric");
-    let goal = match args.puzzle.goal {
-        // This refuses a goal with alike tiles, which is more than one board.
-        Some(given) => given.grid(goal.size())?,
-        None => goal,
-    };
-    let goal = goal.try_into()?;
     let name = args.name.as_deref().unwrap_or("slidebase");
-    if args.packed {
-        export::packed_c_header(goal, name, out)?;
-    } else {
-        export::c_header(goal, name, out)?;
-    }
-    Ok(())
-}
-
-/// Lets `write` write to the file that `--output` names, or else to standard output.
-fn write_output(args: &Args, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Status> {
+    let write = |out: &mut dyn Write| match args.format {
+        Format::Csv => export::csv(&tablebase, out),
+        Format::Npy => export::npy(&tablebase, out),
+        Format::C if args.packed => export::packed_c_header(&tablebase, name, out),
+        Format::C => export::c_header(&tablebase, name, out),
+    };
     match args.output.as_deref() {
         Some(file) if file != Path::new("-") => {
             interrupt::stop_cleanly_on_signal();
             let mut out = AtomicFile::create(file)?;
-            write(&mut out).with_context(|| format!("cannot write {}", file.display()))?;
+            match write(&mut out) {
+                Err(Error::Io { path: None, cause, .. }) => {
+                    bail!("cannot write {}: {cause}", file.display())
+                }
+                outcome => outcome?,
+            }
             out.commit()?;
         }
         _ => write(&mut BufWriter::new(io::stdout().lock()))?,

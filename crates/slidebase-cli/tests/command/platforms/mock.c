@@ -3,7 +3,7 @@
 
    MOCK_THREADS=N  At most N threads may run beside the first, as under `ulimit -u`.
    MOCK_QUOTA=1    Writes to a partial file succeed, but closing or syncing it fails, as on NFS.
-   MOCK_ROOT=DIR   The files about the host and its control groups are read from under DIR. */
+   MOCK_ROOT=DIR   The files about the host's memory and its container are read from under DIR. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -70,7 +70,7 @@ int fsync(int file) {
 }
 
 static int is_about_host(const char *path) {
-    return strstr(path, "/cgroup") || strstr(path, "/meminfo") || strstr(path, "/boot_id");
+    return strstr(path, "/cgroup") || strstr(path, "/meminfo");
 }
 
 int open64(const char *path, int flags, ...) {

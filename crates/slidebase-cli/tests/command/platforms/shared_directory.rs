@@ -7,8 +7,7 @@ use std::{
     process::Command,
 };
 
-use super::mock::{run_mocked, sandbox_with_mock, write_file};
-use crate::{BINARY, Outcome, Sandbox, finish, safety::wait_for_partial_file};
+use crate::{BINARY, Outcome, Sandbox, finish};
 
 const TABLE: &str = "2x4-blank7-stm-full.slide";
 const LOCK: &str = "tables/.2x4-blank7-stm-full.slide.lock";
@@ -109,20 +108,13 @@ fn remove_reports_each_table_that_it_may_not_remove() {
 
 #[test]
 fn another_hosts_partial_file_is_left_until_it_is_old() {
-    let sandbox = sandbox_with_mock();
-    write_file(&sandbox, "other/proc/sys/kernel/random/boot_id", "another-host\n");
-    let list_on_other_host =
-        || run_mocked(&sandbox, "MOCK_ROOT=other", "table list --json").prints("");
-
-    // To a host that cannot see its lock, a live build's file looks just like this killed one's.
-    let mut child = sandbox.command("table build --size 3x4").spawn().unwrap();
-    wait_for_partial_file(&sandbox, "tables", &mut child);
-    child.kill().unwrap();
-    child.wait().unwrap();
-    list_on_other_host();
+    let sandbox = Sandbox::new();
+    // To a host that cannot see its lock, a live build's file looks just like this one.
+    sandbox.shell("mkdir tables && touch tables/.slidebase-elsewhere-1.partial").prints("");
+    sandbox.run("table list --json").prints("");
     assert_eq!(sandbox.files("tables").len(), 1);
 
     sandbox.shell("touch -d '2 days ago' tables/.*.partial").prints("");
-    list_on_other_host();
+    sandbox.run("table list --json").prints("");
     assert_eq!(sandbox.files("tables"), [""; 0]);
 }

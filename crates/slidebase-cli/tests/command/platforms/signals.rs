@@ -1,14 +1,10 @@
 //! Signals, and a reader that goes away.
 
-use std::{
-    fs,
-    os::unix::process::ExitStatusExt,
-    process::{Child, Command},
-};
+use std::{fs, os::unix::process::ExitStatusExt, process::Child};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use crate::{BINARY, Sandbox, safety::wait_for_partial_file};
+use crate::{Sandbox, safety::wait_for_partial_file};
 
 const EXPORT: &str = "table export --size 2x5 --compact --format csv -o out/all.csv";
 const BUILD_FILE: &str = "table build --size 3x4 -o out/table";
@@ -17,9 +13,7 @@ const BUILD_STORED: &str = "table build --size 3x4 --tables out";
 /// Starts slidebase with its signals as this flag of `env` sets them, and waits until it writes in `out`.
 fn start_writing(sandbox: &Sandbox, signal_flag: &str, arguments: &str) -> Child {
     fs::create_dir_all(sandbox.path("out")).unwrap();
-    let mut command = sandbox.prepare(Command::new("env"));
-    command.args([signal_flag, BINARY]).args(arguments.split(' '));
-    let mut child = command.spawn().unwrap();
+    let mut child = sandbox.command_with_signals(signal_flag, arguments).spawn().unwrap();
     wait_for_partial_file(sandbox, "out", &mut child);
     child
 }

@@ -1,6 +1,6 @@
 //! Turns a puzzle with alike tiles into one whose tiles all differ, by choosing a home for each.
 
-use crate::{Grid, Size, assignment::assign_homes, puzzle::AlikeGoal};
+use crate::{Grid, Size, assignment::assign_homes, puzzle::Puzzle};
 
 /// A board and a goal whose tiles all differ. A path between them takes the board that they were made from
 /// to its alike goal.
@@ -11,7 +11,7 @@ pub(super) struct Labelled {
 
 impl Labelled {
     /// Labels a board that can reach the goal.
-    pub fn new(board: &Grid, goal: &AlikeGoal) -> Self {
+    pub fn new(board: &Grid, goal: &Puzzle) -> Self {
         let size = board.size();
         let mut homes = assign_homes(board, goal, |cell, home| journey_cost(size, cell, home));
         let labelled = Self::with_homes(board, &homes);
@@ -42,11 +42,7 @@ fn journey_cost(size: Size, cell: usize, home: usize) -> usize {
 
 /// The two cells whose alike contents can exchange homes at the least cost, so that the labelled board goes
 /// from unsolvable to solvable.
-fn cheapest_change_of_parity(
-    board: &Grid,
-    goal: &AlikeGoal,
-    homes: &[usize],
-) -> Option<[usize; 2]> {
+fn cheapest_change_of_parity(board: &Grid, goal: &Puzzle, homes: &[usize]) -> Option<[usize; 2]> {
     let size = board.size();
     let class_in = |cell: usize| goal.class_of(board.tiles()[cell]);
     let changes_parity = |&[one, other]: &[usize; 2]| {

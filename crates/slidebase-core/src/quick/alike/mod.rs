@@ -3,30 +3,30 @@
 //!
 //! - *By labels.* `labels` gives each tile a home of its own, and the learned beam solves that puzzle. This
 //!   cannot fail, and is the better way for most goals. But it must also put every `?` tile in its place.
-//! - *By classes.* A beam whose `scorer` sees only each tile's class goes through the goal's `stages`. It lets
+//! - *By classes.* A beam whose `scorer` sees only each tile's class goes through the goal's `subgoals`. It lets
 //!   `?` tiles go where they will, but it may stall.
 
 mod labels;
 mod scorer;
-mod stages;
+mod subgoals;
 
 use self::{
     labels::Labelled,
     scorer::ClassScorer,
-    stages::{Stages, filler},
+    subgoals::{Subgoals, filler},
 };
 use super::{
     beam::{Limits, Outcome},
     frontier::Frontier,
     halt::Halt,
     pass::{BeamOptions, short_path},
-    walk::count_moves,
+    remainder::count_moves,
 };
-use crate::{Direction, Grid, Metric, puzzle::AlikeGoal};
+use crate::{Direction, Grid, Metric, puzzle::Puzzle};
 
 /// A narrower beam of classes often fails to fit the last tile of a row in.
 const LEAST_WIDTH: usize = 32;
-/// A stage that stalls gets one more beam, in single steps and of at least this width.
+/// A subgoal that stalls gets one more beam, in single steps and of at least this width.
 const RETRY_WIDTH: usize = 256;
 /// On a larger board, a beam of classes wins only if most of the goal is filler.
 const MOST_CELLS_FOR_ANY_GOAL: usize = 36;
@@ -37,7 +37,7 @@ const SPARSE_ONE_IN: usize = 8;
 /// the goal.
 pub fn short_path_to_alike(
     board: &Grid,
-    goal: &AlikeGoal,
+    goal: &Puzzle,
     options: BeamOptions<'_>,
 ) -> Result<Option<Vec<Direction>>, Halt> {
     let cells = goal.size().cells();
@@ -62,7 +62,7 @@ pub fn short_path_to_alike(
 #[derive(Clone)]
 struct Journey<'a> {
     board: Grid,
-    goal: &'a AlikeGoal,
+    goal: &'a Puzzle,
     steps: Vec<Direction>,
 }
 
@@ -95,34 +95,34 @@ impl Journey<'_> {
         Ok(())
     }
 
-    /// Goes as far as the first stage that stalls.
+    /// Goes as far as the first subgoal that stalls.
     fn go_by_classes(&mut self, options: BeamOptions<'_>) -> Result<(), Halt> {
         let width = options.effort.width(self.goal.size(), options.metric);
         let limits = Limits { overtime: 0, shorter_than: None, stop: options.stop };
-        let mut stages = Stages::new(self.goal);
+        let mut subgoals = Subgoals::new(self.goal);
         while !self.is_over() {
-            let stage = stages.next(&self.board);
-            self.run_beam(&stage, options.metric, width.max(LEAST_WIDTH), &limits)?;
-            self.run_beam(&stage, Metric::Stm, width.max(RETRY_WIDTH), &limits)?;
-            if !stage.is_met_by(&self.board) {
+            let subgoal = subgoals.next(&self.board);
+            self.run_beam(&subgoal, options.metric, width.max(LEAST_WIDTH), &limits)?;
+            self.run_beam(&subgoal, Metric::Stm, width.max(RETRY_WIDTH), &limits)?;
+            if !subgoal.is_met_by(&self.board) {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Goes towards a stage's goal, unless that is met.
+    /// Goes towards a subgoal's goal, unless that is met.
     fn run_beam(
         &mut self,
-        stage: &AlikeGoal,
+        subgoal: &Puzzle,
         metric: Metric,
         width: usize,
         limits: &Limits<'_>,
     ) -> Result<(), Halt> {
-        if stage.is_met_by(&self.board) {
+        if subgoal.is_met_by(&self.board) {
             return Ok(());
         }
-        let scorer = ClassScorer::new(stage, metric);
+        let scorer = ClassScorer::new(subgoal, metric);
         let (state, summary) = scorer.start(&self.board);
         let frontier = Frontier::new(&scorer, &state, summary, width)?;
         if let Outcome::Finished(steps) | Outcome::Stalled(steps) =

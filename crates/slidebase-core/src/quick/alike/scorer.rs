@@ -3,11 +3,11 @@
 //! A state has the tile in each cell, and then two bytes for each row, with a bit for each tile that is
 //! *astray*: not in one of its homes. The tiles of the goal's filler never count as astray.
 
-use super::stages::filler;
+use super::subgoals::filler;
 use crate::{
     Direction, Grid, Metric, Size,
     limits::{MAX_CELLS, MAX_SIDE},
-    puzzle::AlikeGoal,
+    puzzle::Puzzle,
     quick::scoring::{Scoring, Summary, random_key},
     search::NearestHome,
 };
@@ -54,7 +54,7 @@ pub(super) struct ClassScorer {
 }
 
 impl ClassScorer {
-    pub fn new(goal: &AlikeGoal, metric: Metric) -> Self {
+    pub fn new(goal: &Puzzle, metric: Metric) -> Self {
         let size = goal.size();
         let describe = |cell: usize| Cell {
             row: (cell / size.columns()) as u8,

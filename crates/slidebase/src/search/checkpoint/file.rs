@@ -6,10 +6,10 @@ use std::{
     path::Path,
 };
 
-use slidebase_core::search::Steps;
+use slidebase_core::{puzzle::Puzzle, search::Steps};
 
 use super::progress::Progress;
-use crate::{Direction, Grid, Metric, goal::SizedGoal, search::job::Job};
+use crate::{Direction, Grid, search::job::Job};
 
 const FIRST_LINE: &str = "slidebase progress 1\n";
 const CHECKSUM_LABEL: &str = "crc32 ";
@@ -22,8 +22,7 @@ const MOST_BYTES: u64 = 256 << 20;
 #[derive(Clone, Copy)]
 pub struct Problem {
     pub board: Grid,
-    pub goal: SizedGoal,
-    pub metric: Metric,
+    pub puzzle: Puzzle,
 }
 
 /// Why a file is not used.
@@ -42,11 +41,11 @@ pub enum Fault {
 impl Problem {
     /// The lines that name it in a file.
     fn lines(&self) -> String {
-        let mut lines = format!("board {}\ngoal {}\n", self.board, self.goal.example());
-        if let SizedGoal::Alike(alike) = &self.goal {
-            lines += &format!("classes {}\n", alike.target().classes);
+        let mut lines = format!("board {}\ngoal {}\n", self.board, self.puzzle.example());
+        if !self.puzzle.is_one_board() {
+            lines += &format!("classes {}\n", self.puzzle.classes());
         }
-        lines + &format!("metric {}\n", self.metric)
+        lines + &format!("metric {}\n", self.puzzle.metric())
     }
 
     /// Its directory's name. Problems that shared one would only lose work, and 64 bits make that rare.
@@ -56,11 +55,6 @@ impl Problem {
         bytes.reverse();
         let backwards = crc32fast::hash(&bytes);
         format!("{}-{forwards:08x}{backwards:08x}", self.board.size())
-    }
-
-    fn is_solved_by(&self, path: &Steps) -> bool {
-        let end = path.iter().try_fold(self.board, Grid::slide);
-        end.is_some_and(|end| self.goal.is_met_by(&end) == Ok(true))
     }
 }
 
@@ -102,7 +96,8 @@ fn decode(text: &str, problem: &Problem) -> Result<Progress, Fault> {
 
 /// It is `None` if the line is no fact. A path is believed only once it has been replayed.
 fn add_fact(line: &str, problem: &Problem, progress: &mut Progress) -> Option<()> {
-    let solving = |letters| parse_steps(letters).filter(|path| problem.is_solved_by(path));
+    let solves = |path: &Steps| problem.puzzle.is_solved_by(&problem.board, path.iter());
+    let solving = |letters| parse_steps(letters).filter(solves);
     match line.split(' ').collect::<Vec<_>>()[..] {
         ["refuted", length, start, end] => {
             let length = length.parse::<u16>().ok()?.into();

@@ -72,7 +72,7 @@ impl<'a> Checkpoint<'a> {
         };
         for name in checkpoint.file_names()? {
             let progress = checkpoint.read(&name);
-            checkpoint.known.merge(&progress, checkpoint.problem.metric);
+            checkpoint.known.merge(&progress, checkpoint.problem.puzzle.metric());
             if name == checkpoint.name {
                 checkpoint.own = progress;
             }
@@ -104,14 +104,16 @@ impl<'a> Checkpoint<'a> {
         }
     }
 
-    /// Notes a path for this run alone, since every run comes to know it by itself.
+    /// Notes a path that every share comes to know by itself, so that none need be told.
     pub fn know_path(&mut self, path: Steps) {
-        self.known.offer_path(path, self.problem.metric);
+        self.known.offer_path(path, self.problem.puzzle.metric());
+        self.own.offer_path(path, self.problem.puzzle.metric());
+        self.has_unsaved_work = true;
     }
 
     /// Tells the other shares of a path at once, since it lowers the length that they must search.
     pub fn publish_path(&mut self, path: Steps) -> Result<(), Error> {
-        self.know_path(path);
+        self.known.offer_path(path, self.problem.puzzle.metric());
         let progress = Progress { best_path: self.known.best_path, ..Progress::default() };
         self.write(&format!("{PATH_PREFIX}{}", self.name), &progress)
     }
@@ -142,7 +144,7 @@ impl<'a> Checkpoint<'a> {
             if name.starts_with(PATH_PREFIX)
                 && let Ok(progress) = file::read(&self.directory.join(name), &self.problem)
             {
-                self.known.merge(&progress, self.problem.metric);
+                self.known.merge(&progress, self.problem.puzzle.metric());
             }
         }
         Ok(())

@@ -8,32 +8,33 @@ mod quick_paths;
 mod resume;
 mod tiers;
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::{path::Path, sync::atomic::Ordering::Relaxed};
 
 use portable_atomic::AtomicU64;
 use slidebase_core::{
     limits::MAX_SEARCHED_STEPS,
     patterns::Reading,
+    puzzle::{Puzzle, raw},
     search::{Steps, best_moves},
 };
 
 use super::{
     best_path::BestPath,
-    deadline::Deadline,
+    deadline::{Deadline, TimeLimit},
     explore::Paths,
     heuristic::AnyHeuristic,
     job::Refuted,
-    plan::{SearchPlan, Ties},
     proof::{Proof, Status},
     resources::Resources,
     respell::{respell, with_longer_last_slides},
     scheduler::Scheduler,
-    stats::SearchStats,
+    share::Share,
     symmetry::mirrored_stretches,
 };
 use crate::{
     Error, Event, Grid, Hint, Metric, Solution, TableError,
-    goal::SizedGoal,
+    answer::{Answer, Limit, Work},
+    planner::{SearchPlan, Ties},
     tables::{TableId, Tables},
 };
 
@@ -43,9 +44,23 @@ const NODES_BETWEEN_REPORTS: u64 = 1 << 19;
 /// Asked often and from any thread; `true` ends a piece of work early, and loses none of it.
 type WantsPause<'a> = &'a (dyn Fn() -> bool + Sync);
 
+/// Why a piece of the search has no result.
+enum Cut {
+    /// The bounds so far may still be the answer.
+    Limit(Limit),
+    Error(Error),
+}
+
+impl<E: Into<Error>> From<E> for Cut {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
 /// The search for one board, with all that it has learned of it.
 pub struct TieredSearch<'a> {
     tables: Tables<'a>,
+    puzzle: &'a Puzzle,
     plan: SearchPlan,
     start: Grid,
     /// The stretches that the start's symmetry makes needless.
@@ -60,9 +75,11 @@ pub struct TieredSearch<'a> {
     /// The first pattern table that the search came to.
     first_table: Option<FirstTable>,
     best_path: Option<BestPath>,
+    /// A path that a checkpoint has.
+    known_path: Option<Steps>,
     /// What is proved of the start.
     at_least: usize,
-    stats: SearchStats,
+    work: Work,
 }
 
 /// Its bound for the start sets the beams' effort, and the short proof after each beam reads it. So
@@ -75,38 +92,100 @@ struct FirstTable {
 
 impl<'a> TieredSearch<'a> {
     /// The search for a solvable board.
-    pub fn new(tables: Tables<'a>, plan: SearchPlan, start: Grid, deadline: Deadline) -> Self {
-        let mirrored = match &plan.goal {
-            SizedGoal::Board(goal) => mirrored_stretches(&start, goal),
-            SizedGoal::Alike(_) => Refuted::default(),
+    pub fn new(tables: Tables<'a>, plan: SearchPlan, start: Grid, time_limit: TimeLimit) -> Self {
+        let puzzle = tables.puzzle;
+        let mirrored = if puzzle.is_one_board() {
+            mirrored_stretches(&start, puzzle.example())
+        } else {
+            Refuted::default()
         };
         Self {
             scheduler: Scheduler::new(tables.options),
             tables,
+            puzzle,
             plan,
             start,
             mirrored,
             beams_count_towards_timeout: true,
-            deadline,
+            deadline: time_limit.start(tables.options),
             tier: 0,
             tier_nodes: 0,
             start_reading: None,
             first_table: None,
             best_path: None,
+            known_path: None,
             at_least: 0,
-            stats: SearchStats::default(),
+            work: Work::default(),
         }
     }
 
-    /// A shortest path: up to 16 cells the first in the alphabet, and above that the same on every run.
-    pub fn shortest_path(&mut self) -> Result<Steps, Error> {
+    /// The shortest path that the plan's ties choose or, once a limit is reached, the best so far. It takes
+    /// less work if a checkpoint directory has some of it.
+    pub fn answer(mut self, checkpoint: Option<&Path>) -> Result<Answer, Error> {
+        let outcome = match checkpoint.filter(|_| self.can_keep_progress()) {
+            Some(directory) => self.shortest_path_with_checkpoint(directory),
+            None => self.shortest_path(),
+        };
+        match outcome {
+            Ok(path) => {
+                Ok(Answer { best: self.solution(&path), limit: Limit::Nodes, work: self.work })
+            }
+            Err(Cut::Limit(limit)) => self.answer_so_far(limit),
+            Err(Cut::Error(error)) => Err(error),
+        }
+    }
+
+    /// Every shortest path, in alphabetical order.
+    pub fn all_solutions(mut self) -> Result<Vec<Solution>, Error> {
+        match self.all_paths() {
+            Ok(paths) => Ok(paths.iter().map(|path| self.solution(path)).collect()),
+            Err(cut) => Err(self.into_error(cut)),
+        }
+    }
+
+    /// Every first move of a shortest path.
+    pub fn hint(mut self) -> Result<Hint, Error> {
+        self.best_moves().map_err(|cut| self.into_error(cut))
+    }
+
+    /// Does what no run has done yet of one share, and leaves that in a directory.
+    pub fn do_share(mut self, directory: &Path, share: Share) -> Result<Work, Error> {
+        if self.can_keep_progress()
+            && let Err(cut) = self.share_with_checkpoint(directory, share)
+        {
+            return Err(self.into_error(cut));
+        }
+        Ok(self.work)
+    }
+
+    /// A checkpoint's facts are about the path that is first in the alphabet.
+    fn can_keep_progress(&self) -> bool {
+        self.plan.ties != Ties::ShortestSlideFirst
+    }
+
+    fn into_error(self, cut: Cut) -> Error {
+        match cut {
+            Cut::Limit(limit) => {
+                self.answer_so_far(limit).map_or_else(|error| error, Answer::into_error)
+            }
+            Cut::Error(error) => error,
+        }
+    }
+
+    /// A shortest path's steps, as an answer.
+    fn solution(&self, path: &Steps) -> Solution {
+        let metric = self.puzzle.metric();
+        raw::solution(path.iter().collect(), metric, path.moves(metric).count())
+    }
+
+    fn shortest_path(&mut self) -> Result<Steps, Cut> {
         if self.plan.ties == Ties::ShortestSlideFirst {
             let paths = self.all_paths()?.into_iter();
             let first =
                 paths.min_by(|one, other| one.moves(Metric::Mtm).cmp(other.moves(Metric::Mtm)));
             return Ok(first.ok_or(TableError::Entries)?);
         }
-        let mut proof = self.first_round()?;
+        let mut proof = self.first_round(Paths::First)?;
         loop {
             if let Some(path) = self.step_to_shortest_path(&mut proof, &|| false)? {
                 return Ok(path);
@@ -114,17 +193,16 @@ impl<'a> TieredSearch<'a> {
         }
     }
 
-    /// The start of the search for a shortest path.
-    fn first_round(&mut self) -> Result<Proof, Error> {
-        Ok(Proof::new(self.start, self.read_start_bound()?, Paths::First))
+    fn first_round(&mut self, wanted: Paths) -> Result<Proof, Error> {
+        Ok(Proof::new(self.puzzle, self.start, self.read_start_bound()?, wanted))
     }
 
-    /// Does a piece of that search, and gives its answer if that ends it.
+    /// Does a piece of the search for a shortest path, and gives its answer if that ends it.
     fn step_to_shortest_path(
         &mut self,
         proof: &mut Proof,
         wants_pause: WantsPause<'_>,
-    ) -> Result<Option<Steps>, Error> {
+    ) -> Result<Option<Steps>, Cut> {
         let length = proof.at_least();
         self.prepare_round(length)?;
         if let Some(path) = self.quick_path_of(length) {
@@ -135,51 +213,50 @@ impl<'a> TieredSearch<'a> {
             return Ok(None);
         }
         let path = proof.paths()[0];
-        // Only wrong entries could have hidden a shorter path from the earlier rounds.
-        if path.moves(self.plan.metric).count() < length {
-            return Err(TableError::Entries.into());
-        }
+        self.check_against_bound(path.moves(self.puzzle.metric()).count())?;
         Ok(Some(path))
     }
 
-    /// The work so far.
-    pub fn stats(&self) -> &SearchStats {
-        &self.stats
+    /// Only wrong entries can have given a bound above a path's length.
+    fn check_against_bound(&self, path_length: usize) -> Result<(), Error> {
+        if path_length < self.at_least {
+            return Err(self.tables.wrong_entries(&self.work.tables));
+        }
+        Ok(())
     }
 
-    /// Every shortest path, in alphabetical order.
-    pub fn all_paths(&mut self) -> Result<Vec<Steps>, Error> {
-        let mut proof = Proof::new(self.start, self.read_start_bound()?, Paths::All);
+    fn all_paths(&mut self) -> Result<Vec<Steps>, Cut> {
+        let mut proof = self.first_round(Paths::All)?;
         loop {
             self.prepare_round(proof.at_least())?;
             if self.advance(&mut proof, &|| false)? == Status::Found {
                 break;
             }
         }
-        if let (SizedGoal::Alike(goal), Metric::Mtm) = (&self.plan.goal, self.plan.metric) {
-            return Ok(with_longer_last_slides(&self.start, proof.paths(), goal));
+        for path in proof.paths() {
+            self.check_against_bound(path.moves(self.puzzle.metric()).count())?;
         }
-        let stop = || self.tables.options.is_stopped() || self.deadline.has_passed();
-        let paths = respell(&self.start, proof.paths(), proof.longest_refused(), &stop);
-        paths.map_err(|error| self.explain_stop(error))
+        if self.puzzle.metric() == Metric::Mtm {
+            return Ok(with_longer_last_slides(&self.start, proof.paths(), self.puzzle));
+        }
+        self.known_path = proof.paths().first().copied();
+        let paths =
+            respell(&self.start, proof.paths(), proof.longest_refused(), &|| self.is_stopped());
+        paths.map_err(|error| self.cut_by(error))
     }
 
-    /// Every first move of a shortest path.
-    pub fn hint(&mut self) -> Result<Hint, Error> {
+    fn best_moves(&mut self) -> Result<Hint, Cut> {
         let start = self.start;
         let shortest = self.shortest_path()?;
-        best_moves(&start, &shortest, self.plan.metric, |next, length| self.has_path(next, length))
-    }
-
-    /// A shortest path's steps, as an answer.
-    pub fn solution(&self, path: &Steps) -> Solution {
-        let metric = self.plan.metric;
-        Solution::new(path.iter().collect(), metric, path.moves(metric).count())
+        self.known_path = Some(shortest);
+        let is_first = self.plan.ties != Ties::BeamFirst;
+        let metric = self.puzzle.metric();
+        best_moves(&start, &shortest, is_first, metric, |next, length| self.has_path(next, length))
     }
 
     /// Whether a board that has no shorter path has one of this length.
-    fn has_path(&mut self, board: &Grid, length: usize) -> Result<bool, Error> {
-        let mut proof = Proof::new(*board, length, Paths::First);
+    fn has_path(&mut self, board: &Grid, length: usize) -> Result<bool, Cut> {
+        let mut proof = Proof::new(self.puzzle, *board, length, Paths::First);
         loop {
             match self.advance(&mut proof, &|| false)? {
                 Status::Found => return Ok(true),
@@ -190,7 +267,7 @@ impl<'a> TieredSearch<'a> {
     }
 
     /// Does a piece of a proof's round or, if the tier is used up, turns to the next tier.
-    fn advance(&mut self, proof: &mut Proof, wants_pause: WantsPause<'_>) -> Result<Status, Error> {
+    fn advance(&mut self, proof: &mut Proof, wants_pause: WantsPause<'_>) -> Result<Status, Cut> {
         let nodes_left = self.current_tier().node_limit.saturating_sub(self.tier_nodes);
         if nodes_left == 0 || proof.at_least() > MAX_SEARCHED_STEPS {
             self.next_tier()?;
@@ -199,7 +276,7 @@ impl<'a> TieredSearch<'a> {
         let status = self.with_heuristic(|search, heuristic| {
             search.advance_with(heuristic, proof, nodes_left, wants_pause)
         });
-        status.map_err(|error| self.explain_stop(error))
+        status.map_err(|error| self.cut_by(error))
     }
 
     fn advance_with(
@@ -214,9 +291,9 @@ impl<'a> TieredSearch<'a> {
         let resources = if is_reproducible {
             Resources::default()
         } else {
-            self.scheduler.resources(size, self.plan.metric)
+            self.scheduler.resources(size, self.puzzle.metric())
         };
-        let earlier_nodes = self.stats.nodes();
+        let earlier_nodes = self.work.nodes();
         let reports = AtomicU64::new(earlier_nodes / NODES_BETWEEN_REPORTS);
         let pause = |nodes: u64| {
             self.report_now_and_then(earlier_nodes + nodes, &reports);
@@ -226,7 +303,7 @@ impl<'a> TieredSearch<'a> {
         };
         let length = proof.at_least();
         let advance = proof.advance(heuristic, &resources, &pause)?;
-        self.stats.add(length, advance.nodes);
+        self.work.add_nodes(length, advance.nodes);
         self.tier_nodes += advance.nodes;
         self.scheduler.record(size, &advance);
         if advance.status == Status::Unfinished && self.is_stopped() {
@@ -245,6 +322,15 @@ impl<'a> TieredSearch<'a> {
     }
 
     fn is_stopped(&self) -> bool {
-        self.tables.options.is_stopped() || self.deadline.has_passed()
+        self.tables.options.is_stopped() || self.deadline.has_passed(self.tables.options)
+    }
+
+    /// Tells a stop at the deadline from one that the caller asked for, and from any other error.
+    fn cut_by(&self, error: Error) -> Cut {
+        let options = self.tables.options;
+        let is_timeout = matches!(error, Error::Stopped)
+            && !options.is_stopped()
+            && self.deadline.has_passed(options);
+        if is_timeout { Cut::Limit(Limit::Time) } else { Cut::Error(error) }
     }
 }

@@ -1,14 +1,17 @@
 //! The quick paths beside a search. They spare its last round, and are what it has to show if it gives up.
 
 use slidebase_core::{
-    limits::{MAX_PACKED_STEPS, MAX_PROVED_CELLS, MAX_SEARCHED_STEPS},
+    limits::{MAX_PACKED_STEPS, MAX_SEARCHED_STEPS},
+    puzzle::raw,
     search::Steps,
 };
 
-use super::TieredSearch;
+use super::{Cut, TieredSearch};
 use crate::{
-    Effort, Error, Solution,
-    search::{BestPath, Deadline},
+    Effort, Error,
+    answer::{Answer, Limit},
+    planner::{Beams, BoundSource, EstimatePlan, Ties},
+    search::{BestPath, Estimate, deadline::Deadline},
     tables::TableId,
 };
 
@@ -19,39 +22,39 @@ const LEAST_GAP_FOR_A_BEAM: usize = 8;
 const FIRST_BEAM_EFFORT: usize = 2;
 /// The effort above this takes longer than the rounds that it would spare.
 const LAST_BEAM_EFFORT: usize = 8;
-/// Up to 16 cells a quick path only gives the reports their upper bound, so it waits for a long search.
+/// A quick path that only gives the reports their upper bound waits for a long search.
 const NODES_BEFORE_AN_UPPER_BOUND: u64 = 2_000_000;
-/// Up to 16 cells, the effort of the path that shares try to beat. It is nearly always a shortest one.
+/// The effort of the path that shares try to beat, if it cannot be the answer. It is nearly always a shortest one.
 const EFFORT_FOR_SHARES: u32 = 5;
 
 impl TieredSearch<'_> {
     /// Notes that the start's search has come to this round, and looks for a quick path as hard as the
     /// round is worth.
-    pub(super) fn prepare_round(&mut self, length: usize) -> Result<(), Error> {
-        self.at_least = self.at_least.max(length);
+    pub(super) fn prepare_round(&mut self, length: usize) -> Result<(), Cut> {
+        self.raise_bound(length);
         self.run_beams_for(length)
     }
 
-    fn run_beams_for(&mut self, length: usize) -> Result<(), Error> {
+    fn run_beams_for(&mut self, length: usize) -> Result<(), Cut> {
         let Some(first_table) = self.first_table else { return Ok(()) };
         let Some(effort) = self.beam_effort(length.saturating_sub(first_table.start_bound)) else {
             return Ok(());
         };
-        let time_left = self.deadline.suspend();
+        let time_left = self.deadline.suspend(self.tables.options);
         if !self.beams_count_towards_timeout {
             self.deadline = Deadline::default();
         }
-        let improved = self.improve_best_path(&first_table.id, effort);
+        let improved = self.improve_best_path(first_table.id, effort);
         if !self.beams_count_towards_timeout {
-            self.deadline = time_left.start();
+            self.deadline = time_left.start(self.tables.options);
         }
-        improved.map_err(|error| self.explain_stop(error))
+        improved.map_err(|error| self.cut_by(error))
     }
 
     /// A quick path, and the longest round that the whole search may have to do, given that path. There
     /// is none if the path is too long for any search.
-    pub(super) fn last_round_to_search(&mut self) -> Result<Option<(Steps, usize)>, Error> {
-        if self.start.size().fits_board() {
+    pub(super) fn last_round_to_search(&mut self) -> Result<Option<(Steps, usize)>, Cut> {
+        if self.plan.ties != Ties::BeamFirst {
             let stop = || self.tables.options.is_stopped();
             let mut best = self.first_quick_path()?;
             best.run_beam(Effort::new(EFFORT_FOR_SHARES)?, Some(best.len()), &stop)?;
@@ -60,86 +63,76 @@ impl TieredSearch<'_> {
         }
         // The whole search ends at the first round that its quick path is no longer than.
         let first_round = self.first_table.map_or(0, |table| table.start_bound);
-        for length in (first_round..=MAX_SEARCHED_STEPS).step_by(2) {
+        let stride = self.puzzle.stride();
+        for length in (first_round..=MAX_SEARCHED_STEPS).step_by(stride) {
             self.run_beams_for(length)?;
             if let Some(best) = self.best_path.as_ref().filter(|best| best.len() <= length) {
-                return Ok(Some((best.steps().collect(), length - 2)));
+                return Ok(Some((best.steps().collect(), length - stride)));
             }
         }
         Ok(None)
     }
 
-    /// The effort for a round that is `gap` moves above the first table's bound. Above 16 cells it
-    /// depends on the board alone, so the same path is given whatever the threads and the stored tables.
+    /// The effort for a round that is `gap` moves above the first table's bound. Where a beam's path may
+    /// be the answer it depends on the board alone, and not on the threads or the stored tables.
     fn beam_effort(&self, gap: usize) -> Option<Effort> {
-        let size = self.start.size();
         let later_rounds = gap.checked_sub(LEAST_GAP_FOR_A_BEAM)? / 2;
-        let effort = if size.fits_board() {
-            (self.stats.nodes() >= NODES_BEFORE_AN_UPPER_BOUND).then_some(FIRST_BEAM_EFFORT)?
-        } else if size.cells() > MAX_PROVED_CELLS {
-            // Such a search gives up within a second.
-            FIRST_BEAM_EFFORT
-        } else {
-            (FIRST_BEAM_EFFORT + later_rounds).min(LAST_BEAM_EFFORT)
+        let effort = match self.plan.beams {
+            Beams::ForReports if self.work.nodes() < NODES_BEFORE_AN_UPPER_BOUND => return None,
+            Beams::ForReports | Beams::Once => FIRST_BEAM_EFFORT,
+            Beams::Rising => (FIRST_BEAM_EFFORT + later_rounds).min(LAST_BEAM_EFFORT),
         };
         Effort::new(effort as u32).ok()
     }
 
-    fn improve_best_path(&mut self, table: &TableId, effort: Effort) -> Result<(), Error> {
+    fn improve_best_path(&mut self, table: TableId, effort: Effort) -> Result<(), Error> {
         let Self { tables, deadline, .. } = *self;
-        let stop = || tables.options.is_stopped() || deadline.has_passed();
-        let goal = self.plan.goal.example();
+        let stop = || tables.options.is_stopped() || deadline.has_passed(tables.options);
         let best = match &mut self.best_path {
             Some(best) => best,
-            none => {
-                none.insert(BestPath::new(&self.start, &self.plan.goal, self.plan.metric, &stop)?)
-            }
+            none => none.insert(BestPath::new(self.puzzle, &self.start, &stop)?),
         };
-        while let Some(next) = best.next_effort(effort) {
-            tables.with_patterns(table, &goal, |bounds| best.improve(next, Some(bounds), &stop))?;
-        }
-        Ok(())
+        let plan = &EstimatePlan { effort, sources: vec![BoundSource::Patterns(table)] };
+        Estimate { tables, plan, stop: &stop }.improve(best)
     }
 
     /// The quick path, if it has this length and may be the answer. It spares the last round, which is
-    /// the dearest. Up to 16 cells the answer must be the first in the alphabet, so it may not.
+    /// the dearest.
     pub(super) fn quick_path_of(&self, length: usize) -> Option<Steps> {
         let best = self.best_path.as_ref()?;
-        let may_serve = !self.start.size().fits_board() && length <= MAX_SEARCHED_STEPS;
+        let may_serve = self.plan.ties == Ties::BeamFirst && length <= MAX_SEARCHED_STEPS;
         (may_serve && best.len() == length).then(|| best.steps().collect())
     }
 
-    /// Tells a stop at the deadline from one that the caller asked for.
-    pub(super) fn explain_stop(&mut self, error: Error) -> Error {
-        if !matches!(error, Error::Stopped) || self.tables.options.is_stopped() {
-            return error;
-        }
-        if !self.deadline.has_passed() {
-            return error;
-        }
-        match self.best_so_far() {
-            Ok(path) => Error::TimedOut {
-                at_least: self.at_least,
-                at_most: Some(path.len()),
-                path: Some(path),
-            },
-            Err(error) => error,
-        }
-    }
-
-    /// The best path for a search that gives up.
-    pub(super) fn best_so_far(&mut self) -> Result<Solution, Error> {
-        let best = match self.best_path.take() {
+    /// The best path and the highest bound, for a search that has reached a limit.
+    pub(super) fn answer_so_far(mut self, limit: Limit) -> Result<Answer, Error> {
+        let mut best = match self.best_path.take() {
             Some(best) => best,
             None => self.first_quick_path()?,
         };
-        self.at_least = self.at_least.max(best.at_least());
-        Ok(best.solution())
+        if limit == Limit::Nodes {
+            // A board whose quick bounds meet is never too hard.
+            let table = self.first_table.map(|table| BoundSource::Patterns(table.id));
+            let plan = &EstimatePlan { effort: Effort::default(), sources: Vec::from_iter(table) };
+            let stop = || self.is_stopped();
+            match (Estimate { tables: self.tables, plan, stop: &stop }).improve(&mut best) {
+                Err(Error::Stopped) if !self.tables.options.is_stopped() => {}
+                outcome => outcome?,
+            }
+        }
+        if let Some(path) = self.known_path {
+            best.offer(path.iter());
+        }
+        self.raise_bound(best.at_least());
+        self.check_against_bound(best.len())?;
+        let best = raw::solution(best.steps().collect(), self.puzzle.metric(), self.at_least);
+        Ok(Answer { best, limit, work: self.work })
     }
 
     /// The path of the least effort. It takes milliseconds, so the deadline does not stop it.
     fn first_quick_path(&self) -> Result<BestPath, Error> {
+        let plan = &EstimatePlan::WITHOUT_TABLE;
         let stop = || self.tables.options.is_stopped();
-        BestPath::new(&self.start, &self.plan.goal, self.plan.metric, &stop)
+        Estimate { tables: self.tables, plan, stop: &stop }.path(&self.start)
     }
 }

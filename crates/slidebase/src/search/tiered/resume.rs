@@ -4,11 +4,12 @@ use std::path::Path;
 
 use slidebase_core::search::Steps;
 
-use super::TieredSearch;
+use super::{Cut, TieredSearch};
 use crate::{
     Error,
     search::{
         checkpoint::{Checkpoint, Problem},
+        explore::Paths,
         job::{Job, Refuted},
         proof::Proof,
         resources::Resources,
@@ -17,27 +18,32 @@ use crate::{
 };
 
 impl<'a> TieredSearch<'a> {
-    /// The path that [`TieredSearch::shortest_path`] gives, for less work if a directory has some of it.
-    pub fn shortest_path_with_checkpoint(&mut self, directory: &Path) -> Result<Steps, Error> {
+    /// The path that an unbroken search gives, for less work if a directory has some of it.
+    pub(super) fn shortest_path_with_checkpoint(&mut self, directory: &Path) -> Result<Steps, Cut> {
         let mut checkpoint = self.open_checkpoint(directory, None)?;
         if let Some(answer) = checkpoint.answer() {
             return Ok(answer);
         }
         let outcome = self.resume(&mut checkpoint);
-        if let Ok(answer) = outcome {
-            checkpoint.record_answer(answer);
+        match outcome {
+            Ok(answer) => checkpoint.record_answer(answer),
+            Err(_) => self.learn_from(&checkpoint),
         }
         checkpoint.save()?;
         outcome
     }
 
-    /// Does what no run has done yet of one share, and leaves that in a directory.
-    pub fn do_share(&mut self, directory: &Path, share: Share) -> Result<(), Error> {
+    pub(super) fn share_with_checkpoint(
+        &mut self,
+        directory: &Path,
+        share: Share,
+    ) -> Result<(), Cut> {
         let mut checkpoint = self.open_checkpoint(directory, Some(share))?;
         if checkpoint.answer().is_some() {
             return Ok(());
         }
         let outcome = self.work_on_share(&mut checkpoint, share);
+        self.learn_from(&checkpoint);
         checkpoint.save()?;
         outcome
     }
@@ -49,12 +55,22 @@ impl<'a> TieredSearch<'a> {
     ) -> Result<Checkpoint<'a>, Error> {
         // Each run makes its quick paths again. If they used up its time, short runs would not add up.
         self.beams_count_towards_timeout = false;
-        let problem = Problem { board: self.start, goal: self.plan.goal, metric: self.plan.metric };
+        let problem = Problem { board: self.start, puzzle: *self.puzzle };
         Checkpoint::open(directory, problem, share, self.tables.options)
     }
 
-    fn resume(&mut self, checkpoint: &mut Checkpoint<'_>) -> Result<Steps, Error> {
-        let mut proof = self.first_round()?;
+    /// Takes up the bounds that all the runs have proved together, which this one may not have come to.
+    fn learn_from(&mut self, checkpoint: &Checkpoint<'_>) {
+        let mut refuted = self.mirrored.clone();
+        for job in checkpoint.refuted().jobs() {
+            refuted.add(job);
+        }
+        self.raise_bound(refuted.first_open_round());
+        self.known_path = checkpoint.best_path();
+    }
+
+    fn resume(&mut self, checkpoint: &mut Checkpoint<'_>) -> Result<Steps, Cut> {
+        let mut proof = self.first_round(Paths::First)?;
         loop {
             // Where the answer depends on the count of nodes, none may be skipped.
             if !self.current_tier().is_reproducible {
@@ -74,12 +90,8 @@ impl<'a> TieredSearch<'a> {
 
     /// Shares do not go round by round. They know a quick path, and each looks for a better one in its
     /// pieces of one long round. A path that any of them meets lowers the length for all.
-    fn work_on_share(
-        &mut self,
-        checkpoint: &mut Checkpoint<'_>,
-        share: Share,
-    ) -> Result<(), Error> {
-        let mut proof = self.first_round()?;
+    fn work_on_share(&mut self, checkpoint: &mut Checkpoint<'_>, share: Share) -> Result<(), Cut> {
+        let mut proof = self.first_round(Paths::First)?;
         while self.current_tier().is_reproducible {
             if let Some(answer) = self.step_to_shortest_path(&mut proof, &|| false)? {
                 checkpoint.record_answer(answer);
@@ -92,20 +104,19 @@ impl<'a> TieredSearch<'a> {
         let round = self.mirrored.unrefuted_parts(&[Job::whole(length)]);
         let board = self.start;
         let resources = Resources::default();
-        let repeats = resources.repeats(self.plan.metric);
-        let (pieces, stride) = self.with_heuristic(|_, heuristic| {
-            let pieces = heuristic.run(Deal { board: &board, round: &round, repeats, share })?;
-            Ok((pieces, heuristic.stride()))
+        let repeats = resources.repeats(self.puzzle.metric());
+        let pieces = self.with_heuristic(|_, heuristic| {
+            Ok(heuristic.run(Deal { board: &board, round: &round, repeats, share })?)
         })?;
         loop {
             let best_path = checkpoint.best_path().unwrap_or(quick_path);
-            let best_length = best_path.moves(self.plan.metric).count();
-            let wanted = jobs_to_beat(&pieces, best_path, best_length, stride);
+            let best_length = best_path.moves(self.puzzle.metric()).count();
+            let wanted = jobs_to_beat(&pieces, best_path, best_length, self.puzzle.stride());
             let mut jobs = checkpoint.refuted().unrefuted_parts(&wanted);
             let Some(&Job { length, .. }) = jobs.first() else { return Ok(()) };
             jobs.retain(|job| job.length == length);
 
-            let mut proof = Proof::of_jobs(board, length, jobs.clone());
+            let mut proof = Proof::of_jobs(self.puzzle, board, length, jobs.clone());
             let outcome = self.advance(&mut proof, &|| checkpoint.is_save_due());
             checkpoint.record_refuted(&refuted_parts(&jobs, &proof));
             if let Some(&path) = proof.paths().first() {

@@ -1,11 +1,11 @@
 //! Which bounds a search reads, and how it turns to stronger ones.
 
-use slidebase_core::search::LinearConflict;
-
-use super::{FirstTable, TieredSearch};
+use super::{Cut, FirstTable, TieredSearch};
 use crate::{
     Error,
-    search::{BoundSource, Tier, heuristic::AnyHeuristic},
+    answer::Limit,
+    planner::{BoundSource, Tier},
+    search::{Tableless, heuristic::AnyHeuristic},
 };
 
 impl TieredSearch<'_> {
@@ -13,48 +13,39 @@ impl TieredSearch<'_> {
         &self.plan.tiers[self.tier]
     }
 
-    pub(super) fn next_tier(&mut self) -> Result<(), Error> {
+    pub(super) fn next_tier(&mut self) -> Result<(), Cut> {
         if self.tier + 1 == self.plan.tiers.len() {
-            let path = self.best_so_far()?;
-            return Err(Error::TooHard { at_least: self.at_least, at_most: path.len(), path });
+            return Err(Cut::Limit(Limit::Nodes));
         }
-        self.enter_tier(self.tier + 1);
-        match self.read_start_bound() {
-            // A stronger table that may not be built is done without.
-            Err(Error::Missing { .. }) if self.first_table.is_some() => {
-                self.plan.tiers.truncate(self.tier);
-                self.enter_tier(self.tier - 1);
-                self.plan.tiers[self.tier].node_limit = u64::MAX;
-                Ok(())
-            }
-            outcome => outcome.map(drop),
-        }
+        self.tier += 1;
+        self.tier_nodes = 0;
+        self.start_reading = None;
+        self.read_start_bound()?;
+        Ok(())
     }
 
     /// Turns to the strongest table at once, for a search that is known to be long.
-    pub(super) fn enter_last_tier(&mut self) -> Result<(), Error> {
+    pub(super) fn enter_last_tier(&mut self) -> Result<(), Cut> {
         while self.tier + 1 < self.plan.tiers.len() {
             self.next_tier()?;
         }
         Ok(())
     }
 
-    fn enter_tier(&mut self, tier: usize) {
-        self.tier = tier;
-        self.tier_nodes = 0;
-        self.start_reading = None;
-    }
-
     /// The current tier's bound for the start.
     pub(super) fn read_start_bound(&mut self) -> Result<usize, Error> {
         let bound =
             self.with_heuristic(|search, heuristic| Ok(heuristic.at_least(&search.start)?))?;
-        self.at_least = self.at_least.max(bound);
-        if let (None, &BoundSource::Patterns(id)) = (self.first_table, &self.current_tier().source)
-        {
+        self.raise_bound(bound);
+        if let (None, BoundSource::Patterns(id)) = (self.first_table, self.current_tier().source) {
             self.first_table = Some(FirstTable { id, start_bound: bound });
         }
         Ok(bound)
+    }
+
+    /// Notes that no path from the start has fewer moves.
+    pub(super) fn raise_bound(&mut self, at_least: usize) {
+        self.at_least = self.at_least.max(self.puzzle.round_up(&self.start, at_least));
     }
 
     /// Runs `work` with the current tier's bounds. The time that their table takes to open, or to
@@ -64,18 +55,19 @@ impl TieredSearch<'_> {
         mut work: impl FnMut(&mut Self, AnyHeuristic<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let tables = self.tables;
-        let goal = self.plan.goal.example();
-        let time_left = self.deadline.suspend();
-        match self.current_tier().source.clone() {
-            BoundSource::LinearConflict => {
-                work(self, AnyHeuristic::LinearConflict(&LinearConflict::new(&goal)))
-            }
-            BoundSource::Classes(table) => tables.with_classes(&table, |bounds, _| {
-                self.deadline = time_left.start();
+        let time_left = self.deadline.suspend(tables.options);
+        let source = self.current_tier().source;
+        if let Some(id) = source.table() {
+            self.work.add_table(id);
+        }
+        match source {
+            BoundSource::Tableless => work(self, Tableless::new(tables.puzzle).heuristic()),
+            BoundSource::Classes(id) => tables.with_classes(id, |bounds, _| {
+                self.deadline = time_left.start(tables.options);
                 work(self, AnyHeuristic::Classes(bounds))
             }),
-            BoundSource::Patterns(id) => tables.with_patterns(&id, &goal, |bounds| {
-                self.deadline = time_left.start();
+            BoundSource::Patterns(id) => tables.with_patterns(id, |bounds| {
+                self.deadline = time_left.start(tables.options);
                 // If the table turns out damaged, its reading is lost with it, as it must be.
                 let reading = match self.start_reading.take() {
                     Some(reading) => reading,

@@ -6,36 +6,17 @@
 
 use slidebase_core::{
     index::Shape,
-    limits::MAX_CLASS_BOARDS,
-    puzzle::{Classes, Target},
+    puzzle::{Classes, Puzzle},
 };
 
 use crate::Direction;
 
-/// The most boards, at a byte each, in a table that only guides a search. It is then about as large as
-/// the largest pattern tables.
-const MAX_BOARDS_FOR_SEARCH: u64 = 320_000_000;
-/// The most boards when the user asks for compact tables: about the size of the compact 3x4 table.
-const MAX_BOARDS_IF_COMPACT: u64 = 32_000_000;
-
 /// Tomas Rokicki's classes for multi-tile moves on the 15-puzzle.
 const ROKICKI: &str = "112233223344344x";
 
-/// The target's own classes if their table is small enough, and otherwise fewer and larger ones.
-pub fn stored(target: &Target, is_compact: bool) -> Classes {
-    let max_boards = if is_compact {
-        MAX_BOARDS_IF_COMPACT
-    } else if starting_classes(target).boards() <= MAX_CLASS_BOARDS {
-        MAX_CLASS_BOARDS
-    } else {
-        MAX_BOARDS_FOR_SEARCH
-    };
-    within(target, max_boards)
-}
-
-/// The target's classes, merged until they make at most this many boards or no more can be merged.
-pub fn within(target: &Target, max_boards: u64) -> Classes {
-    let mut classes = starting_classes(target);
+/// The puzzle's classes, merged until they make at most this many boards or no more can be merged.
+pub fn within(puzzle: &Puzzle, max_boards: u64) -> Classes {
+    let mut classes = finest(puzzle);
     while classes.boards() > max_boards {
         let Some((one, other)) = best_pair_to_merge(&classes) else { break };
         classes = classes.merged(one, other);
@@ -43,17 +24,18 @@ pub fn within(target: &Target, max_boards: u64) -> Classes {
     classes
 }
 
-fn starting_classes(target: &Target) -> Classes {
-    if !target.is_one_board() {
-        return target.classes;
+/// The classes that merging starts from.
+pub fn finest(puzzle: &Puzzle) -> Classes {
+    if !puzzle.is_one_board() {
+        return puzzle.classes();
     }
     // Goals whose tiles all differ share one table for each shape.
-    let shape = Shape::of(&target.example);
+    let shape = Shape::of(puzzle.example());
     let is_fifteen_puzzle = shape.size.rows() == 4 && shape.blank == 15;
-    if is_fifteen_puzzle {
-        return Classes::parse(shape.size, ROKICKI).unwrap_or(target.classes);
+    if is_fifteen_puzzle && let Some(classes) = Classes::parse(shape.size, ROKICKI) {
+        return classes;
     }
-    Target::reading(shape.goal()).classes
+    Puzzle::of_board(shape.goal(), puzzle.metric()).classes()
 }
 
 /// Of the classes that touch, the two that have the fewest cells between them. A tie goes to the pair

@@ -1,7 +1,7 @@
-//! The kinds of table: which ones a request needs, what they hold and what they are named.
+//! The tables that can be built: what they hold and what they are named.
 
 mod merges;
 mod spec;
 mod splits;
 
-pub use spec::{Kind, TableSpec, check_options};
+pub use spec::{Kind, TableSpec};

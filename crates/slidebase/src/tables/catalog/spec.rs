@@ -1,40 +1,30 @@
-//! One table that can be built: its puzzle, its kind and its name in the table directory.
+//! One table that can be built: what it holds, and its name in the table directory.
 
 use slidebase_core::{
     format::{Groups, Header, Split, Version},
-    index::Shape,
+    index::{Shape, order},
     limits::{MAX_COMPLETE_CELLS, MAX_PACKED_CELLS, MAX_PATTERN_CELLS, MAX_PROVED_CELLS},
-    puzzle::{Classes, Target},
+    puzzle::{Classes, Puzzle},
 };
 use slidebase_gen::Plan;
 
 use super::{merges, splits};
-use crate::{
-    Error, Goal, Grid, Layout, Metric, Options, Size,
-    options::Place,
-    refusal::{BuildRequest, Refusal},
-};
+use crate::{Layout, Metric, Size};
 
-/// Up to this a full table is under a megabyte.
-const MOST_CELLS_IN_A_MEGABYTE: usize = 9;
-/// On 3x5 one split in two groups is too weak, so that size has a large table of two splits.
-const CELLS_OF_3X5: usize = 15;
+/// The last part of the name of a table of classes.
+const CLASSES_NAME: &str = "classes";
 
-/// Refuses options that no board could suit.
-pub fn check_options(options: &Options) -> Result<(), Error> {
-    match options.metric {
-        Some(metric @ Metric::Mtm) if options.compact => Err(Refusal::CompactMetric(metric).into()),
-        _ => Ok(()),
-    }
-}
-
-/// The last part of a stored table's name. What a name holds never changes, since files of it exist.
+/// What a table for tiles that all differ holds. That never changes, since files of it exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// A byte a board or, from 13 to 16 cells, one split in two groups.
+    /// A byte a board, up to 12 cells.
     Full,
-    /// A bit a board or, from 13 to 16 cells, one split in three groups.
+    /// A bit a board, up to 12 cells.
     Compact,
+    /// One split in two groups, from 13 to 16 cells.
+    TwoGroups,
+    /// One split in three groups, from 13 to 16 cells. It is read if it is stored, and is not built.
+    ThreeGroups,
     /// Patterns that are built in a moment, from 13 to 49 cells.
     Small,
     /// The strongest patterns, for 3x5 and from 17 to 25 cells.
@@ -42,12 +32,14 @@ pub enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 4] = [Self::Full, Self::Compact, Self::Small, Self::Large];
+    const ALL: [Self; 6] =
+        [Self::Full, Self::Compact, Self::TwoGroups, Self::ThreeGroups, Self::Small, Self::Large];
 
+    /// The last part of a file's name. Kinds that share one are for different sizes.
     fn name(self) -> &'static str {
         match self {
-            Self::Full => "full",
-            Self::Compact => "compact",
+            Self::Full | Self::TwoGroups => "full",
+            Self::Compact | Self::ThreeGroups => "compact",
             Self::Small => "small",
             Self::Large => "large",
         }
@@ -55,262 +47,183 @@ impl Kind {
 
     fn exists_for(self, size: Size, metric: Metric) -> bool {
         let cells = size.cells();
-        if metric != Metric::Stm {
-            return self == Self::Full && cells <= MAX_COMPLETE_CELLS;
-        }
+        let is_thin = size.rows().min(size.columns()) <= 3;
+        // A long, thin board is too far above any table's bounds for one to be worth building.
+        let most_cells = if is_thin { MAX_PROVED_CELLS } else { MAX_PATTERN_CELLS };
         match self {
-            Self::Full | Self::Compact => cells <= MAX_PACKED_CELLS,
-            Self::Small => cells > MAX_COMPLETE_CELLS && has_small_table(size),
-            Self::Large => {
-                cells == CELLS_OF_3X5 || (cells > MAX_PACKED_CELLS && cells <= MAX_PROVED_CELLS)
-            }
+            Self::Full => cells <= MAX_COMPLETE_CELLS,
+            _ if metric != Metric::Stm => false,
+            Self::Compact => cells <= MAX_COMPLETE_CELLS,
+            _ if cells <= MAX_COMPLETE_CELLS => false,
+            Self::TwoGroups | Self::ThreeGroups => cells <= MAX_PACKED_CELLS,
+            Self::Small => cells <= most_cells,
+            Self::Large if cells <= MAX_PACKED_CELLS => cells == 3 * 5,
+            Self::Large => cells <= MAX_PROVED_CELLS,
+        }
+    }
+
+    /// The version of its file and its splits, if it is a pattern table.
+    fn patterns(self, shape: Shape) -> Option<(Version, Vec<Split>)> {
+        match self {
+            Self::Full | Self::Compact => None,
+            Self::TwoGroups => Some((Version::One, splits::in_two(shape))),
+            Self::ThreeGroups => Some((Version::One, splits::in_three(shape))),
+            Self::Small => Some((Version::Two, splits::small(shape))),
+            Self::Large => Some((Version::Two, splits::large(shape))),
         }
     }
 }
 
-/// The last part of the name of a table of classes.
-const CLASSES_NAME: &str = "classes";
-
-/// One table that can be built.
+/// One table that can be built. All the goals of its shape, or of its classes, share it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TableSpec {
     metric: Metric,
-    puzzle: Puzzle,
+    content: Content,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Puzzle {
+enum Content {
     /// Every tile is told from every other.
-    Distinct { goal: Grid, shape: Shape, kind: Kind },
-    /// Tiles are known by their class. The stored classes are the target's, with some merged if need be.
-    Classes { target: Target, stored: Classes },
-}
-
-/// What the payload of a table of distinct tiles holds.
-enum Payload {
-    BytePerBoard,
-    BitPerBoard,
-    Patterns(Version, Vec<Split>),
-}
-
-impl Payload {
-    fn of(kind: Kind, shape: Shape) -> Self {
-        let is_complete = shape.size.cells() <= MAX_COMPLETE_CELLS;
-        match kind {
-            Kind::Full if is_complete => Self::BytePerBoard,
-            Kind::Compact if is_complete => Self::BitPerBoard,
-            Kind::Full => Self::Patterns(Version::One, splits::in_two(shape)),
-            Kind::Compact => Self::Patterns(Version::One, splits::in_three(shape)),
-            Kind::Small => Self::Patterns(Version::Two, splits::small(shape)),
-            Kind::Large => Self::Patterns(Version::Two, splits::large(shape)),
-        }
-    }
-
-    fn is_in(&self, header: &Header) -> bool {
-        match self {
-            Self::BytePerBoard => header.version == Version::One && header.layout() == Layout::Full,
-            Self::BitPerBoard => {
-                header.version == Version::One && header.layout() == Layout::Compact
-            }
-            Self::Patterns(version, splits) => {
-                header.version == *version && header.splits() == splits
-            }
-        }
-    }
+    Distinct { shape: Shape, kind: Kind },
+    /// Tiles are known by their class.
+    Classes(Classes),
 }
 
 impl TableSpec {
-    /// The table of this kind for a goal, if there is one.
-    pub fn new(goal: &Grid, metric: Metric, kind: Kind) -> Option<Self> {
-        if !kind.exists_for(goal.size(), metric) {
-            return None;
-        }
-        Some(Self {
-            metric,
-            puzzle: Puzzle::Distinct { goal: *goal, shape: Shape::of(goal), kind },
-        })
+    /// The table of this kind for a puzzle's example, if there is one.
+    pub fn new(puzzle: &Puzzle, kind: Kind) -> Option<Self> {
+        Self::of_shape(Shape::of(puzzle.example()), puzzle.metric(), kind)
     }
 
-    /// The table of classes that serves a target.
-    pub fn for_target(target: &Target, options: &Options) -> Self {
-        let stored = merges::stored(target, options.compact);
-        let metric = options.metric.unwrap_or_default();
-        Self { metric, puzzle: Puzzle::Classes { target: *target, stored } }
+    fn of_shape(shape: Shape, metric: Metric, kind: Kind) -> Option<Self> {
+        let content = Content::Distinct { shape, kind };
+        kind.exists_for(shape.size, metric).then_some(Self { metric, content })
     }
 
-    /// A table of at most this many boards, whose bounds for a target are weak.
-    pub fn rough(target: &Target, metric: Metric, most_boards: u64) -> Self {
-        let stored = merges::within(target, most_boards);
-        Self { metric, puzzle: Puzzle::Classes { target: *target, stored } }
+    /// The table of a puzzle's classes, with some merged if they make more boards than these.
+    pub fn of_classes(puzzle: &Puzzle, most_boards: u64) -> Self {
+        let content = Content::Classes(merges::within(puzzle, most_boards));
+        Self { metric: puzzle.metric(), content }
     }
 
-    /// The tables that exact answers use, in the order that a hard board comes to need them. The
-    /// largest boards have none.
-    pub fn exact(
-        goal: &Grid,
-        options: &Options,
-    ) -> Result<impl DoubleEndedIterator<Item = Self>, Error> {
-        let metric = options.metric.unwrap_or_default();
-        let size = goal.size();
-        if metric != Metric::Stm && !size.fits_board() {
-            return Err(Refusal::ShortestSlides(size).into());
-        }
-        if metric != Metric::Stm && size.cells() > MAX_COMPLETE_CELLS {
-            return Err(Refusal::SolverSlides(size).into());
-        }
-        check_options(options)?;
-        let would_be_large = metric == Metric::Stm && size.cells() > MOST_CELLS_IN_A_MEGABYTE;
-        let is_compact = options.compact || (options.frugal && would_be_large);
-        let kinds: &[Kind] = match size.cells() {
-            ..=MAX_COMPLETE_CELLS if is_compact => &[Kind::Compact],
-            _ if is_compact => &[Kind::Small],
-            CELLS_OF_3X5 => &[Kind::Large],
-            ..=MAX_PACKED_CELLS => &[Kind::Full],
-            _ => &[Kind::Small, Kind::Large],
-        };
-        Ok(kinds.iter().filter_map(move |&kind| Self::new(goal, metric, kind)))
+    /// The classes of the largest such table.
+    pub fn finest_classes(puzzle: &Puzzle) -> Classes {
+        merges::finest(puzzle)
     }
 
-    /// The one table that serves a goal best.
-    pub fn best(goal: &Grid, options: &Options) -> Result<Self, Error> {
-        let strongest = Self::exact(goal, options)?.next_back();
-        Ok(strongest.ok_or(Refusal::NoTable(goal.size()))?)
-    }
-
-    /// The table of format version 1 for the same job. It serves where this one may not be built.
-    pub fn stand_in(&self) -> Option<Self> {
-        match &self.puzzle {
-            Puzzle::Distinct { goal, kind: Kind::Small, .. } => {
-                Self::new(goal, self.metric, Kind::Compact)
-            }
-            Puzzle::Distinct { goal, kind: Kind::Large, .. } => {
-                Self::new(goal, self.metric, Kind::Full)
-            }
-            _ => None,
+    /// The puzzle that it is built for when it is stored.
+    pub fn usual_puzzle(&self) -> Puzzle {
+        match self.content {
+            Content::Distinct { shape, .. } => Puzzle::of_board(shape.usual_goal(), self.metric),
+            Content::Classes(stored) => Puzzle::of_classes(stored, self.metric),
         }
     }
 
-    /// The table that all goals of this shape, or of these classes, share.
-    pub fn shared(self) -> Self {
-        let puzzle = match self.puzzle {
-            Puzzle::Distinct { shape, kind, .. } => {
-                Puzzle::Distinct { goal: shape.usual_goal(), shape, kind }
-            }
-            Puzzle::Classes { stored, .. } => {
-                Puzzle::Classes { target: Target::in_order(stored), stored }
-            }
-        };
-        Self { puzzle, ..self }
+    pub fn metric(&self) -> Metric {
+        self.metric
     }
 
-    pub fn size(&self) -> Size {
-        match &self.puzzle {
-            Puzzle::Distinct { goal, .. } => goal.size(),
-            Puzzle::Classes { target, .. } => target.example.size(),
+    pub fn kind(&self) -> Option<Kind> {
+        match self.content {
+            Content::Distinct { kind, .. } => Some(kind),
+            Content::Classes(_) => None,
         }
     }
 
     /// The classes that it stores.
     pub fn classes(&self) -> Option<Classes> {
-        match self.puzzle {
-            Puzzle::Distinct { .. } => None,
-            Puzzle::Classes { stored, .. } => Some(stored),
+        match self.content {
+            Content::Distinct { .. } => None,
+            Content::Classes(stored) => Some(stored),
         }
     }
 
-    /// The name of a shared table in the table directory.
-    pub fn file_name(&self) -> String {
-        let (goal, kind) = match &self.puzzle {
-            Puzzle::Distinct { goal, kind, .. } => (format!("blank{}", goal.blank()), kind.name()),
-            Puzzle::Classes { stored, .. } => (stored.to_string(), CLASSES_NAME),
+    /// About how long its file is.
+    pub fn estimated_bytes(&self) -> u64 {
+        let (shape, kind) = match self.content {
+            Content::Classes(stored) => return stored.boards(),
+            Content::Distinct { shape, kind } => (shape, kind),
         };
-        format!("{}-{goal}-{}-{kind}.slide", self.size(), self.metric)
+        match kind.patterns(shape) {
+            Some((_, splits)) => splits::estimated_bytes(shape, &splits).unwrap_or(u64::MAX),
+            None if kind == Kind::Compact => u64::from(order::count(shape.size.cells())) / 8,
+            None => u64::from(order::count(shape.size.cells())),
+        }
     }
 
-    /// The shared table that has this name, if any has.
+    /// Its name in the table directory.
+    pub fn file_name(&self) -> String {
+        let usual = self.usual_puzzle();
+        let (goal, kind) = match self.content {
+            Content::Distinct { kind, .. } => {
+                (format!("blank{}", usual.example().blank()), kind.name())
+            }
+            Content::Classes(stored) => (stored.to_string(), CLASSES_NAME),
+        };
+        format!("{}-{goal}-{}-{kind}.slide", usual.size(), self.metric)
+    }
+
+    /// The table that has this name, if any has.
     pub fn named(name: &str) -> Option<Self> {
         let parts: Vec<_> = name.strip_suffix(".slide")?.split('-').collect();
         let [size, goal, metric, kind] = parts[..] else { return None };
         let size: Size = size.parse().ok()?;
         let metric = metric.parse().ok()?;
         let spec = if kind == CLASSES_NAME {
-            let stored = Classes::parse(size, goal)?;
-            Self { metric, puzzle: Puzzle::Classes { target: Target::in_order(stored), stored } }
+            Self { metric, content: Content::Classes(Classes::parse(size, goal)?) }
         } else {
-            let kind = Kind::ALL.into_iter().find(|known| known.name() == kind)?;
             let blank = goal.strip_prefix("blank")?.parse().ok()?;
             if blank >= size.cells() {
                 return None;
             }
-            Self::new(&Shape { size, blank }.goal(), metric, kind)?.shared()
+            let shape = Shape::of(&Shape { size, blank }.goal());
+            let mut kinds = Kind::ALL.into_iter().filter(|known| known.name() == kind);
+            kinds.find_map(|kind| Self::of_shape(shape, metric, kind))?
         };
         (spec.file_name() == name).then_some(spec)
     }
 
     /// Whether a table with this header can serve as this one.
     pub fn is_met_by(&self, header: &Header) -> bool {
-        let has_same_puzzle = match self.puzzle {
-            Puzzle::Distinct { shape, kind, .. } => {
-                header.shape() == shape && Payload::of(kind, shape).is_in(header)
-            }
-            Puzzle::Classes { stored, .. } => header.stored_classes() == Some(stored),
-        };
-        has_same_puzzle && header.metric == self.metric
-    }
-
-    /// The generator's plan for it.
-    pub fn plan(&self) -> Plan {
-        match self.puzzle {
-            Puzzle::Classes { target, stored } => Plan::classes(&target, stored, self.metric),
-            Puzzle::Distinct { goal, shape, kind } => match Payload::of(kind, shape) {
-                Payload::BytePerBoard => Plan::full(goal, self.metric),
-                Payload::BitPerBoard => Plan::compact(goal),
-                Payload::Patterns(version, splits) => {
-                    let groups = Groups::new(version, shape, &splits).unwrap_or_default();
-                    Plan::patterns(version, goal, groups)
-                }
+        let has_same_content = match self.content {
+            Content::Classes(stored) => header.stored_classes() == Some(stored),
+            Content::Distinct { shape, .. } if header.shape() != shape => false,
+            Content::Distinct { shape, kind } => match kind.patterns(shape) {
+                Some((version, splits)) => header.version == version && header.splits() == splits,
+                None if kind == Kind::Compact => header.layout() == Layout::Compact,
+                None => header.layout() == Layout::Full,
             },
-        }
+        };
+        has_same_content && header.metric == self.metric
     }
 
-    /// The settings under which `table build` makes this table, in the directory of these options.
-    pub fn build_request(&self, options: &Options) -> BuildRequest {
-        let (goal, compact) = match &self.puzzle {
-            Puzzle::Distinct { goal, kind, .. } => {
-                (goal.to_string(), matches!(kind, Kind::Compact | Kind::Small))
+    /// The generator's plan for it, as a table for one of the puzzles that share it.
+    pub fn plan(&self, puzzle: &Puzzle) -> Plan {
+        let (shape, kind) = match self.content {
+            Content::Classes(stored) => return Plan::classes(puzzle, stored),
+            Content::Distinct { shape, kind } => (shape, kind),
+        };
+        let goal = *puzzle.example();
+        match kind.patterns(shape) {
+            Some((version, splits)) => {
+                let groups = Groups::new(version, shape, &splits).unwrap_or_default();
+                Plan::patterns(version, goal, groups)
             }
-            Puzzle::Classes { target, .. } => (target.to_string(), options.compact),
-        };
-        let standard = Goal::STANDARD.grid(self.size()).map(|goal| goal.to_string());
-        let directory = match &options.place {
-            Place::Directory(path) => Some(path.clone()),
-            Place::Usual | Place::Memory => None,
-        };
-        BuildRequest {
-            size: self.size(),
-            goal: (standard.as_ref() != Ok(&goal)).then_some(goal),
-            metric: self.metric,
-            compact,
-            directory,
+            None if kind == Kind::Compact => Plan::compact(goal),
+            None => Plan::full(goal, self.metric),
         }
     }
 
     /// The compressed table, if the crate carries it.
     pub fn bundled(&self) -> Option<&'static [u8]> {
         #[cfg(feature = "bundled")]
-        if let (Metric::Stm, Puzzle::Distinct { shape, kind: Kind::Full, .. }) =
-            (self.metric, &self.puzzle)
+        if let (Metric::Stm, Content::Distinct { shape, kind: Kind::Full }) =
+            (self.metric, self.content)
         {
-            let serves = |goal: &str| goal.parse().is_ok_and(|goal| Shape::of(&goal) == *shape);
+            let serves = |goal: &str| goal.parse().is_ok_and(|goal| Shape::of(&goal) == shape);
             let (_, bytes) = slidebase_tables::TABLES.iter().find(|(goal, _)| serves(goal))?;
             return Some(bytes);
         }
         None
     }
-}
-
-/// A long, thin board is too far above any table's bounds for one to be worth building.
-fn has_small_table(size: Size) -> bool {
-    let is_thin = size.rows().min(size.columns()) <= 3;
-    size.cells() <= if is_thin { MAX_PROVED_CELLS } else { MAX_PATTERN_CELLS }
 }

@@ -178,7 +178,7 @@ fn has_same_groups(shape: Shape, one: &Split, other: &Split) -> bool {
 }
 
 /// About how large a table of these splits is, unless they have more groups than a file can hold.
-fn estimated_bytes(shape: Shape, splits: &[Split]) -> Option<u64> {
+pub fn estimated_bytes(shape: Shape, splits: &[Split]) -> Option<u64> {
     // A group's tiles cut the other cells into regions, and each region has its own entries. Thin
     // boards fall apart into more of them.
     let regions_per_ten_sets = match shape.size.columns() {

@@ -1,7 +1,6 @@
 //! A table's bytes as a file: mapping it, compressing it, and writing it safely.
 
 mod atomic_file;
-mod host;
 mod memory;
 mod partial;
 mod stream;

@@ -15,8 +15,6 @@ use std::{
 
 use tempfile::TempPath;
 
-use super::host;
-
 const PREFIX: &str = ".slidebase-";
 const SUFFIX: &str = ".partial";
 
@@ -69,7 +67,16 @@ pub(super) fn create_in(directory: &Path) -> io::Result<(File, PartialPath)> {
 
 /// How the names of this host's partial files start.
 fn own_prefix() -> String {
-    format!("{PREFIX}{}-", host::tag())
+    // A checksum of the host's name is short, and has no character that a file's name may not.
+    format!("{PREFIX}{:08x}-", crc32fast::hash(host_name().as_encoded_bytes()))
+}
+
+#[cfg(any(unix, windows))]
+use gethostname::gethostname as host_name;
+
+#[cfg(not(any(unix, windows)))]
+fn host_name() -> std::ffi::OsString {
+    std::ffi::OsString::new()
 }
 
 /// The partial files that this process is writing.
@@ -78,8 +85,8 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     PATHS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes this process's partial files. Call it when the process is about to end without dropping
-/// them, as it does on a signal.
+/// Removes the files that this process has begun to write and has not finished. Call it when the process
+/// is about to end at once, as on a signal.
 pub fn discard_unfinished() {
     for path in unfinished().iter() {
         let _ = fs::remove_file(path);

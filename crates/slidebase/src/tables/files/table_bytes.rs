@@ -84,7 +84,7 @@ impl TableBytes {
     }
 
     pub fn contents(&self) -> Contents {
-        self.header.clone().into()
+        self.header.contents()
     }
 
     pub fn path(&self) -> Option<&Path> {

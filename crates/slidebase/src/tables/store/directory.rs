@@ -11,7 +11,7 @@ use slidebase_core::format::{Header, MAGIC, MAX_HEADER_BYTES};
 
 use super::build_lock::clear_unused_locks;
 use crate::{
-    Contents, Error, Size, TableError, TableInfo,
+    Contents, Error, Size, TableError,
     tables::{catalog::TableSpec, files::clear_leftovers},
 };
 
@@ -79,7 +79,6 @@ pub struct StoredTable {
     size: Size,
     bytes: u64,
     contents: Result<Contents, TableError>,
-    info: Result<TableInfo, TableError>,
 }
 
 impl StoredTable {
@@ -98,13 +97,11 @@ impl StoredTable {
         if !head.starts_with(&MAGIC) && !is_blank {
             return None;
         }
-        let header = Header::decode(&head);
         Some(Self {
             path: entry.path(),
-            size: spec.size(),
+            size: spec.usual_puzzle().size(),
             bytes: metadata.len(),
-            contents: header.clone().map(Contents::from),
-            info: header.and_then(TableInfo::new),
+            contents: Header::decode(&head).map(|header| header.contents()),
         })
     }
 
@@ -126,11 +123,6 @@ impl StoredTable {
     /// What its header says, unless that is damaged.
     pub fn contents(&self) -> Result<&Contents, TableError> {
         self.contents.as_ref().map_err(|&fault| fault)
-    }
-
-    /// As [`StoredTable::contents`], for a table of up to 16 cells.
-    pub fn info(&self) -> Result<&TableInfo, TableError> {
-        self.info.as_ref().map_err(|&fault| fault)
     }
 
     /// Deletes it. Solvers that have it open keep working.

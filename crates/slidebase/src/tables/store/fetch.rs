@@ -1,7 +1,7 @@
 //! Getting a table: from the table directory if it is there, and by building it once if it is not.
 
 use std::{
-    io::{self, ErrorKind},
+    io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
     thread,
     time::Duration,
@@ -14,7 +14,7 @@ use crate::{
     tables::{
         build::Build,
         catalog::TableSpec,
-        files::{AtomicFile, TableBytes, clear_leftovers},
+        files::{AtomicFile, TableBytes, clear_leftovers, xz},
     },
 };
 
@@ -29,17 +29,19 @@ pub enum Existing {
     Replace,
 }
 
-/// Opens a table from wherever the options keep tables. If it is missing and may not be built, a
-/// stored table that can stand in for it is opened.
+/// Opens a table from wherever the options keep tables.
 pub fn fetch(spec: &TableSpec, options: &Options, existing: Existing) -> Result<TableBytes, Error> {
-    let outcome = fetch_exactly(spec, options, existing);
-    if let Err(Error::Missing { .. }) = outcome
-        && let Some(stand_in) = spec.stand_in()
-        && is_stored(&stand_in, options)
-    {
-        return fetch_exactly(&stand_in, options, existing);
-    }
-    outcome
+    let maker = Maker { spec, options };
+    let directory = match &options.place {
+        Place::Memory => return maker.in_memory(),
+        Place::Directory(path) => TableDir::new(path),
+        Place::Usual => match TableDir::usual() {
+            Ok(directory) => directory,
+            Err(cause) => return maker.in_memory_because(&cause),
+        },
+    };
+    let path = directory.path().join(spec.file_name());
+    Fetch { maker, existing, directory, path }.open_or_build()
 }
 
 /// Whether a table has a file in the table directory.
@@ -52,27 +54,55 @@ pub fn is_stored(spec: &TableSpec, options: &Options) -> bool {
     }
 }
 
-fn fetch_exactly(
-    spec: &TableSpec,
-    options: &Options,
-    existing: Existing,
-) -> Result<TableBytes, Error> {
-    let build = Build::new(options, *spec);
-    let directory = match &options.place {
-        Place::Memory => return build.in_memory(),
-        Place::Directory(path) => TableDir::new(path),
-        Place::Usual => match TableDir::usual() {
-            Ok(directory) => directory,
-            Err(cause) => return build.in_memory_because(&cause),
-        },
-    };
-    let path = directory.path().join(spec.file_name());
-    Fetch { build, existing, directory, path }.open_or_build()
+/// Makes a missing table. A bundled one is only unpacked, and so is allowed where building is not.
+struct Maker<'a> {
+    spec: &'a TableSpec,
+    options: &'a Options,
+}
+
+impl Maker<'_> {
+    fn check_allowed(&self) -> Result<(), Error> {
+        if self.options.no_build && self.spec.bundled().is_none() {
+            return Err(Error::missing(self.spec.file_name()));
+        }
+        Ok(())
+    }
+
+    fn build(&self) -> Build<'_> {
+        Build::new(self.options, self.spec.plan(&self.spec.usual_puzzle()))
+    }
+
+    /// Writes the file that will be `path` in the table directory.
+    fn write_as(&self, file: &mut AtomicFile, path: &Path) -> Result<(), Error> {
+        match self.spec.bundled() {
+            Some(packed) => file.write_all(&xz::unpack(packed)?).map_err(Error::io(path)),
+            None => self.build().write_as(file, path),
+        }
+    }
+
+    fn in_memory(&self) -> Result<TableBytes, Error> {
+        self.check_allowed()?;
+        match self.spec.bundled() {
+            Some(packed) => TableBytes::from_bytes(xz::unpack(packed)?),
+            None => self.build().in_memory(),
+        }
+    }
+
+    /// As [`Maker::in_memory`], after telling the listener why the table cannot be stored. A
+    /// listener that wants only a file can stop the build there, before any work is done.
+    fn in_memory_because(&self, cause: &Error) -> Result<TableBytes, Error> {
+        self.check_allowed()?;
+        self.options.tell(Event::Unwritable { cause });
+        if self.spec.bundled().is_none() && self.options.is_stopped() {
+            return Err(Error::Stopped);
+        }
+        self.in_memory()
+    }
 }
 
 /// The getting of one table from one directory.
 struct Fetch<'a> {
-    build: Build<'a>,
+    maker: Maker<'a>,
     existing: Existing,
     directory: TableDir,
     /// The table's file, which may not exist yet.
@@ -89,14 +119,14 @@ impl Fetch<'_> {
                 // Another user has stored it, and does not let others read it.
                 Err(error)
                     if has_cause(&error, ErrorKind::PermissionDenied)
-                        && self.build.check_allowed().is_ok() =>
+                        && self.maker.check_allowed().is_ok() =>
                 {
-                    return self.build.in_memory_because(&error);
+                    return self.maker.in_memory_because(&error);
                 }
                 outcome => return outcome,
             }
         }
-        self.build.check_allowed()?;
+        self.maker.check_allowed()?;
         if let Err(cause) = self.directory.create() {
             return self.build_without_directory(cause);
         }
@@ -109,7 +139,7 @@ impl Fetch<'_> {
 
     fn open(&self) -> Result<TableBytes, Error> {
         let table = TableBytes::open(&self.path)?;
-        if !self.build.spec.is_met_by(table.header()) {
+        if !self.maker.spec.is_met_by(table.header()) {
             return Err(table.with_path(TableError::Misnamed));
         }
         Ok(table)
@@ -117,8 +147,8 @@ impl Fetch<'_> {
 
     /// Builds the table, or waits for the process that is building it.
     fn build_once(&self) -> Result<TableBytes, Error> {
-        let options = self.build.options;
-        let name = self.build.spec.file_name();
+        let options = self.maker.options;
+        let name = self.maker.spec.file_name();
         let mut has_waited = false;
         loop {
             let lock = BuildLock::try_acquire(self.directory.path(), &name);
@@ -160,7 +190,7 @@ impl Fetch<'_> {
             Ok(file) => file,
             Err(cause) => return self.build_without_directory(cause),
         };
-        self.build.write_stored(&mut file, &self.path)?;
+        self.maker.write_as(&mut file, &self.path)?;
         file.check_writes()?;
         // It is mapped before it has its name, so that a `table remove` right afterwards does no harm.
         let table = TableBytes::of_file(file.as_file(), &self.path)?;
@@ -177,7 +207,7 @@ impl Fetch<'_> {
         if is_full {
             return Err(error);
         }
-        self.build.in_memory_because(&error)
+        self.maker.in_memory_because(&error)
     }
 }
 

@@ -14,7 +14,7 @@ mod regions;
 
 use slidebase_core::{complete::Lookup, format::Header, index::Frame};
 
-use crate::{Error, Layout, Options, Solver, TableFile, tables::files::TableBytes};
+use crate::{Error, Layout, Options, TableFile, tables::files::TableBytes};
 
 impl TableFile {
     /// Checks every checksum of the table, and then proves every entry right without the generator.
@@ -22,19 +22,9 @@ impl TableFile {
     /// It runs on all cores and reports [`Event::Progress`](crate::Event::Progress). The largest tables
     /// take minutes. A table that fails gives [`Error::Damaged`].
     pub fn verify(&self) -> Result<(), Error> {
-        verify(&self.bytes, &self.options)
+        let Self { bytes, options } = self;
+        options.workers().run(|| prove(bytes, options)).map_err(|error| bytes.with_path(error))
     }
-}
-
-impl Solver {
-    /// [`TableFile::verify`] for the solver's table.
-    pub fn verify(&self) -> Result<(), Error> {
-        verify(&self.bytes, &self.options)
-    }
-}
-
-fn verify(table: &TableBytes, options: &Options) -> Result<(), Error> {
-    options.workers().run(|| prove(table, options)).map_err(|error| table.with_path(error))
 }
 
 fn prove(table: &TableBytes, options: &Options) -> Result<(), Error> {

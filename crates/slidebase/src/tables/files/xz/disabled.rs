@@ -2,14 +2,14 @@
 
 use std::io::{BufRead, Write};
 
-use crate::{Error, threads::Workers};
+use crate::Error;
 
 const REASON: &str = "this build of slidebase has no xz; use an uncompressed table";
 
 pub fn pack(
     _out: impl Write,
     _table_bytes: usize,
-    _workers: &Workers,
+    _threads: usize,
     _write_table: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), Error>,
 ) -> Result<(), Error> {
     Err(Error::unsupported(REASON))

@@ -8,7 +8,7 @@ use xz2::{
     stream::{self, Action, CONCATENATED, Check, MtStreamBuilder, Status, Stream},
 };
 
-use crate::{Error, TableError, tables::files::stream::read_table, threads::Workers};
+use crate::{Error, TableError, tables::files::stream::read_table};
 
 /// Each thread compresses a block at a time. A fixed size gives the same bytes for any number of
 /// threads.
@@ -23,28 +23,19 @@ const MAX_THREADS: usize = 8;
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// Compresses into `out` the table that `write_table` writes, which is `table_bytes` long.
-/// `workers` are the threads that build it.
 pub fn pack(
     out: impl Write + Send,
     table_bytes: usize,
-    workers: &Workers,
+    threads: usize,
     write_table: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let is_one_block = table_bytes <= BLOCK_BYTES;
     let preset = if is_one_block { DEFAULT_PRESET } else { FAST_PRESET };
-    let threads = if is_one_block { 1 } else { workers.count().min(MAX_THREADS) };
+    let threads = if is_one_block { 1 } else { threads.min(MAX_THREADS) };
     let mut settings = MtStreamBuilder::new();
     settings.preset(preset).threads(threads as u32);
     settings.block_size(BLOCK_BYTES as u64).check(Check::Crc32);
-
-    // That encoder always starts threads of its own. Under a limit on threads, the plain one packs the
-    // same table into other bytes.
-    let stream = if workers.has_room_for(threads) {
-        settings.encoder()
-    } else {
-        Stream::new_easy_encoder(preset, Check::Crc32)
-    };
-    match encode(stream, out, write_table) {
+    match encode(settings.encoder(), out, write_table) {
         Err(Error::Io { cause, .. }) if liblzma_error(&cause) == Some(&stream::Error::Mem) => {
             Err(Error::OutOfMemory { needed: settings.memusage() })
         }

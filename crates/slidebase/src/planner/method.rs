@@ -1,0 +1,142 @@
+//! What the planner decides.
+
+use crate::{Effort, tables::TableId};
+
+/// How a question is answered.
+#[derive(Clone)]
+pub enum Method {
+    /// A table has every board's distance.
+    LookUp(CompleteTable),
+    /// Tables give lower bounds to a search, which ends with a proof.
+    Search(SearchPlan),
+    /// Beams find a path, and a short search a lower bound. The two may not meet.
+    Estimate(EstimatePlan),
+}
+
+impl Method {
+    /// Where its lower bounds come from, the strongest last. A look-up needs none.
+    pub fn sources(&self) -> Vec<BoundSource> {
+        match self {
+            Self::LookUp(_) => Vec::new(),
+            Self::Search(plan) => plan.tiers.iter().map(|tier| tier.source).collect(),
+            Self::Estimate(plan) => plan.sources.clone(),
+        }
+    }
+
+    /// The tables that it may come to need, the strongest last.
+    pub fn tables(&self) -> Vec<TableId> {
+        match self {
+            Self::LookUp(table) => vec![table.id()],
+            _ => self.sources().into_iter().filter_map(BoundSource::table).collect(),
+        }
+    }
+}
+
+/// A table that has an entry for every board.
+#[derive(Clone, Copy)]
+pub enum CompleteTable {
+    /// Up to 12 cells, with tiles that all differ.
+    Packed(TableId),
+    /// Up to 16 cells, with tiles that are known by their class.
+    Classes(TableId),
+}
+
+impl CompleteTable {
+    pub fn id(self) -> TableId {
+        match self {
+            Self::Packed(id) | Self::Classes(id) => id,
+        }
+    }
+}
+
+/// Where lower bounds come from.
+#[derive(Clone, Copy)]
+pub enum BoundSource {
+    /// The tiles' distances from their homes.
+    Tableless,
+    Patterns(TableId),
+    Classes(TableId),
+}
+
+impl BoundSource {
+    pub fn table(self) -> Option<TableId> {
+        match self {
+            Self::Tableless => None,
+            Self::Patterns(id) | Self::Classes(id) => Some(id),
+        }
+    }
+}
+
+/// How an exact search goes. It starts with its cheapest tier, since most boards need no other.
+#[derive(Clone)]
+pub struct SearchPlan {
+    /// There is at least one. A board that uses up the last is too hard.
+    pub tiers: Vec<Tier>,
+    pub ties: Ties,
+    pub beams: Beams,
+    pub sampling: Sampling,
+}
+
+/// One source of lower bounds, and how long a search keeps to it.
+#[derive(Clone, Copy)]
+pub struct Tier {
+    pub source: BoundSource,
+    /// The nodes after which it is left.
+    pub node_limit: u64,
+    /// Whether the answer depends on where the limit falls. Such a tier runs on one thread, with a
+    /// fixed automaton, so that it ends in the same place on every run.
+    pub is_reproducible: bool,
+}
+
+/// Which of several shortest paths is the answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ties {
+    /// The one whose letters are first in the alphabet, so `dd` before `dl`.
+    Alphabetical,
+    /// The one that a look-up in multi-tile moves gives, so `dl` before `dd`.
+    ShortestSlideFirst,
+    /// A beam's path if it is a shortest one, which spares the last round.
+    BeamFirst,
+}
+
+/// When a search looks for a quick path, between its rounds.
+#[derive(Clone, Copy)]
+pub enum Beams {
+    /// Only once it has run long, to give its reports an upper bound.
+    ForReports,
+    /// Once, at a low effort, since it gives up within a second.
+    Once,
+    /// Before each deep round, at a rising effort.
+    Rising,
+}
+
+/// How a scramble finds boards at an exact distance, by solving random ones.
+#[derive(Clone, Copy)]
+pub struct Sampling {
+    /// The greatest distance that it may insist on.
+    pub farthest: u32,
+    /// Whether a shuffled board is solved soon enough. If not, it takes the end of a random walk.
+    pub solves_shuffled_boards: bool,
+}
+
+/// How bounds are found with no promise of a proof.
+#[derive(Clone)]
+pub struct EstimatePlan {
+    pub effort: Effort,
+    /// The tables to read beside the tiles' distances. For a goal with alike tiles, a pattern table is
+    /// that of the board that the goal names.
+    pub sources: Vec<BoundSource>,
+}
+
+impl EstimatePlan {
+    /// The least that can be done, which takes milliseconds at every size.
+    pub const WITHOUT_TABLE: Self = Self { effort: Effort::LEAST, sources: Vec::new() };
+
+    /// The table that the short search after each beam reads.
+    pub fn pattern_table(&self) -> Option<TableId> {
+        self.sources.iter().find_map(|source| match *source {
+            BoundSource::Patterns(id) => Some(id),
+            BoundSource::Tableless | BoundSource::Classes(_) => None,
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! The planner: the one place that decides how a question is answered, and from which tables.
+//!
+//! [`plan`] is told the `question`, how many boards are in hand, and which tables are at hand. It gives
+//! a `method`, and opens no table. Its `rules` hold every threshold of size that a method depends on.
+
+mod method;
+mod question;
+mod rules;
+
+pub use method::{
+    Beams, BoundSource, CompleteTable, EstimatePlan, Method, Sampling, SearchPlan, Tier, Ties,
+};
+pub use question::{MANY_BOARDS, Question};
+pub use rules::plan;
