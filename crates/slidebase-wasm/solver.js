@@ -133,7 +133,11 @@ export class Solver {
       "requireOptimal",
       "findDistance",
     ]);
-    return this.#ask("check", board, { ...replyFields(reply, answerPattern), ...rules, effort: quick });
+    return this.#ask("check", board, {
+      ...replyFields(reply, answerPattern),
+      ...rules,
+      effort: quick,
+    });
   }
 
   /** @type {api.Solver["review"]} */
@@ -160,10 +164,7 @@ export class Solver {
 
   /** @type {api.Solver["scramble"]} */
   scramble(options) {
-    return this.scrambles(
-      1,
-      checkOptions(options, ["distance", "solvable", "seed", "quick"]),
-    )[0];
+    return this.scrambles(1, checkOptions(options, ["distance", "solvable", "seed", "quick"]))[0];
   }
 
   /** @type {api.Solver["scrambles"]} */

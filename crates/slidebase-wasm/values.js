@@ -51,7 +51,8 @@ export function replyFields(reply, answerPattern) {
   // A copy looks everywhere, wherever the caller's pattern was last used.
   const everywhere = new RegExp(answerPattern, `${answerPattern.flags.replace(/[gy]/g, "")}g`);
   // A group may end between the halves of a character.
-  const groups = (/** @type {RegExpExecArray} */ match) => match.map((group) => group?.toWellFormed());
+  const groups = (/** @type {RegExpExecArray} */ match) =>
+    match.map((group) => group?.toWellFormed());
   return { moves, matches: JSON.stringify(Array.from(moves.matchAll(everywhere), groups)) };
 }
 

@@ -138,7 +138,8 @@ typedef struct {
 // The options' `timeout_ms` passed before a shortest path was proved.
 #define SB_ERROR_TIMED_OUT -6
 
-// The board has over 25 cells, and a second's search proved no path shortest. `sb_quick` answers it.
+// A short search proved no path shortest, and at this size a long one could take for ever. `sb_quick`
+// answers the board.
 #define SB_ERROR_TOO_HARD -7
 
 // The request is beyond a limit, which the message states.

@@ -84,7 +84,7 @@ def test_limits_are_stated():
     with pytest.raises(ValueError, match="16 rows"):
         Solver(size="17x5")
     with pytest.raises(ValueError, match="16 cells"):
-        Solver(size="5x5", metric="mtm").solve([*range(1, 24), 0, 24])
+        Solver(size="5x5", metric="mtm").hint([*range(1, 24), 0, 24])
     with pytest.raises(ValueError, match="size"):
         Solver("snail")
 

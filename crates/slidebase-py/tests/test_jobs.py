@@ -124,5 +124,5 @@ def test_a_notebook_gets_a_picture():
 
 def test_the_package_has_its_stubs_and_licences():
     files = {file.name: file for file in metadata.files("slidebase")}
-    assert {"__init__.pyi", "py.typed", "LICENSE-APACHE"} <= set(files)
+    assert {"slidebase.pyi", "py.typed", "LICENSE-APACHE"} <= set(files)
     assert "Permission is hereby granted" in files["LICENSE-MIT"].read_text()

@@ -75,10 +75,13 @@ test("a table from the command sets the defaults, and damage throws", () => {
   const file = join(scratch(), "mine.slide");
   command(["table", "build", "--size=4x4", "--goal=blank-first", "--compact", "-o", file]);
   const table = readFileSync(file);
-  assert.equal((slidebase.solver({ table })).solve("1023456789abcdef"), "l");
+  assert.equal(slidebase.solver({ table }).solve("1023456789abcdef"), "l");
   const turned = slidebase.solver({ table: new Uint8Array(table).buffer, goal: "standard" });
   assert.equal(turned.solve("123456789abcde0f"), "r");
-  assert.throws(() => slidebase.solver({ table, goal: "snail" }).solve("1023456789abcdef"), /is for the goal/);
+  assert.throws(
+    () => slidebase.solver({ table, goal: "snail" }).solve("2013456789abcdef"),
+    /is for the goal/,
+  );
   assert.throws(() => slidebase.solver({ table, metric: "mtm" }), /is for stm/);
   assert.throws(() => slidebase.solver({ table: table.subarray(0, -1) }), /bytes/);
   assert.throws(() => slidebase.solver({ table: file }), TypeError);
@@ -119,7 +122,7 @@ test("boards come in any form, and a bad one throws its cause", () => {
 
 test("reading and solvability need no table", () => {
   assert.deepEqual(slidebase.parseBoard("AB/C*"), { rows: 2, columns: 2, tiles: [1, 2, 3, 0] });
-  assert.deepEqual((slidebase.parseGoal("snail", { size: "2x3" })).tiles, [1, 2, 3, 0, 5, 4]);
+  assert.deepEqual(slidebase.parseGoal("snail", { size: "2x3" }).tiles, [1, 2, 3, 0, 5, 4]);
   const tall = slidebase.parseBoard(["1 2", "3 0", "5 4"]);
   assert.deepEqual(tall, { rows: 3, columns: 2, tiles: [1, 2, 3, 0, 5, 4] });
   assert.equal(slidebase.isSolvable(tall), true);

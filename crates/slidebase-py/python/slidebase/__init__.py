@@ -1,5 +1,17 @@
 from . import slidebase as _compiled
-from .answers import Hint, Mistake, Picture, SearchStats, Shortened, Solution, Stage, StagedSolution, Stretch, Turn, Verdict
+from .answers import (
+    Hint,
+    Mistake,
+    Picture,
+    SearchStats,
+    Shortened,
+    Solution,
+    Stage,
+    StagedSolution,
+    Stretch,
+    Turn,
+    Verdict,
+)
 from .slidebase import Game, Solver, TableError, __version__, rank, ranks, rewrite, unrank, unranks
 
 __doc__ = _compiled.__doc__

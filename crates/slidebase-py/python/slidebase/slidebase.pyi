@@ -7,9 +7,29 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from .answers import Hint, Mistake, Picture, SearchStats, Shortened, Solution, StagedSolution, Turn, Verdict
+from .answers import (
+    Hint,
+    Mistake,
+    Picture,
+    SearchStats,
+    Shortened,
+    Solution,
+    StagedSolution,
+    Turn,
+    Verdict,
+)
 
-__all__ = ["Game", "Solver", "TableError", "__version__", "rank", "ranks", "rewrite", "unrank", "unranks"]
+__all__ = [
+    "Game",
+    "Solver",
+    "TableError",
+    "__version__",
+    "rank",
+    "ranks",
+    "rewrite",
+    "unrank",
+    "unranks",
+]
 __version__: str
 
 _Row: TypeAlias = Sequence[int | str | None] | NDArray[np.integer[Any]]
