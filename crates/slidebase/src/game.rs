@@ -286,6 +286,10 @@ impl Game {
         let answer = self.tablebase.run(self.best.puzzle(), self.board(), question, method)?;
         self.best.accept(answer.proved()?.steps().collect())?;
         self.is_exact = true;
+        if self.tablebase.metric() == Metric::Stm {
+            // The proof then outlasts the next move.
+            self.best.raise(self.best.len());
+        }
         Ok(())
     }
 }

@@ -38,6 +38,9 @@
 //! - `xz`: reading and writing `.xz` tables. It needs a C compiler.
 //! - `bundled`: the 2x3 and 3x3 tables, which are otherwise built on first use.
 
+// To read the code, start in `tablebase`. It puts each question to the `planner`, whose method runs in
+// `tables` or in `search`, and comes to an `answer`.
+
 #![cfg_attr(not(feature = "std"), no_std)]
 
 pub use slidebase_core::{

@@ -42,7 +42,9 @@ pub(crate) enum Refusal {
     SolverSlides,
     #[error("{0} is too large or too thin to have a table of its own")]
     NoTable(Size),
-    #[error("counting is limited to a billion boards, and this goal has {0}")]
+    #[error(
+        "counting is limited to a billion boards, or 32 million with compact tables, and this goal has {0}"
+    )]
     TooManyToCount(u64),
     #[error("counting boards with alike tiles is limited to {MAX_PACKED_CELLS} cells, and {0} has {cells}", cells = .0.cells())]
     TooLargeToCount(Size),

@@ -14,8 +14,8 @@ use crate::{
 /// Answers packed boards for one goal, from one open table, in the fewest nanoseconds. It can be shared
 /// between threads, and is cheap to clone.
 ///
-/// Up to 12 cells it reports damage that it meets in its table, and leaves the mending to
-/// [`Options::rebuild`]. Above that it only passes each call to its [`Tablebase`], which searches.
+/// Up to 12 cells it reports damage that it meets in its table. Its [`Tablebase`] mends that when it is
+/// asked the same question, and then gives a sound solver. Above 12 cells it only passes each call on.
 ///
 /// ```
 /// let solver = slidebase::Solver::open("123456780".parse()?)?;
@@ -66,8 +66,8 @@ impl Options {
         Request::new(self.clone()).table(TableFile::from_bytes(bytes, self)?).open()?.solver()
     }
 
-    /// Builds the stored table for `goal` anew, and gives a solver on it. Solvers that have the old one
-    /// keep working.
+    /// Builds the stored table for `goal` anew, in single-tile moves, and gives a solver on it. Solvers
+    /// that have the old one keep working.
     pub fn rebuild(&self, goal: Board) -> Result<Solver, Error> {
         let tablebase = self.tablebase_for(goal)?;
         tablebase.rebuild()?;

@@ -142,7 +142,7 @@ impl Lines {
             ),
             (None, Some(staged)) => {
                 let moves = staged.stages.into_iter().map(|stage| stage.moves);
-                self.list(&moves.filter(|moves| !moves.is_empty()).collect::<Vec<_>>())
+                self.list(&moves.filter(|moves| !moves.is_empty()).map(Text).collect::<Vec<_>>())
             }
             (None, None) => self.out.write_all(UNSOLVABLE),
         }
@@ -161,15 +161,17 @@ impl Lines {
     }
 
     pub fn hint(&mut self, board: &impl AnyBoard, hint: Option<Hint>) -> io::Result<()> {
-        let hint = hint.map(|hint| record::Hint::new(&hint, *board, self.notation));
-        let distance = hint.as_ref().map(|hint| hint.distance);
-        self.choices(board, distance, "hints", &hint.map_or(Vec::new(), |hint| hint.moves))
+        // Hints come by the million, so their moves are not first made into the strings of a record.
+        let moves = hint.iter().flat_map(Hint::moves);
+        let spelt: Vec<_> = moves.map(|best| Text(best.spell(*board, self.notation))).collect();
+        self.choices(board, hint.map(|hint| hint.distance()), "hints", &spelt)
     }
 
     pub fn paths(&mut self, board: &impl AnyBoard, paths: &[Solution]) -> io::Result<()> {
         let distance = paths.first().map(|path| path.len() as u32);
-        let spell = |path: &Solution| path.spell(*board, self.notation).to_string();
-        self.choices(board, distance, "paths", &paths.iter().map(spell).collect::<Vec<_>>())
+        let spelt: Vec<_> =
+            paths.iter().map(|path| Text(path.spell(*board, self.notation))).collect();
+        self.choices(board, distance, "paths", &spelt)
     }
 
     /// All the moves, or all the paths, that are best. `key` names them in JSON.
@@ -178,7 +180,7 @@ impl Lines {
         board: &dyn Display,
         distance: Option<u32>,
         key: &str,
-        choices: &[String],
+        choices: &[Text<impl Display>],
     ) -> io::Result<()> {
         match &self.json_goal {
             Some(goal) => write_json!(
@@ -227,8 +229,11 @@ impl Lines {
     }
 
     /// Several moves, or several paths, on one line.
-    fn list(&mut self, items: &[String]) -> io::Result<()> {
+    fn list(&mut self, items: &[Text<impl Display>]) -> io::Result<()> {
         let separator = if self.notation == Notation::Words { ", " } else { " " };
-        writeln!(self.out, "{}", items.join(separator))
+        for (number, Text(item)) in items.iter().enumerate() {
+            write!(self.out, "{}{item}", if number == 0 { "" } else { separator })?;
+        }
+        self.out.write_all(b"\n")
     }
 }

@@ -6,7 +6,7 @@ use pyo3::{
     prelude::*,
     types::{PyDict, PyTuple},
 };
-use slidebase::{Error, Grid, Notation, Size, Tablebase};
+use slidebase::{Effort, Error, Grid, Notation, Quick, Size, Tablebase};
 
 use super::settings::Settings;
 use crate::{
@@ -136,6 +136,19 @@ impl Solver {
         question: impl FnOnce(&Tablebase) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         self.run(py, |tablebase| question(tablebase).map_err(to_exception))
+    }
+
+    /// As `ask`, for beams, which take time even where a table makes every other call instant.
+    pub fn ask_beams<T: Send>(
+        &self,
+        py: Python<'_>,
+        effort: Effort,
+        question: impl FnOnce(Quick) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        run_interruptibly(py, |interrupt| {
+            let quick = self.tablebase.stop_when(interrupt.stop_condition()).quick(effort);
+            question(quick).map_err(to_exception)
+        })
     }
 
     /// As `ask`, for a search from `board`. If it gives up, its best path is in the exception.

@@ -9,7 +9,6 @@ use crate::{
     answers::Answer,
     boards::{BoardText, Rows, to_rows},
     errors::to_exception,
-    interrupt::run_interruptibly,
     moves::{MovesText, read_notation},
     replies::{Phrases, ReplyText},
 };
@@ -92,11 +91,8 @@ impl Solver {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
         let effort = Effort::new(effort).map_err(to_exception)?;
-        // Even where a table makes every other call instant, this one searches.
-        let shortened = run_interruptibly(py, |interrupt| {
-            let quick = self.tablebase.stop_when(interrupt.stop_condition()).quick(effort);
-            quick.shorten(board, &moves.text, notation).map_err(to_exception)
-        })?;
+        let shortened =
+            self.ask_beams(py, effort, |quick| quick.shorten(board, &moves.text, notation))?;
         Ok(Answer::new("Shortened", record::Shortened::new(&shortened, board, notation)))
     }
 

@@ -79,7 +79,7 @@ impl Solver {
         let board = self.read_board(&board)?;
         let notation = read_notation(notation)?;
         let effort = Effort::new(effort).map_err(to_exception)?;
-        let staged = self.ask(py, |tablebase| tablebase.quick(effort).solve_in_stages(board))?;
+        let staged = self.ask_beams(py, effort, |quick| quick.solve_in_stages(board))?;
         Ok(staged.map(|staged| {
             Answer::new("StagedSolution", record::StagedSolution::new(&staged, board, notation))
         }))

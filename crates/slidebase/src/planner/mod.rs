@@ -1,7 +1,7 @@
 //! The planner: the one place that decides how a question is answered, and from which tables.
 //!
 //! [`plan`] is told the `question`, how many boards are in hand, and which tables are at hand. It gives
-//! a `method`, and opens no table. Its `rules` hold every threshold of size that a method depends on.
+//! a `method`, and opens no table. Its `rules` make every such choice.
 
 mod method;
 mod question;

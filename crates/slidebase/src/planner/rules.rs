@@ -11,7 +11,7 @@ use super::{
     method::{
         Beams, BoundSource, CompleteTable, EstimatePlan, Method, Sampling, SearchPlan, Tier, Ties,
     },
-    question::Question,
+    question::{MANY_BOARDS, Question},
 };
 use crate::{
     Effort, Error, Layout, Metric,
@@ -81,10 +81,7 @@ pub fn plan(tables: Tables<'_>, question: Question, boards: usize) -> Result<Met
         Question::PartialCredit if planner.puzzle.size().fits_board() => planner.exact(),
         Question::PartialCredit => planner.estimate(Effort::LEAST),
         Question::Quick(effort) => planner.with_own_parents(planner.quick(effort)),
-        Question::Level(effort) => match planner.quick(effort) {
-            look_up @ Method::LookUp(_) => look_up,
-            _ => planner.estimate(effort),
-        },
+        Question::Level(effort) => planner.level(effort),
         Question::Bound => planner.bound(),
         Question::Instant => planner.instant(),
     })
@@ -146,11 +143,11 @@ impl Planner<'_> {
         }
     }
 
-    /// The same, with a table of the goal's own if many paths repay that.
+    /// The same, with a table of the goal's own if a batch of paths repays that.
     fn with_own_parents(&self, method: Method) -> Method {
         let Method::LookUp(CompleteTable::Packed(id)) = method else { return method };
         let goal = self.puzzle.example();
-        let is_worth_a_table = self.boards >= PATHS_WORTH_THEIR_OWN_TABLE
+        let is_worth_a_table = (PATHS_WORTH_THEIR_OWN_TABLE..MANY_BOARDS).contains(&self.boards)
             && self.cells() <= MOST_CELLS_OF_A_TINY_TABLE
             && self.puzzle.metric() == Metric::Stm
             && self.tables.ties_of_parents(id).is_some_and(|ties| ties != Shape::ties(goal));
@@ -175,6 +172,18 @@ impl Planner<'_> {
             Method::LookUp(table)
         } else {
             self.search_in_place_of_look_up(self.class_tiers_in_memory())
+        }
+    }
+
+    /// One seed gives one level, so a table that this effort would not build is not used even if it is stored.
+    fn level(&self, effort: Effort) -> Method {
+        let would_build =
+            |table: CompleteTable| effort > Effort::LEAST || !self.is_large(table.id());
+        match self.quick(effort) {
+            look_up @ Method::LookUp(_) if self.complete_table(true).is_some_and(would_build) => {
+                look_up
+            }
+            _ => self.estimate(effort),
         }
     }
 
@@ -259,8 +268,14 @@ impl Planner<'_> {
     }
 
     fn class_tiers_in_memory(&self) -> Vec<Tier> {
-        let table = TableSpec::of_classes(self.puzzle, MOST_BOARDS_BUILT_AT_ONCE);
-        vec![self.rough_tier(), unlimited(BoundSource::Classes(TableId::InMemory(table)))]
+        let table =
+            TableId::InMemory(TableSpec::of_classes(self.puzzle, MOST_BOARDS_BUILT_AT_ONCE));
+        let to_the_end = unlimited(BoundSource::Classes(table));
+        if self.tables.is_open(table) {
+            vec![to_the_end]
+        } else {
+            vec![self.rough_tier(), to_the_end]
+        }
     }
 
     fn rough_tier(&self) -> Tier {
@@ -297,7 +312,7 @@ fn unlimited(source: BoundSource) -> Tier {
     Tier { source, node_limit: u64::MAX, is_reproducible: false }
 }
 
-/// The tables. One that the user has given serves in place of any other.
+/// The tables. One that the user has given serves in place of any other for its job.
 impl Planner<'_> {
     fn complete_table(&self, wants_compact: bool) -> Option<CompleteTable> {
         if let Some(id) = self.class_table() {

@@ -1,7 +1,7 @@
 //! [`Tablebase`], the facade.
 //!
-//! This file has the puzzle and the settings, and `request` makes them. `ask` puts a question to the
-//! planner, and runs the method that it gives. Each of the other files adds one family of calls.
+//! This file has the puzzle and the settings, and `request` makes them. `ask` runs the method that
+//! the planner gives for a question. Each of the other files adds one family of calls.
 
 mod ask;
 mod bound;

@@ -27,7 +27,7 @@ impl Tablebase {
     /// Builds anew all that a proof could need, and returns the files. A table that could only be kept
     /// in memory has none.
     pub fn rebuild(&self) -> Result<Vec<Option<PathBuf>>, Error> {
-        self.rebuild_for(Question::WholeTable)
+        self.rebuild_for(Question::Distance)
     }
 
     /// Builds the goal's strongest table, and writes its uncompressed file to `out`.
@@ -44,17 +44,20 @@ impl Tablebase {
     /// How many boards of this size are worth one call, for a program that spreads its calls over
     /// [`Workers`](crate::Workers): many if they are looked up, and one if each takes a search.
     pub fn batch_len(&self, size: Size) -> usize {
-        if self.is_looked_up(size, Question::Distance) { LOOK_UPS_AT_ONCE } else { 1 }
+        if self.is_looked_up(size, |_, _| true) { LOOK_UPS_AT_ONCE } else { 1 }
     }
 
     /// Whether a board of this size is answered in microseconds, from a table that is open.
     pub fn is_instant(&self, size: Size) -> bool {
-        self.is_looked_up(size, Question::Instant)
+        self.is_looked_up(size, |tables, id| tables.is_open(id))
     }
 
-    fn is_looked_up(&self, size: Size, question: Question) -> bool {
+    /// Whether distances are read from a table that passes a test.
+    fn is_looked_up(&self, size: Size, test: impl Fn(Tables<'_>, TableId) -> bool) -> bool {
         let Ok(puzzle) = self.puzzle_at(size) else { return false };
-        matches!(plan(self.tables(&puzzle), question, MANY_BOARDS), Ok(Method::LookUp(_)))
+        let tables = self.tables(&puzzle);
+        let method = plan(tables, Question::Distance, MANY_BOARDS);
+        matches!(method, Ok(Method::LookUp(table)) if test(tables, table.id()))
     }
 
     pub(super) fn rebuild_for(&self, question: Question) -> Result<Vec<Option<PathBuf>>, Error> {

@@ -20,7 +20,7 @@ const POLL_INTERVAL: Duration = Duration::from_micros(200);
 /// Names a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TableId {
-    /// The user's own, which serves in place of any other and is never mended.
+    /// The user's own, which is never mended.
     Given,
     /// One of the table directory's.
     Stored(TableSpec),

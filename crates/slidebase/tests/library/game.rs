@@ -1,6 +1,6 @@
 //! A game keeps its promises, whatever is played.
 
-use slidebase::{Direction, Effort, Metric};
+use slidebase::{Direction, Effort, Goal, Metric};
 
 use crate::{end_of, grid, in_memory, shuffled, tablebase, tablebase_in};
 
@@ -97,4 +97,19 @@ fn in_mtm_thinking_ends_once_it_can_add_nothing() {
     let mut game = tablebase.game(board).unwrap().unwrap();
     let thoughts = (0..100).take_while(|_| game.think(Effort::new(2).unwrap()).unwrap()).count();
     assert!(thoughts < 100 && !game.is_proved());
+}
+
+#[test]
+fn what_thinking_has_proved_outlasts_a_move() {
+    let mirrored = tablebase(in_memory(), "3x3").for_goal(Goal::BLANK_FIRST);
+    for tablebase in [mirrored, tablebase_in(Metric::Mtm, "2x4")] {
+        for board in shuffled(&tablebase, 3) {
+            let mut game = tablebase.game(board).unwrap().unwrap();
+            game.think(Effort::default()).unwrap();
+            let detour = game.legal_moves().find(|&turn| Some(turn) != game.next_move());
+            game.play(detour.unwrap()).unwrap();
+            let distance = tablebase.distance(game.board()).unwrap().unwrap() as usize;
+            assert_eq!((game.at_least(), game.at_most()), (distance, distance));
+        }
+    }
 }

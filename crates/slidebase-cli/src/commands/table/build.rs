@@ -82,7 +82,9 @@ fn build_in_directory(tablebase: &Tablebase, args: &Args) -> Result<Status> {
         bail!("cannot write the table ({cause}); choose another directory with --tables");
     }
     let files = built?;
-    if files.is_empty() {
+    if files.is_empty() && args.quick.quick.is_some() {
+        report::note("quick answers of this size and effort need no table");
+    } else if files.is_empty() {
         report::note("exact answers at this size need no table; --quick builds that of quick ones");
     }
     let lines = files.iter().flatten().map(|file| printable_path(file) + "\n");
