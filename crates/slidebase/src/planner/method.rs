@@ -89,7 +89,7 @@ pub struct Tier {
 }
 
 /// Which of several shortest paths is the answer.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ties {
     /// The one whose letters are first in the alphabet, so `dd` before `dl`.
     Alphabetical,
@@ -100,7 +100,7 @@ pub enum Ties {
 }
 
 /// When a search looks for a quick path, between its rounds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Beams {
     /// Only once it has run long, to give its reports an upper bound.
     ForReports,

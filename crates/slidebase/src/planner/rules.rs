@@ -171,7 +171,7 @@ impl Planner<'_> {
         } else if self.tables.is_at_hand(table.id()) {
             Method::LookUp(table)
         } else {
-            self.search_in_place_of_look_up(self.class_tiers_in_memory())
+            self.search_in_place_of_look_up(self.tiers_of_merged_classes())
         }
     }
 
@@ -267,15 +267,19 @@ impl Planner<'_> {
         }
     }
 
-    fn class_tiers_in_memory(&self) -> Vec<Tier> {
-        let table =
-            TableId::InMemory(TableSpec::of_classes(self.puzzle, MOST_BOARDS_BUILT_AT_ONCE));
-        let to_the_end = unlimited(BoundSource::Classes(table));
-        if self.tables.is_open(table) {
-            vec![to_the_end]
-        } else {
-            vec![self.rough_tier(), to_the_end]
+    /// Those of a puzzle whose complete table is too large to build in passing.
+    fn tiers_of_merged_classes(&self) -> Vec<Tier> {
+        let within = |most_boards| TableSpec::of_classes(self.puzzle, most_boards);
+        let stored = TableId::Stored(within(MOST_BOARDS_IF_COMPACT));
+        let to_the_end = |table| unlimited(BoundSource::Classes(table));
+        if self.tables.is_at_hand(stored) {
+            return vec![to_the_end(stored)];
         }
+        let in_memory = TableId::InMemory(within(MOST_BOARDS_BUILT_AT_ONCE));
+        vec![
+            self.rough_tier(),
+            to_the_end(if self.tables.may_build() { stored } else { in_memory }),
+        ]
     }
 
     fn rough_tier(&self) -> Tier {
