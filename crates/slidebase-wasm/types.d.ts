@@ -19,10 +19,16 @@ export type Size = string;
 export type Metric = "stm" | "mtm";
 
 /**
- * Where the blank goes (`uldr`, or in words `up left`), where the tile goes (`DRUL`), or the tiles to
- * slide (`8,2,1,8`).
+ * Where the blank goes (`uldr`, or in words `up left`), where the tile goes (`DRUL`), the tiles to slide
+ * (`8,2,1,8`), or the boards along the path. `blank:w,s,a,d` gives symbols for up, down, left and right.
  */
-export type Notation = "blank" | "tile" | "labels" | "words";
+export type Notation =
+  | "blank"
+  | "tile"
+  | "labels"
+  | "words"
+  | "boards"
+  | `${"blank" | "tile"}:${string}`;
 
 /** Moves as text in any form that the `slidebase` command reads, or an array of them. */
 export type MovesLike = string | readonly (string | number)[];

@@ -44,16 +44,20 @@ export function movesText(moves) {
  * @param {RegExp} [answerPattern]
  */
 export function replyFields(reply, answerPattern) {
-  if (reply === null) return {};
-  const moves = movesText(reply).toWellFormed();
-  if (answerPattern === undefined) return { moves };
+  if (answerPattern === undefined) return reply === null ? {} : { moves: movesText(reply) };
   if (!(answerPattern instanceof RegExp)) throw new TypeError("an answerPattern is a RegExp");
+  if (reply === null || reply === undefined) return { matches: "[]" };
+  const moves = movesText(reply).toWellFormed();
   // A copy looks everywhere, wherever the caller's pattern was last used.
   const everywhere = new RegExp(answerPattern, `${answerPattern.flags.replace(/[gy]/g, "")}g`);
   // A group may end between the halves of a character.
   const groups = (/** @type {RegExpExecArray} */ match) =>
     match.map((group) => group?.toWellFormed());
-  return { moves, matches: JSON.stringify(Array.from(moves.matchAll(everywhere), groups)) };
+  const matchesIn = (/** @type {string} */ text) =>
+    Array.from(text.matchAll(everywhere), groups).filter(([whole]) => whole !== "");
+  const matches = matchesIn(moves);
+  // Then `$` also matches before the line end that a reply may have, as it does in Python.
+  return { moves, matches: JSON.stringify(matches.length > 0 ? matches : matchesIn(moves.trimEnd())) };
 }
 
 /**

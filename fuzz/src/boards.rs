@@ -1,7 +1,7 @@
 use std::io::Read;
 
 use slidebase::{Goal, Grid, Tablebase, Workers};
-use slidebase_core::text::Expected;
+use slidebase_core::puzzle::Expected;
 use slidebase_input::{Batches, Column, Goals, Item, Note, Problem, Settings};
 
 use crate::{Choices, assert_printable};
@@ -51,6 +51,7 @@ fn settings(choice: u8) -> Settings {
         goals,
         ids: answers.clone(),
         answers,
+        ..Settings::default()
     }
 }
 

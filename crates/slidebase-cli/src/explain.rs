@@ -1,6 +1,6 @@
 //! Errors, with the flag or the command that gets past each.
 
-use slidebase::{BuildRequest, Error, InputError, Metric, Remedy};
+use slidebase::{BuildRequest, Error, Grid, InputError, Metric, Notation, Remedy, Slip, Tablebase};
 use slidebase_input::Problem;
 
 const REBUILD_FILE: &str = "rebuild it with `slidebase table build -o FILE`";
@@ -10,6 +10,7 @@ pub fn describe(error: &Error) -> String {
     match (error.remedy(), error.build_request()) {
         (_, Some(request)) => format!("{error}; build it with: {}", build_command(request)),
         (Some(Remedy::Size), _) => format!("{error} (--size)"),
+        (Some(Remedy::Goal), _) => format!("{error} with --goal"),
         (Some(Remedy::Column), _) => {
             format!("{error} with --column, and any goal with --goal-column")
         }
@@ -39,10 +40,43 @@ pub fn problem(problem: &Problem) -> String {
         Problem::Text(error) => input(*error),
         Problem::HeaderOrBoard => format!("{problem} with --header or --no-header"),
         Problem::TwoBoards => format!("{problem}, with --column and --goal-column"),
+        Problem::SecondBoard(_) => {
+            format!("{problem}; take it with --goal-column, or give the goal with --goal")
+        }
         Problem::NoSuchKey { .. } => {
             format!("{problem}; keys are named as columns are, as in --column task.grid")
         }
         _ => problem.to_string(),
+    }
+}
+
+/// Another way to take some moves, with the flag for it.
+pub fn slip(slip: Slip) -> String {
+    let sides = |size| format!("a size is rows x columns, and with --size {size} these moves");
+    match slip {
+        Slip::Notation(other) => {
+            let name = if other.names_tiles() == Some(true) { "tile" } else { "blank" };
+            format!("read as where the {name} goes (--moves {name}), these moves reach the goal")
+        }
+        Slip::Size(size) => format!("{} reach the goal", sides(size)),
+        Slip::SizeOfLegalMoves(size) => format!("{} stay on the board", sides(size)),
+        _ => "these moves may be meant in another way".to_owned(),
+    }
+}
+
+/// An error about some moves, with any other way to take them.
+pub fn with_slip(
+    error: Error,
+    tablebase: &Tablebase,
+    board: Grid,
+    moves: &str,
+    notation: Notation,
+) -> anyhow::Error {
+    match tablebase.slip(board, moves, notation) {
+        Some(found) if matches!(error, Error::Input(_)) => {
+            anyhow::anyhow!("{error}; {}", slip(found))
+        }
+        _ => error.into(),
     }
 }
 

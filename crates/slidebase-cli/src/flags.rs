@@ -4,7 +4,7 @@
 use std::{ffi::OsString, num::NonZero, path::PathBuf, time::Duration};
 
 use clap::Args;
-use slidebase::{Effort, Goal, Metric, Notation, Share, Size};
+use slidebase::{Effort, Goal, InputError, Metric, Notation, Share, Size};
 use slidebase_input::Column;
 
 #[derive(Args, Clone, Default)]
@@ -43,11 +43,22 @@ pub struct Puzzle {
     pub size: Option<Size>,
 }
 
-#[derive(Args, Clone, Copy, Default)]
+#[derive(Args, Clone, Default)]
 pub struct Moves {
-    /// How moves are written: blank (uldr), tile (DRUL), labels (8,2,1,8) or words (up left)
+    /// How moves are written: blank (uldr), tile (DRUL), labels (8,2,1,8), words (up left) or boards
     #[arg(long = "moves", value_name = "NOTATION", default_value = "blank")]
-    pub notation: Notation,
+    notation: Notation,
+    /// Four symbols for the directions, such as w,s,a,d or 0,1,2,3
+    #[arg(long, value_name = "UP,DOWN,LEFT,RIGHT", allow_hyphen_values = true)]
+    letters: Option<String>,
+}
+
+impl Moves {
+    pub fn notation(&self) -> Result<Notation, InputError> {
+        self.letters
+            .as_deref()
+            .map_or(Ok(self.notation), |letters| self.notation.with_letters(letters))
+    }
 }
 
 // Which table is meant.

@@ -12,7 +12,7 @@ use slidebase::{Goal, Grid, Size, Tablebase, Workers};
 use slidebase_input::{Batches, Column, Goals, Item, Note, Settings};
 
 use crate::{
-    arguments, explain,
+    explain,
     flags::{Boards, Puzzle},
     report,
 };
@@ -57,6 +57,9 @@ impl<'a> Origin<'a> {
         let place = self.at(line);
         report::note(match note {
             Note::Title => format!("{place}: skipped as a title"),
+            Note::BlankAtEndOfRow(row) => {
+                format!("{place}: row {row} is a cell short, so the blank was put at its end")
+            }
             Note::TwoBoards => {
                 "these two boards were answered apart; for a start and its goal, use --pairs"
                     .to_owned()
@@ -74,11 +77,8 @@ impl<'a> Origin<'a> {
             }
             Note::NotUtf8 => {
                 format!(
-                    "{place}: some bytes are not UTF-8, so a label, a name or an id may be misread; save the file as UTF-8"
+                    "{place}: some bytes are not UTF-8, so a label, a name, an id or a reply may be misread; save the file as UTF-8"
                 )
-            }
-            Note::UnusedGoals => {
-                format!("{place}: to take each row's goal from its column, use --goal-column")
             }
         });
     }
@@ -89,6 +89,8 @@ impl<'a> Origin<'a> {
 pub struct AnswerColumns<'a> {
     pub answers: &'a Column,
     pub ids: Option<&'a Column>,
+    /// Whether a row that lacks its answer is graded all the same.
+    pub may_be_missing: bool,
 }
 
 /// The boards that the flags name.
@@ -139,15 +141,11 @@ impl Input<'_> {
 
     fn items_in_arguments(&self, settings: &Settings) -> Result<Vec<Item>> {
         let arguments = &self.boards.boards;
-        let has_goals =
-            self.boards.pairs || arguments.iter().any(|text| slidebase_input::labels_a_goal(text));
-        if !has_goals {
-            return arguments::items(arguments, settings);
-        }
-        let lines = arguments.join("\n");
-        let mut items = Vec::new();
-        for batch in Batches::new(lines.as_bytes(), settings, self.workers)? {
-            items.extend(batch?);
+        let items = slidebase_input::items_in_arguments(arguments, settings, self.workers)?;
+        if items.iter().any(|item| matches!(item, Item::Bad { .. }))
+            && let Some(file) = arguments.iter().find(|text| Path::new(text).is_file())
+        {
+            bail!("{file} is a file; to read the boards in it, use --input {file}");
         }
         Ok(items)
     }
@@ -186,9 +184,10 @@ impl Input<'_> {
                         found = Some((run.boards[0].into(), None))
                     }
                     Item::Case(case) if found.is_none() => found = Some((case.board, case.goal)),
-                    Item::Boards(_) | Item::Case(_) => {
-                        bail!("found more than one board; for a start and its goal, use --pairs")
+                    Item::Boards(run) if found.is_none() && run.boards.len() == 2 => {
+                        bail!("found two boards; for a start and its goal, use --pairs")
                     }
+                    Item::Boards(_) | Item::Case(_) => bail!("found more than one board"),
                     Item::Note { line, note } => origin.note(line, note),
                     Item::Bad { line, problem, .. } | Item::Fault { line, problem } => {
                         bail!("{}: {}", origin.at(line), explain::problem(&problem))
@@ -208,6 +207,7 @@ impl Input<'_> {
         Ok(Settings {
             answers: self.answers.map(|columns| columns.answers.clone()),
             ids: self.answers.and_then(|columns| columns.ids.cloned()),
+            may_lack_answer: self.answers.is_some_and(|columns| columns.may_be_missing),
             column: column.clone(),
             header: (*header || *no_header).then_some(*header),
             goals: self.where_goals_are()?,

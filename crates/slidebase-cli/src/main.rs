@@ -2,7 +2,6 @@
 
 mod answer;
 mod args;
-mod arguments;
 mod commands;
 mod explain;
 mod flags;
@@ -54,7 +53,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
             let checkpoint = args.proofs.checkpoint.clone();
             batch::run_with_checkpoint(
                 args.question(),
-                args.moves.notation,
+                args.moves.notation()?,
                 &args.query,
                 checkpoint,
             )
@@ -73,7 +72,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
             "hint has no --quick, since the first moves of quick paths can go round in circles; \
             `solve --quick` gives a whole path to follow"
         ),
-        Command::Hint(args) => batch::run(Question::Hint, args.moves.notation, &args.query),
+        Command::Hint(args) => batch::run(Question::Hint, args.moves.notation()?, &args.query),
         Command::Solvable(args) => {
             batch::run(Question::Solvable, Notation::default(), &args.into())
         }

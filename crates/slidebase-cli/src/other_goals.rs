@@ -1,66 +1,57 @@
 //! A hint for users whose course or contest has another goal than the default.
 
-use slidebase::{AnyBoard, Goal, Tablebase};
+use slidebase::{Grid, Tablebase};
 use slidebase_input::Item;
 
 use crate::report;
 
-/// Notices when no board reaches the goal, and all of them reach another named one.
-pub struct OtherGoals {
-    candidates: Vec<(&'static str, Goal)>,
-    boards: u64,
+/// The first boards of an input say enough of the rest.
+const MOST_SAMPLED: usize = 64;
+
+/// Looks at the first boards that have no goal of their own.
+pub struct OtherGoals<'a> {
+    tablebase: &'a Tablebase,
+    boards: Vec<Grid>,
+    has_suggested: bool,
 }
 
-impl OtherGoals {
-    pub fn new() -> Self {
-        let candidates = vec![
-            ("standard", Goal::STANDARD),
-            ("snail", Goal::SNAIL),
-            ("blank-first", Goal::BLANK_FIRST),
-        ];
-        Self { candidates, boards: 0 }
+impl<'a> OtherGoals<'a> {
+    pub fn new(tablebase: &'a Tablebase) -> Self {
+        Self { tablebase, boards: Vec::new(), has_suggested: false }
     }
 
-    pub fn add_items(&mut self, tablebase: &Tablebase, items: &[Item]) {
-        for item in items {
-            if self.candidates.is_empty() {
-                return;
-            }
-            match item {
-                Item::Boards(run) => self.add_boards(tablebase, &run.boards),
-                Item::Case(case) if case.goal.is_none() => {
-                    self.add_boards(tablebase, &[case.board])
-                }
-                Item::Case(_) => self.candidates.clear(),
-                _ => {}
-            }
-        }
-    }
-
-    /// Takes note of some boards of one size.
-    pub fn add_boards(&mut self, tablebase: &Tablebase, boards: &[impl AnyBoard]) {
-        let Ok(goal) = tablebase.goal_at(boards[0].size()) else { return };
-        // Boards fall into two halves, so a goal that the goal cannot reach is one that they can.
-        self.candidates.retain(|(_, other)| {
-            other.grid(goal.size()).is_ok_and(|other| !other.can_reach(&goal))
+    pub fn add_items(&mut self, items: &[Item]) {
+        let packed = items
+            .iter()
+            .filter_map(|item| if let Item::Boards(run) = item { Some(&run.boards) } else { None });
+        let others = items.iter().filter_map(|item| match item {
+            Item::Case(case) if case.goal.is_none() => Some(case.board),
+            _ => None,
         });
-        for &board in boards {
-            if self.candidates.is_empty() || tablebase.is_solvable(board).unwrap_or(true) {
-                return self.candidates.clear();
-            }
-            self.boards += 1;
+        self.add_boards(packed.flatten().map(|&board| board.into()).chain(others));
+    }
+
+    /// It speaks before the boards are answered, since a search for the wrong goal can take hours.
+    pub fn add_boards(&mut self, boards: impl IntoIterator<Item = Grid>) {
+        let before = self.boards.len();
+        self.boards.extend(boards.into_iter().take(MOST_SAMPLED - before));
+        if self.has_suggested || self.boards.len() == before {
+            return;
+        }
+        if let Some(name) = self.tablebase.likelier_goal(&self.boards) {
+            let subject =
+                if self.boards.len() == 1 { "the board seems" } else { "the boards seem" };
+            report::note(format_args!("{subject} to be meant for --goal {name}"));
+            self.has_suggested = true;
         }
     }
 
-    pub fn suggest(&self) {
-        if self.boards > 0 && !self.candidates.is_empty() {
-            let flags: Vec<_> =
-                self.candidates.iter().map(|(name, _)| format!("--goal {name}")).collect();
-            let subject = if self.boards == 1 { "the board is" } else { "every board is" };
-            report::note(format_args!(
-                "{subject} unsolvable for this goal, but solvable with {}",
-                flags.join(" or ")
-            ));
+    pub fn finish(self) {
+        if let [board] = self.boards[..]
+            && !self.has_suggested
+            && self.tablebase.is_solvable(board).is_ok_and(|is_solvable| !is_solvable)
+        {
+            report::note("exchanging any two tiles would make the board solvable");
         }
     }
 }

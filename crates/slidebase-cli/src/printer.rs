@@ -106,5 +106,7 @@ pub fn write_id(out: &mut Vec<u8>, id: &Value) -> io::Result<()> {
         Value::String(text) => text.clone(),
         other => other.to_string(),
     };
-    write!(out, "{}\t", report::printable(&text))
+    // A spreadsheet would take it for a formula, or for the start of a quoted cell.
+    let guard = if text.starts_with(['=', '+', '-', '@', '"']) { "'" } else { "" };
+    write!(out, "{guard}{}\t", report::printable(&text))
 }

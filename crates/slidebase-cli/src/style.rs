@@ -17,7 +17,10 @@ pub struct Printing {
 }
 
 fn blank(text: &str) -> Result<char, &'static str> {
-    let is_clear = |c: &char| !c.is_control() && !matches!(c, '1'..='9' | 'a'..='f' | 'A'..='F');
+    let is_visible = |c: char| c.is_ascii() || c.escape_debug().len() == 1;
+    let is_clear = |c: &char| {
+        is_visible(*c) && !c.is_control() && !matches!(c, '1'..='9' | 'a'..='f' | 'A'..='F')
+    };
     text.parse().ok().filter(is_clear).ok_or("expected one printable character that is not a tile")
 }
 
@@ -39,7 +42,7 @@ impl Printing {
     pub fn board(self, board: &Grid, is_first: bool) -> Result<String> {
         let is_digits = self.style == Style::Digits;
         ensure!(
-            !is_digits || board.tiles().iter().all(|&tile| tile < 16),
+            !is_digits || board.numbers().all(|tile| tile < 16),
             "--style digits is limited to 16 cells"
         );
         let (between_tiles, between_rows) = match self.style {
@@ -49,12 +52,12 @@ impl Printing {
             Style::Grid => (" ", "\n"),
         };
         let is_grid = self.style == Style::Grid;
-        let largest_tile = board.tiles().iter().max().unwrap_or(&0);
+        let largest_tile = board.numbers().max().unwrap_or(0);
         let width =
             if is_grid { largest_tile.checked_ilog10().unwrap_or(0) as usize + 1 } else { 1 };
 
         let mut text = String::from(if is_grid && !is_first { "\n" } else { "" });
-        for (cell, &tile) in board.tiles().iter().enumerate() {
+        for (cell, tile) in board.numbers().enumerate() {
             if cell > 0 {
                 let starts_row = cell.is_multiple_of(board.size().columns());
                 text += if starts_row { between_rows } else { between_tiles };

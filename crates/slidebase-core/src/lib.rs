@@ -36,10 +36,11 @@ mod query_error;
 pub mod quick;
 pub mod search;
 mod table;
+#[cfg(feature = "alloc")]
 pub mod text;
 
 pub use format::{Contents, Layout, TableError};
-pub use notation::{Notation, Verdict};
+pub use notation::{Letters, Notation, Verdict};
 pub use prefetch::prefetch;
 pub use puzzle::{
     AnyBoard, Board, Direction, Goal, Grid, Hint, InputError, Metric, Move, Path, Remedy, Size,

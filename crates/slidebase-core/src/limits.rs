@@ -9,9 +9,6 @@ pub const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 /// Cells on a packed board: a tile must fit a nibble, and a board a `u64`.
 pub const MAX_PACKED_CELLS: usize = 16;
 
-/// Cells on a board whose tiles are letters: A to X make a 5x5.
-pub const MAX_LETTER_CELLS: usize = 25;
-
 /// Cells on a board whose table has an entry for every board.
 pub const MAX_COMPLETE_CELLS: usize = 12;
 
@@ -40,13 +37,16 @@ pub const MAX_PACKED_STEPS: usize = 160;
 pub const MAX_SEARCHED_SCRAMBLE: u32 = 60;
 
 /// Brackets open at once.
-pub const MAX_NESTING: u8 = 8;
+pub const MAX_NESTING: usize = 8;
 
 /// Title lines above the first board.
-pub const MAX_TITLES: u8 = 16;
+pub const MAX_TITLES: usize = 16;
 
-/// Bytes in a line, a sheet's row or a JSON object. A list of boards may be longer.
+/// Bytes in a line. A list of boards may be longer.
 pub const MAX_LINE_BYTES: usize = 64 * 1024;
+
+/// Bytes in a sheet's row or a JSON object, which may hold a model's whole transcript.
+pub const MAX_ROW_BYTES: usize = 16 << 20;
 
 /// Bytes of a longer row that are passed over in search of the next. An endless one ends here.
 pub const MAX_SKIPPED_BYTES: usize = 512 << 20;

@@ -10,13 +10,15 @@
 
 use slidebase_core::{
     limits::MAX_SIDE,
-    text::{Expected, Role, is_prose, read_one},
+    puzzle::Expected,
+    text::{Role, is_prose},
 };
 
 use crate::{
     record::Record,
     source::{NeedMore, Source},
     splitter::Splitter,
+    written::Written,
 };
 
 /// Whether the input starts as such a drawing does.
@@ -37,8 +39,6 @@ pub fn is_next(source: &Source) -> Result<bool, NeedMore> {
 
 pub struct DrawingSplitter {
     expected: Expected,
-    /// The line that is next, counted from 1.
-    line: u64,
     /// The text of each board in the strip that is being read.
     panels: Vec<String>,
     /// The rows that each of those has so far.
@@ -47,30 +47,27 @@ pub struct DrawingSplitter {
 
 impl Splitter for DrawingSplitter {
     fn split(&mut self, source: &mut Source) -> Result<Vec<Record>, NeedMore> {
-        let length = source.line_end(0)?;
-        let text = source.text(length);
+        let line = source.next_line()?;
         let mut records = Vec::new();
-        // A lone `\n` below a row is the late half of that row's `\r\n`.
-        if text.starts_with('│') && self.rows <= MAX_SIDE {
-            self.add_row(text);
-        } else if text != "\n" {
-            records = self.end_strip();
+        if line.text.starts_with('│') && self.rows <= MAX_SIDE {
+            self.add_row(line.text);
+        } else {
+            records = self.end_strip(source.line());
         }
-        if !is_part_of_drawing(text) {
-            records.push(self.board(self.line, Role::Plain, text));
+        if !is_part_of_drawing(line.text) {
+            records.push(self.board(source.line(), Role::Plain, line.text));
         }
-        if length == 0 {
+        if line.bytes == 0 {
             records.push(Record::End);
         }
-        self.line += u64::from(text.ends_with('\n'));
-        source.consume(length);
+        source.consume(line.bytes);
         Ok(records)
     }
 }
 
 impl DrawingSplitter {
     pub fn new(expected: Expected) -> Self {
-        Self { expected, line: 1, panels: Vec::new(), rows: 0 }
+        Self { expected, panels: Vec::new(), rows: 0 }
     }
 
     fn add_row(&mut self, line: &str) {
@@ -85,8 +82,8 @@ impl DrawingSplitter {
         self.rows += 1;
     }
 
-    fn end_strip(&mut self) -> Vec<Record> {
-        let top_line = self.line.saturating_sub(self.rows as u64);
+    fn end_strip(&mut self, line_below: u64) -> Vec<Record> {
+        let top_line = line_below.saturating_sub(self.rows as u64);
         let panels = self.panels.iter().filter(|panel| !panel.trim().is_empty());
         let records = panels.map(|panel| self.board(top_line, Role::Labelled, panel)).collect();
         self.panels.clear();
@@ -95,7 +92,7 @@ impl DrawingSplitter {
     }
 
     fn board(&self, line: u64, role: Role, text: &str) -> Record {
-        Record::board(line, role, read_one(text, self.expected))
+        Record::board(line, role, Written::read(text, self.expected))
     }
 }
 

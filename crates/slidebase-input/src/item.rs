@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use slidebase::{Board, Goal, Grid, InputError};
-use slidebase_core::limits::{MAX_LINE_BYTES, MAX_SKIPPED_BYTES, MAX_TITLES};
+use slidebase_core::limits::{MAX_LINE_BYTES, MAX_ROW_BYTES, MAX_SKIPPED_BYTES, MAX_TITLES};
 
 /// The most boards in a run: enough to be worth a task, and few enough to stay in the cache.
 pub(crate) const RUN_BOARDS: usize = 4096;
@@ -75,26 +75,26 @@ pub struct Case {
 pub enum Answer {
     /// A cell, or a JSON value as text.
     Text(String),
-    /// JSON's `null`, which says that there is no path.
+    /// JSON's `null`.
     Null,
 }
 
 /// A choice that the reader made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
-    /// A line was skipped as a title.
+    /// A line of words was skipped.
     Title,
-    /// The input is two boards with no labels, which may have been meant as a start and a goal.
+    /// This row, counted from 1, was a cell short, and the blank was put at its end.
+    BlankAtEndOfRow(usize),
+    /// The input is two boards of one size with no labels, which may have been meant as a start and a goal.
     TwoBoards,
     /// Some boards have a goal of their own, and this one has none.
     NoGoal,
     /// The words above the first board made it the goal of one with no label. They may be just a title.
     GoalFirst,
-    /// A column is named as a goal would be, and is not read.
-    UnusedGoals,
     /// Two columns have the name of one that is read.
     NamedTwice,
-    /// A label, a name or an id has bytes that are not UTF-8, so that it may not be understood.
+    /// A label, a name, an id or a reply has bytes that are not UTF-8, so that it may not be understood.
     NotUtf8,
 }
 
@@ -106,21 +106,14 @@ pub enum Problem {
     Text(#[from] InputError),
     #[error("in its goal, {0}")]
     InGoal(Box<Self>),
-    #[error("an item of this list is over the limit of {} KiB", MAX_LINE_BYTES / 1024)]
-    LongItem,
-    #[error("this row is over the limit of {} KiB", MAX_LINE_BYTES / 1024)]
+    #[error("this line is over the limit of {} KiB", MAX_LINE_BYTES / 1024)]
+    LongLine,
+    #[error("this row is over the limit of {} MiB", MAX_ROW_BYTES >> 20)]
     LongRow,
-    #[error(
-        "this row is over the limit of {} KiB; it runs to line {last_line}, so a quote may be left open",
-        MAX_LINE_BYTES / 1024
-    )]
-    LongQuotedRow { last_line: u64 },
-    #[error(
-        "this row is over the limit of {} KiB, and has not ended after {} MiB",
-        MAX_LINE_BYTES / 1024,
-        MAX_SKIPPED_BYTES >> 20
-    )]
+    #[error("this row is over the limit, and has not ended after {} MiB", MAX_SKIPPED_BYTES >> 20)]
     EndlessRow,
+    #[error("{0:?} holds another board of the same tiles, which may be the goal")]
+    SecondBoard(String),
     #[error("no column is named {0:?}")]
     NoSuchColumn(String),
     #[error(
@@ -153,7 +146,9 @@ pub enum Problem {
     TwoBoards,
     #[error("found no board in that column")]
     NoBoards,
-    #[error("a quoted cell starts here and does not end")]
+    #[error(
+        "a quoted cell starts on this line, and is not closed at the end of a cell within the limit for a row"
+    )]
     OpenQuote,
     #[error("the first row is a board, but may well name the columns; say which")]
     HeaderOrBoard,

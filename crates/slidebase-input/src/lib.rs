@@ -4,8 +4,8 @@
 //!
 //! 1. `source` decodes the bytes into a buffer.
 //! 2. `format` picks a `splitter`: `lines`, `columns`, `objects` or `drawing`. It turns the buffer
-//!    into `record`s. `header` says which row is the first with a board, and `slidebase_core::text`
-//!    reads each board.
+//!    into `record`s. `header` says which row is the first with a board, `slidebase_core::text`
+//!    reads each board, and `own_goal` looks for its goal in the rest of its row.
 //! 3. `pairing` gives each board its goal, which makes it an `item`.
 //! 4. `batches` hands the items over.
 //!
@@ -14,6 +14,7 @@
 //!
 //! This crate is an implementation detail of the `slidebase` command, and changes without notice.
 
+mod arguments;
 mod batches;
 mod columns;
 mod drawing;
@@ -22,6 +23,7 @@ mod header;
 mod item;
 mod lines;
 mod objects;
+mod own_goal;
 mod pairing;
 mod record;
 mod settings;
@@ -31,15 +33,9 @@ mod template;
 mod text_lines;
 mod written;
 
+pub use arguments::items_in_arguments;
 pub use batches::Batches;
 pub use item::{Answer, Case, Item, Note, Problem, Run};
 pub use settings::{Column, Goals, Settings};
-use slidebase_core::text::Role;
-pub use slidebase_core::text::read_one;
 pub use source::decoded;
 pub use text_lines::{TextLine, TextLines};
-
-/// Whether a text has a label that calls its board a goal.
-pub fn labels_a_goal(text: &str) -> bool {
-    text.rsplit([':', '=']).skip(1).any(|label| Role::of(label) == Role::Goal)
-}

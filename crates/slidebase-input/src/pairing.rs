@@ -1,6 +1,6 @@
 //! Gives each board its goal, which makes items of the records.
 
-use slidebase::{Goal, Grid};
+use slidebase::{Goal, Grid, Size};
 use slidebase_core::text::Role;
 
 use crate::{
@@ -21,6 +21,8 @@ pub struct Pairing<'a> {
     strongest_role: Role,
     /// The line of the last board that had no goal of its own.
     last_without_goal: Option<u64>,
+    /// The sizes of the first two such boards.
+    first_sizes: Vec<Size>,
 }
 
 impl<'a> Pairing<'a> {
@@ -32,6 +34,7 @@ impl<'a> Pairing<'a> {
             boards: 0,
             strongest_role: Role::Plain,
             last_without_goal: None,
+            first_sizes: Vec::new(),
         }
     }
 
@@ -53,7 +56,13 @@ impl<'a> Pairing<'a> {
                 self.last_without_goal = Some(run.line(0));
                 self.items.push(Item::Boards(run));
             }
-            Record::Note { line, note } => self.items.push(Item::Note { line, note }),
+            Record::Note { line, note } => {
+                // Words below a board are the last of the input.
+                if note == Note::Title {
+                    self.release_held();
+                }
+                self.items.push(Item::Note { line, note });
+            }
             Record::Fault { line, problem } => {
                 self.release_held();
                 self.items.push(Item::Fault { line, problem });
@@ -110,7 +119,8 @@ impl<'a> Pairing<'a> {
             self.strongest_role = Role::Goal;
             return self.push(line, start, goal);
         };
-        self.items.push(match (paired(start, goal), answer) {
+        let pair = self.paired(line, &start, goal.as_ref());
+        self.items.push(match (pair, answer) {
             (Ok((board, goal)), Ok(answer)) => {
                 Item::Case(Box::new(Case { line, board, goal, answer: Some(answer), id }))
             }
@@ -121,8 +131,10 @@ impl<'a> Pairing<'a> {
     fn finish(&mut self) {
         self.release_held();
         let Some(line) = self.last_without_goal else { return };
+        let may_be_pair =
+            self.boards == 2 && matches!(self.first_sizes[..], [one, other] if one == other);
         let note = match self.strongest_role {
-            Role::Plain if self.boards == 2 && *self.goals == Goals::Labelled => Note::TwoBoards,
+            Role::Plain if may_be_pair && *self.goals == Goals::Labelled => Note::TwoBoards,
             Role::Goal if self.boards > 1 && *self.goals != Goals::Unwanted => Note::NoGoal,
             _ => return,
         };
@@ -148,20 +160,34 @@ impl<'a> Pairing<'a> {
     }
 
     fn push(&mut self, line: u64, start: Written, goal: Option<Written>) {
-        match paired(start, goal) {
+        match self.paired(line, &start, goal.as_ref()) {
             Ok((board, goal)) => {
                 if goal.is_none() {
                     self.last_without_goal = Some(line);
+                    if self.first_sizes.len() < 2 {
+                        self.first_sizes.push(board.size());
+                    }
                 }
                 Item::push_board(&mut self.items, line, board, goal);
             }
             Err(problem) => self.items.push(Item::bad(line, problem)),
         }
     }
-}
 
-fn paired(start: Written, goal: Option<Written>) -> Result<(Grid, Option<Goal>), Problem> {
-    let Some(goal) = goal else { return Ok((start.alone()?, None)) };
-    let (start, goal) = start.with_goal(&goal)?;
-    Ok((start, Some(goal)))
+    /// A board with any goal, and a note on each blank of theirs that was only assumed.
+    fn paired(
+        &mut self,
+        line: u64,
+        start: &Written,
+        goal: Option<&Written>,
+    ) -> Result<(Grid, Option<Goal>), Problem> {
+        for row in
+            [start].into_iter().chain(goal).filter_map(|written| written.row_of_assumed_blank)
+        {
+            self.items.push(Item::Note { line, note: Note::BlankAtEndOfRow(row) });
+        }
+        let Some(goal) = goal else { return Ok((start.alone()?, None)) };
+        let (start, goal) = start.with_goal(goal)?;
+        Ok((start, Some(goal)))
+    }
 }

@@ -2,8 +2,10 @@
 
 use std::{ops::Range, str::FromStr, sync::LazyLock};
 
-use slidebase::Tablebase;
-use slidebase_core::{puzzle::TileSet, text::Expected};
+use slidebase::{Goal, Tablebase};
+use slidebase_core::puzzle::{Expected, TileSet};
+
+use crate::item::{Answer, Problem};
 
 /// How to read a file.
 #[derive(Clone, Debug, Default)]
@@ -14,23 +16,30 @@ pub struct Settings {
     pub column: Option<Column>,
     /// The column, or the key, that has someone's answer for each board.
     pub answers: Option<Column>,
+    /// Whether a row that lacks its answer has a null one, and is no error.
+    pub may_lack_answer: bool,
     /// The column, or the key, whose value names each answer.
     pub ids: Option<Column>,
     /// Whether the first row names the columns.
     pub header: Option<bool>,
     /// Where the boards' goals are.
     pub goals: Goals,
+    /// The goal of a board that has none of its own.
+    pub usual_goal: Goal,
 }
 
 impl Settings {
     /// Those for boards that a tablebase is to answer.
     pub fn for_tablebase(tablebase: &Tablebase) -> Self {
-        let tile_set = if tablebase.has_identical_tiles() {
-            TileSet::WithIdentical
-        } else {
-            TileSet::Distinct
-        };
-        Self { expected: Expected { size: tablebase.size(), tile_set }, ..Self::default() }
+        let goal = tablebase.goal().ok();
+        let tile_set = goal.as_ref().map_or(TileSet::Distinct, TileSet::of);
+        let expected = Expected { size: tablebase.size(), tile_set };
+        Self { expected, usual_goal: goal.map_or(Goal::STANDARD, Goal::from), ..Self::default() }
+    }
+
+    /// The answer of a row that has this problem in its place.
+    pub(crate) fn lacking_answer(&self, problem: Problem) -> Result<Answer, Problem> {
+        if self.may_lack_answer { Ok(Answer::Null) } else { Err(problem) }
     }
 
     /// Whether the input must have columns or keys.
@@ -61,7 +70,7 @@ impl Settings {
 /// Where each board's goal is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Goals {
-    /// Wherever a label or a key says so.
+    /// Wherever a label, or the name of a column or a key, says so.
     #[default]
     Labelled,
     /// The user has named one. A label may still give it too.

@@ -2,8 +2,6 @@
 
 use std::io::{self, Read};
 
-use slidebase_core::limits::MAX_LINE_BYTES;
-
 use crate::{
     item::Problem,
     source::{NeedMore, Skipped, Source, decoded},
@@ -21,56 +19,37 @@ pub enum TextLine {
 pub struct TextLines<'a> {
     input: Box<dyn Read + 'a>,
     source: Source,
-    is_after_cr: bool,
 }
 
 impl<'a> TextLines<'a> {
     /// The lines of an input, which is decoded as boards are.
     pub fn new(input: impl Read + 'a) -> io::Result<Self> {
-        Ok(Self { input: Box::new(decoded(input)?), source: Source::new(), is_after_cr: false })
+        Ok(Self { input: Box::new(decoded(input)?), source: Source::new() })
     }
 
     fn read(&mut self) -> io::Result<Option<TextLine>> {
-        let length = self.line_end()?;
-        if length == 0 {
-            return Ok(None);
-        }
-        let line = self.source.text(length);
-        let text = line.trim_end_matches(['\r', '\n']).to_owned();
-        let is_too_long = length == MAX_LINE_BYTES && text.len() == line.len();
-        if is_too_long {
-            self.skip_to_ending()?;
-            let ending = self.source.line_end(0).unwrap_or(0);
-            self.consume_line(ending);
-            return Ok(Some(TextLine::Bad(Problem::LongRow)));
-        }
-        self.consume_line(length);
-        Ok(Some(TextLine::Text(text)))
-    }
-
-    /// Waits for the next line, and gives its length.
-    fn line_end(&mut self) -> io::Result<usize> {
         loop {
-            if self.is_after_cr && self.source.unread().starts_with(b"\n") {
-                self.consume_line(1);
-            }
-            match self.source.line_end(0) {
-                Ok(length) => return Ok(length),
+            match self.source.next_line() {
                 Err(NeedMore) => self.source.fill(&mut self.input)?,
+                Ok(line) if line.bytes == 0 => return Ok(None),
+                Ok(line) if line.is_cut => {
+                    self.skip_line()?;
+                    return Ok(Some(TextLine::Bad(Problem::LongLine)));
+                }
+                Ok(line) => {
+                    let text = line.text.to_owned();
+                    self.source.consume(line.bytes);
+                    return Ok(Some(TextLine::Text(text)));
+                }
             }
         }
     }
 
-    fn consume_line(&mut self, length: usize) {
-        self.is_after_cr = self.source.unread()[..length].ends_with(b"\r");
-        self.source.consume(length);
-    }
-
-    fn skip_to_ending(&mut self) -> io::Result<()> {
+    fn skip_line(&mut self) -> io::Result<()> {
         let mut bytes = 0;
         loop {
-            match self.source.skip_to_line_ending(&mut bytes) {
-                Ok(Skipped::ToEnding) => return Ok(()),
+            match self.source.skip_line(&mut bytes) {
+                Ok(Skipped::WholeLine) => return Ok(()),
                 Ok(Skipped::TooMuch) => return Err(io::Error::other(Problem::EndlessRow)),
                 Err(NeedMore) => self.source.fill(&mut self.input)?,
             }

@@ -2,96 +2,100 @@
 
 use slidebase::{Goal, Grid, InputError, Metric, Size};
 use slidebase_core::{
-    puzzle::{Puzzle, TileSet, Tiles},
-    text::{Expected, read_one},
+    puzzle::{Expected, Puzzle, TileSet, Tiles},
+    text::{Unchecked, read_unchecked},
 };
 
 use crate::item::Problem;
 
-/// What some text is as an ordinary board and, failing that, as a goal.
+/// What some text is as a board with the expected tiles.
 pub struct Written {
     pub tiles: Result<Tiles, Problem>,
-    pub as_goal: Option<OtherGoal>,
-}
-
-/// A goal that is no ordinary board.
-pub enum OtherGoal {
-    /// It has identical tiles, or `?`. The start of such a goal may have identical tiles too.
-    Alike(Tiles),
-    /// Such as `snail` or `rows`.
-    Named(Goal),
+    /// If it is no such board, the text may still be a goal with other tiles, or the start of one.
+    unchecked: Option<Unchecked>,
+    /// The row at whose end the blank was put, only because that row is short.
+    pub row_of_assumed_blank: Option<usize>,
 }
 
 impl Written {
-    /// Reads a cell, or the value of a key.
-    pub fn read(text: &str, expected: Expected) -> Self {
-        let tiles = read_one(text, expected);
-        if tiles.is_ok() {
-            return tiles.into();
+    pub fn new(board: Unchecked, tile_set: TileSet) -> Self {
+        match board.tiles(tile_set) {
+            Ok(tiles) => {
+                Self { row_of_assumed_blank: board.row_of_assumed_blank(), ..tiles.into() }
+            }
+            Err(error) => Self { unchecked: Some(board), ..Problem::from(error).into() },
         }
-        let as_goal = match read_one(text, Expected { tile_set: TileSet::Goal, ..expected }) {
-            Ok(tiles) => Some(OtherGoal::Alike(tiles)),
-            Err(_) => text.parse().ok().map(OtherGoal::Named),
-        };
-        Self { as_goal, ..tiles.into() }
+    }
+
+    /// Reads an argument, a cell, or the value of a key.
+    pub fn read(text: &str, expected: Expected) -> Self {
+        if let Some(named) = Unchecked::of_name(text) {
+            return Self::new(named, expected.tile_set);
+        }
+        match read_unchecked(text, expected) {
+            Ok(board) => Self::new(board, expected.tile_set),
+            Err(error) => Problem::from(error).into(),
+        }
     }
 
     /// The board, where it has no goal of its own.
-    pub fn alone(self) -> Result<Grid, Problem> {
-        Ok(self.tiles?.grid()?)
+    pub fn alone(&self) -> Result<Grid, Problem> {
+        Ok(self.tiles.clone()?.grid()?)
+    }
+
+    /// The number of its cells, if it could be a board of any puzzle.
+    pub fn cells(&self) -> Option<usize> {
+        let tiles = self.tiles.clone().ok().or_else(|| self.with_tiles(TileSet::Goal));
+        tiles.map(|tiles| tiles.count())
     }
 
     /// The board and its goal, in the size that either shows.
     pub fn with_goal(&self, goal: &Self) -> Result<(Grid, Goal), Problem> {
-        let problem = match (&goal.tiles, &goal.as_goal) {
-            (Ok(goal), _) => {
+        let problem = match &goal.tiles {
+            Ok(goal) => {
                 let start = in_size(self.tiles.clone()?, goal.shape())?;
                 let goal = goal.grid_of(start.size()).map_err(Problem::in_goal)?;
                 return Ok((start, goal.into()));
             }
-            (_, Some(OtherGoal::Named(goal))) => return self.with_other_goal(*goal),
-            (Err(problem), Some(OtherGoal::Alike(goal))) => {
-                let pair = self.with_other_goal(goal.goal());
-                // Beside an ordinary start, a repeated tile is likelier a slip in the goal.
-                if pair.is_ok() || self.tiles.is_err() {
-                    return pair;
-                }
-                problem
-            }
-            (Err(problem), None) => problem,
+            Err(problem) => Problem::in_goal(problem.clone()),
         };
-        self.tiles.clone()?;
-        Err(Problem::in_goal(problem.clone()))
+        if let Some(named) = goal.unchecked.as_ref().and_then(Unchecked::named_goal) {
+            return admitted(self.tiles.clone()?, named);
+        }
+        let Some(goal) = goal.with_tiles(TileSet::Goal) else {
+            return self.tiles.clone().and(Err(problem));
+        };
+        match &self.tiles {
+            // Beside an ordinary start, other tiles are likelier a slip in the goal.
+            Ok(start) if start.tile_set() != goal.tile_set() => Err(problem),
+            Ok(start) => admitted(*start, goal.goal()),
+            Err(own) => admitted(self.with_tiles(goal.tile_set()).ok_or(own.clone())?, goal.goal()),
+        }
     }
 
-    fn with_other_goal(&self, goal: Goal) -> Result<(Grid, Goal), Problem> {
-        let tiles = match &self.as_goal {
-            Some(OtherGoal::Alike(tiles)) if goal.has_alike_tiles() => *tiles,
-            _ => self.tiles.clone()?,
-        };
-        let start = in_size(tiles, goal.size())?;
-        let puzzle = Puzzle::new(&goal, start.size(), Metric::default());
-        puzzle.map_err(Problem::in_goal)?.admit(&start)?;
-        Ok((start, goal))
-    }
-}
-
-impl<E: Into<Problem>> From<Result<Tiles, E>> for Written {
-    fn from(tiles: Result<Tiles, E>) -> Self {
-        Self { tiles: tiles.map_err(Into::into), as_goal: None }
+    fn with_tiles(&self, tile_set: TileSet) -> Option<Tiles> {
+        self.unchecked.as_ref()?.tiles(tile_set).ok()
     }
 }
 
 impl From<Tiles> for Written {
     fn from(tiles: Tiles) -> Self {
-        Self { tiles: Ok(tiles), as_goal: None }
+        Self { tiles: Ok(tiles), unchecked: None, row_of_assumed_blank: None }
     }
 }
 
 impl From<Problem> for Written {
     fn from(problem: Problem) -> Self {
-        Self { tiles: Err(problem), as_goal: None }
+        Self { tiles: Err(problem), unchecked: None, row_of_assumed_blank: None }
     }
+}
+
+/// A start and a goal, if the start has the goal's size and tiles.
+fn admitted(start: Tiles, goal: Goal) -> Result<(Grid, Goal), Problem> {
+    let start = in_size(start, goal.size())?;
+    let puzzle = Puzzle::new(&goal, start.size(), Metric::default());
+    puzzle.map_err(Problem::in_goal)?.admit(&start)?;
+    Ok((start, goal))
 }
 
 /// A start in the size that it shows, or else in that of its goal.

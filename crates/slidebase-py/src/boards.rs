@@ -107,8 +107,8 @@ impl From<SizeArgument> for Size {
 pub type Rows = Vec<Vec<u32>>;
 
 pub fn to_rows(board: Grid) -> Rows {
-    let widen = |row: &[u8]| row.iter().copied().map(u32::from).collect();
-    board.tiles().chunks(board.size().columns()).map(widen).collect()
+    let numbers: Vec<_> = board.numbers().map(u32::from).collect();
+    numbers.chunks(board.size().columns()).map(Vec::from).collect()
 }
 
 /// The tiles of many boards as an (N, rows, columns) array.

@@ -1,6 +1,6 @@
 //! Moves, to and from Python.
 
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyString};
 use slidebase::{Notation, Rewrite};
 
 use crate::{errors::to_exception, memory};
@@ -14,8 +14,8 @@ impl FromPyObject<'_, '_> for MovesText {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        if let Ok(text) = value.extract::<String>() {
-            return Ok(Self { text });
+        if let Ok(text) = value.cast::<PyString>() {
+            return Ok(Self { text: text.to_string_lossy().into_owned() });
         }
         let items = memory::collect(&value, |_, item| Ok(item.str()?.to_string()))?;
         Ok(Self { text: items.join(",") })

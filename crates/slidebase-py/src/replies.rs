@@ -10,6 +10,7 @@ pub enum ReplyText {
     Answer(String),
     Prose { text: String, matches: Vec<Groups> },
     NoPath,
+    Missing,
 }
 
 /// A match, and then each of its groups.
@@ -19,7 +20,7 @@ impl ReplyText {
     /// `pattern` is a string or a compiled pattern of Python's `re`.
     pub fn new(reply: &Bound<'_, PyAny>, pattern: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         if reply.is_none() {
-            return Ok(Self::NoPath);
+            return Ok(if pattern.is_some() { Self::Missing } else { Self::NoPath });
         }
         let Some(pattern) = pattern else {
             let moves: MovesText = reply.extract()?;
@@ -30,8 +31,11 @@ impl ReplyText {
             let message = format!("with answer_pattern, a reply is a string or None, not {found}");
             return Err(PyTypeError::new_err(message));
         };
-        let matches = reply.py().import("re")?.call_method1("finditer", (pattern, text))?;
-        let matches = memory::collect(&matches, |_, found| groups(&found))?;
+        let mut matches = matches_in(text, pattern)?;
+        if matches.is_empty() {
+            // Then `$` also matches before the white space that a reply may end in.
+            matches = matches_in(&text.call_method0("rstrip")?, pattern)?;
+        }
         Ok(Self::Prose { text: text.to_string_lossy().into_owned(), matches })
     }
 
@@ -44,8 +48,17 @@ impl ReplyText {
                 Reply::from_matches(text, borrowed)
             }
             Self::NoPath => Reply::NoPath,
+            Self::Missing => Reply::MISSING,
         }
     }
+}
+
+/// The matches that are not empty.
+fn matches_in(text: &Bound<'_, PyAny>, pattern: &Bound<'_, PyAny>) -> PyResult<Vec<Groups>> {
+    let matches = text.py().import("re")?.call_method1("finditer", (pattern, text))?;
+    let mut matches = memory::collect(&matches, |_, found| groups(&found))?;
+    matches.retain(|groups| groups[0].as_ref().is_some_and(|whole| !whole.is_empty()));
+    Ok(matches)
 }
 
 fn groups(found: &Bound<'_, PyAny>) -> PyResult<Groups> {

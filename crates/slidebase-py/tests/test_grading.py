@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+from pathlib import Path
 
 import pytest
 from slidebase import Solver
@@ -88,3 +89,23 @@ def test_a_grade_is_the_commands(solver, command):
     printed = command("check", *flags, boards=rows)
     verdicts = [solver.check(TWO_MOVES, reply, answer_pattern=pattern) for reply in replies]
     assert list(map(str, verdicts)) == printed
+
+
+def test_each_reply_gets_the_commands_verdict(solver):
+    replies = Path(__file__).parents[2] / "slidebase-cli/tests/replies.jsonl"
+    for case in map(json.loads, replies.read_text().splitlines()):
+        rules = {"answer_pattern": case.get("pattern"), "notation": case.get("notation", "blank")}
+        assert solver.check(case["board"], case["reply"], **rules).name == case["verdict"], case
+
+
+def test_a_lone_surrogate_is_text_like_any_other(solver):
+    assert solver.check(TWO_MOVES, "\ud83d <a>rr</a>", answer_pattern="<a>(.*)</a>")
+    with pytest.raises(ValueError, match="UTF-8"):
+        solver.check(TWO_MOVES, "r\ud83d")
+
+
+def test_a_picture_keeps_its_own_numbers():
+    picture = Solver("1 2 3/4 0 6/7 8 9")
+    board = picture.scramble(distance=5, seed=1)
+    assert sorted(tile for row in board for tile in row) == [0, 1, 2, 3, 4, 6, 7, 8, 9]
+    assert picture.apply(board, picture.solve(board)) == picture.goal

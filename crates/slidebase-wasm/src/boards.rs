@@ -11,8 +11,9 @@ pub fn board(fields: &Fields, tablebase: &Tablebase) -> Result<Grid> {
         return Ok(tablebase.read(fields.text_or_empty("board"))?);
     };
     // This refuses a board of another size than the goal's.
-    tablebase.goal_at(board.size())?;
-    Ok(board)
+    let goal = tablebase.goal_at(board.size())?;
+    let has_own_numbers = goal.numbers().ne(goal.tiles().iter().copied());
+    Ok(if has_own_numbers { tablebase.read(&board.to_string())? } else { board })
 }
 
 /// The board, where there is no goal. It must have the request's size, if there is one.

@@ -14,7 +14,8 @@ pub fn check(tablebase: &Tablebase, board: Grid, fields: &Fields) -> Result<Verd
     let matches: Option<Vec<Vec<Option<String>>>> =
         fields.text("matches").map(serde_json::from_str).transpose()?;
     let reply = match (fields.text("moves"), &matches) {
-        (None, _) => Reply::NoPath,
+        (None, None) => Reply::NoPath,
+        (None, Some(_)) => Reply::MISSING,
         (Some(moves), None) => Reply::Answer(moves),
         (Some(text), Some(matches)) => {
             let borrowed =

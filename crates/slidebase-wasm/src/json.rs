@@ -19,6 +19,6 @@ pub struct Board {
 impl From<Grid> for Board {
     fn from(board: Grid) -> Self {
         let size = board.size();
-        Self { rows: size.rows(), columns: size.columns(), tiles: board.tiles().to_vec() }
+        Self { rows: size.rows(), columns: size.columns(), tiles: board.numbers().collect() }
     }
 }

@@ -1,6 +1,7 @@
 // Grading replies: in prose, in other words for "unsolvable", and with the board's bounds.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { load } from "../slidebase.js";
@@ -81,4 +82,21 @@ test("a right answer on a large board solves it, though there is no proof", () =
   assert.ok(verdict.atLeast < verdict.atMost && verdict.atMost <= length);
   const wrong = large.check(board, "", { findDistance: true });
   assert.ok(wrong.atLeast > 0 && wrong.atLeast < wrong.atMost);
+});
+
+test("each reply gets the command's verdict", () => {
+  const file = new URL("../../slidebase-cli/tests/replies.jsonl", import.meta.url);
+  for (const line of readFileSync(file, "utf8").trim().split("\n")) {
+    const { board, reply, verdict, pattern, notation } = JSON.parse(line);
+    const answerPattern = pattern === undefined ? undefined : new RegExp(pattern);
+    assert.equal(solver.check(board, reply, { answerPattern, notation }).name, verdict, line);
+  }
+});
+
+test("a picture keeps its own numbers", () => {
+  const picture = slidebase.solver({ goal: "1 2 3/4 0 6/7 8 9" });
+  const board = picture.scramble({ distance: 5, seed: 1 });
+  assert.deepEqual(board.tiles.toSorted(), [0, 1, 2, 3, 4, 6, 7, 8, 9]);
+  assert.equal(picture.distance(board), 5);
+  assert.throws(() => picture.distance({ ...board, tiles: [1, 2, 3, 4, 5, 0, 6, 7, 8] }), /tile 5/);
 });

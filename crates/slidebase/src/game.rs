@@ -77,7 +77,11 @@ impl Turn {
 
     fn on(board: &Grid, slide: Move) -> Option<Self> {
         let cell = board.slide(slide)?.blank();
-        Some(Self { slide, tile: board.tiles()[cell], cell: cell as u8 })
+        Some(Self {
+            slide,
+            tile: raw::alphabet(board).number(board.tiles()[cell]),
+            cell: cell as u8,
+        })
     }
 }
 

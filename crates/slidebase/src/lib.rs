@@ -44,8 +44,8 @@
 #![cfg_attr(not(feature = "std"), no_std)]
 
 pub use slidebase_core::{
-    AnyBoard, Board, Contents, Direction, Goal, Grid, Hint, InputError, Layout, Metric, Move,
-    Notation, Path, QueryError, Remedy, Size, Table, TableError, Verdict,
+    AnyBoard, Board, Contents, Direction, Goal, Grid, Hint, InputError, Layout, Letters, Metric,
+    Move, Notation, Path, QueryError, Remedy, Size, Table, TableError, Verdict,
 };
 
 #[cfg(feature = "std")]
@@ -60,7 +60,7 @@ pub use {
         search::{RoundStats, SearchStats, Share},
         solver::Solver,
         tablebase::{
-            Census, Grade, Grader, Mistake, Quick, Reply, Request, Review, Shortened, Stage,
+            Census, Grade, Grader, Mistake, Quick, Reply, Request, Review, Shortened, Slip, Stage,
             StagedSolution, Stretch, Tablebase,
         },
         tables::{

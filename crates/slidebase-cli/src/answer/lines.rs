@@ -230,7 +230,11 @@ impl Lines {
 
     /// Several moves, or several paths, on one line.
     fn list(&mut self, items: &[Text<impl Display>]) -> io::Result<()> {
-        let separator = if self.notation == Notation::Words { ", " } else { " " };
+        let separator = match self.notation {
+            Notation::Blank | Notation::Tile | Notation::Labels => " ",
+            Notation::Boards => "; ",
+            _ => ", ",
+        };
         for (number, Text(item)) in items.iter().enumerate() {
             write!(self.out, "{}{item}", if number == 0 { "" } else { separator })?;
         }

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use slidebase::{Goal, Grid, Metric, Request, Size, Tablebase};
 
 use crate::{
+    explain,
     flags::{Json, Moves},
     json::{Text, write_json},
     report,
@@ -41,7 +42,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let board: Goal = args.board.parse()?;
     let tablebase = Request::default().goal(board).size(args.size).metric(args.metric).open()?;
     let start = only_board(&tablebase)?;
-    let film = tablebase.play(start, &args.played.join(" "), args.moves.notation)?;
+    let notation = args.moves.notation()?;
+    let played = args.played.join(" ");
+    let film = tablebase.play(start, &played, notation);
+    let film =
+        film.map_err(|error| explain::with_slip(error, &tablebase, start, &played, notation))?;
     let boards = film.boards();
     let shown = if args.each { boards } else { &boards[boards.len() - 1..] };
     let mut text = Vec::new();

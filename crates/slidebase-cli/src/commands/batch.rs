@@ -45,7 +45,7 @@ pub fn run_with_checkpoint(
     let workers = Workers::new(query.work.threads);
     let answerer = Answerer { asking, query, tablebase: &tablebase, workers: &workers };
     let mut printer = Printer::new(asking.json);
-    let mut other_goals = OtherGoals::new();
+    let mut other_goals = OtherGoals::new(&tablebase);
     let goals = (question != Question::Rank).then_some(query.puzzle);
     let input = Input {
         boards: &query.boards,
@@ -56,11 +56,11 @@ pub fn run_with_checkpoint(
     };
     let all_read = input.each_batch(|origin, items| {
         if question != Question::Rank {
-            other_goals.add_items(&tablebase, &items);
+            other_goals.add_items(&items);
         }
         answerer.answer(origin, &items, &mut printer)
     })?;
-    other_goals.suggest();
+    other_goals.finish();
     Ok(printer.finish(all_read))
 }
 

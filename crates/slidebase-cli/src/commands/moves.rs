@@ -75,7 +75,7 @@ fn each_line(args: &Args, path: &Path) -> Result<Status> {
 /// The line to print for one list of moves.
 fn rewritten(args: &Args, written: &str) -> Result<Vec<u8>> {
     let &Args { invert, transpose, simplify, to, .. } = args;
-    let rewrite = Rewrite { notation: args.moves.notation, invert, transpose, simplify, to };
+    let rewrite = Rewrite { notation: args.moves.notation()?, invert, transpose, simplify, to };
     let rewritten = rewrite.apply(written)?;
     let mut line = Vec::new();
     if args.json.json {

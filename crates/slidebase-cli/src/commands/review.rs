@@ -7,6 +7,7 @@ use serde_json::json;
 use slidebase::{Effort, Error, Grid, Remedy, Tablebase, record};
 
 use crate::{
+    explain,
     flags::{Json, Moves, Puzzle, Source, Timeout, Work},
     json::{Text, write_json},
     pipe, report, setup,
@@ -42,6 +43,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, args.timeout)?
         .stop_when(pipe::is_unread);
     let board = tablebase.read(&args.board)?;
+    if let Some(slip) = tablebase.slip(board, &args.played.join(" "), args.moves.notation()?) {
+        report::note(explain::slip(slip));
+    }
     let text = match args.quick {
         Some(effort) => list_stretches(args, &tablebase, board, effort)?,
         None => list_mistakes(args, &tablebase, board)?,
@@ -50,7 +54,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn list_mistakes(args: &Args, tablebase: &Tablebase, board: Grid) -> Result<Vec<u8>> {
-    let notation = args.moves.notation;
+    let notation = args.moves.notation()?;
     let review = tablebase.review(board, &args.played.join(" "), notation).map_err(with_remedy)?;
     let length = review.length;
     let mistakes = review.mistakes.iter().map(|mistake| record::Mistake::new(mistake, notation));
@@ -97,7 +101,7 @@ fn list_stretches(
     board: Grid,
     effort: Effort,
 ) -> Result<Vec<u8>> {
-    let notation = args.moves.notation;
+    let notation = args.moves.notation()?;
     let played = args.played.join(" ");
     let is_solvable = tablebase.is_solvable(board)?;
     let shortened = tablebase.quick(effort).shorten(board, &played, notation)?;

@@ -4,6 +4,7 @@ use anyhow::Result;
 use slidebase::{Effort, Goal, Grid, Metric, Request, Tablebase};
 
 use crate::{
+    explain,
     flags::{Json, Moves, Puzzle, Work},
     json::{Text, write_json},
     pipe, report, setup,
@@ -37,8 +38,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let (tablebase, board) = open(args)?;
     let quick = tablebase.stop_when(pipe::is_unread).quick(args.quick.unwrap_or_default());
-    let shortened = quick.shorten(board, &args.played.join(" "), args.moves.notation)?;
-    let moves = shortened.path.spell(board, args.moves.notation);
+    let notation = args.moves.notation()?;
+    let played = args.played.join(" ");
+    let shortened = quick.shorten(board, &played, notation);
+    let shortened = shortened
+        .map_err(|error| explain::with_slip(error, &tablebase, board, &played, notation))?;
+    let moves = shortened.path.spell(board, notation);
     if !args.json.json {
         return report::print(format!("{moves}\n"));
     }

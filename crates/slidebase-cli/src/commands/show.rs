@@ -11,6 +11,7 @@ use slidebase::{AtomicFile, Grid, Tablebase, Workers, draw};
 use terminal_size::{Width, terminal_size_of};
 
 use crate::{
+    explain,
     flags::{Boards, Moves, Puzzle, Quick, Source, Timeout, Work},
     input::Input,
     interrupt,
@@ -61,10 +62,17 @@ pub fn run(args: &Args) -> Result<Status> {
     let prints = args.svg.is_none();
     let tablebase = tablebase.stop_when(move || prints && pipe::is_unread());
     if let Some(moves) = &args.play {
-        return show(args, &tablebase.play(board, moves, args.moves.notation)?);
+        let notation = args.moves.notation()?;
+        let film = tablebase.play(board, moves, notation);
+        return show(
+            args,
+            &film.map_err(|error| explain::with_slip(error, &tablebase, board, moves, notation))?,
+        );
     }
+    let mut other_goals = OtherGoals::new(&tablebase);
+    other_goals.add_boards([board]);
     if args.stages {
-        return show_stages(args, &tablebase, board);
+        return show_stages(args, &tablebase, board, other_goals);
     }
     let path = match args.quick.quick {
         Some(effort) => tablebase.quick(effort).solve(board)?,
@@ -72,25 +80,28 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     match path {
         Some(path) => show(args, &draw::Film::new(board, &path)),
-        None => say_unsolvable(&tablebase, board),
+        None => say_unsolvable(other_goals),
     }
 }
 
-fn show_stages(args: &Args, tablebase: &Tablebase, board: Grid) -> Result<Status> {
+fn show_stages(
+    args: &Args,
+    tablebase: &Tablebase,
+    board: Grid,
+    other_goals: OtherGoals<'_>,
+) -> Result<Status> {
     let quick = tablebase.quick(args.quick.quick.unwrap_or_default());
     let Some(staged) = quick.solve_in_stages(board)? else {
-        return say_unsolvable(tablebase, board);
+        return say_unsolvable(other_goals);
     };
     if args.svg.is_some() {
         return show(args, &draw::Film::new(board, &staged.path));
     }
-    report::print(text_style(args).draw_stages(&staged))
+    report::print(text_style(args)?.draw_stages(&staged))
 }
 
-fn say_unsolvable(tablebase: &Tablebase, board: Grid) -> Result<Status> {
-    let mut other_goals = OtherGoals::new();
-    other_goals.add_boards(tablebase, &[board]);
-    other_goals.suggest();
+fn say_unsolvable(other_goals: OtherGoals<'_>) -> Result<Status> {
+    other_goals.finish();
     report::print("unsolvable\n")
 }
 
@@ -104,12 +115,15 @@ fn show(args: &Args, film: &draw::Film) -> Result<Status> {
             out.commit()?;
             Ok(Status::Answered)
         }
-        None => report::print(text_style(args).draw_film(film)),
+        None => report::print(text_style(args)?.draw_film(film)),
     }
 }
 
-fn text_style(args: &Args) -> draw::Text {
-    draw::Text::new().width(terminal_width()).colour(wants_colour()).notation(args.moves.notation)
+fn text_style(args: &Args) -> Result<draw::Text> {
+    Ok(draw::Text::new()
+        .width(terminal_width())
+        .colour(wants_colour())
+        .notation(args.moves.notation()?))
 }
 
 pub fn terminal_width() -> usize {

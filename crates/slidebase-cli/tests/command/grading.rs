@@ -54,10 +54,7 @@ fn a_choice_between_readings_is_told() {
         .pipe("check --input - --answer-column answer", "board,answer,answer\n123456078,rr,u\n")
         .ends(0, "optimal\n")
         .says("the same name");
-    sandbox
-        .pipe("distance --column start", "start,goal\n123456078,123456708\n")
-        .ends(0, "2\n")
-        .says("--goal-column");
+    sandbox.pipe("distance --column start", "start,goal\n123456078,123456708\n").prints("1\n");
     sandbox
         .pipe("distance", "Final exam:\n123456708\n123456078\n")
         .ends(0, "1\n")
@@ -124,10 +121,10 @@ fn bytes_of_another_encoding_get_no_verdict() {
     for arrow in [b"\xa1\xfa", b"\x81\xa8"] {
         let sheet = [b"board,answer\n123456708,", &arrow[..], b"\n123456708,r\n"].concat();
         fs::write(sandbox.path("sheet.csv"), sheet).unwrap();
-        for flags in ["", " --answer-pattern [→r]+"] {
-            let check = format!("check --input sheet.csv --answer-column answer{flags}");
-            sandbox.run(&check).ends(2, "error\noptimal\n").says("UTF-8");
-        }
+        let check = "check --input sheet.csv --answer-column answer";
+        sandbox.run(check).ends(2, "error\noptimal\n").says("UTF-8");
+        let check = format!("{check} --answer-pattern [→r]+");
+        sandbox.run(&check).ends(1, "unreadable\noptimal\n").says("UTF-8");
     }
 }
 
@@ -142,8 +139,8 @@ fn a_pattern_finds_the_answer_in_prose() {
     let sandbox = Sandbox::new();
     sandbox
         .pipe(&format!("{CHECK} --answer-pattern <a>(.*?)</a> --unsolvable-answer Stuck"), replies)
-        .ends(1, "optimal\nunreadable\nunreadable\noptimal\noptimal\nunsolved\n")
-        .says("3 optimal, 0 solves, 0 illegal, 1 unsolved, 2 unreadable, 0 error");
+        .ends(1, "optimal\nunreadable\nunreadable\noptimal\nunreadable\nunsolved\n")
+        .says("2 optimal, 0 solves, 0 illegal, 1 unsolved, 3 unreadable, 0 error");
     sandbox.run("check 123456078 so: rr --answer-pattern [dlru]+$").prints("optimal\n");
 }
 
@@ -158,7 +155,7 @@ fn a_line_that_is_no_json_keeps_its_place() {
 #[test]
 fn every_line_has_its_id() {
     let sandbox = Sandbox::new();
-    let long = "rl".repeat(40_000);
+    let long = "rl".repeat(9 << 20);
     let sheet = format!(
         "id,board,answer\n\"A\tB\",123456078,rr\nC,1,rr\nD,123456078,?\nE,123456078,{long}\n"
     );
@@ -166,11 +163,11 @@ fn every_line_has_its_id() {
         .pipe(&format!("{CHECK} --id-column id"), &sheet)
         .ends(2, "A\\tB\toptimal\nC\terror\nD\terror\nE\terror\n")
         .says("3 error");
-    let rows = "{\"id\":7,\"board\":\"1230\",\"answer\":\"\"}\n{\"id\":8";
+    let rows = "{\"id\":7,\"board\":\"1230\",\"answer\":\"\"}\n{\"id\":8,\"board";
     let printed = sandbox.pipe(&format!("{CHECK} --id-column id --json"), rows).out;
     let lines: Vec<_> = printed.lines().collect();
     assert!(lines[0].starts_with(r#"{"line":1,"id":7,"board""#), "{printed}");
-    assert!(lines[1].starts_with(r#"{"line":2,"id":null,"error""#), "{printed}");
+    assert!(lines[1].starts_with(r#"{"line":2,"id":8,"error""#), "{printed}");
 }
 
 #[test]
@@ -210,7 +207,7 @@ fn moves_are_read_from_each_line() {
     Sandbox::new()
         .pipe("moves --moves tile --invert", &lines)
         .ends(2, "RDRUL2\n\nerror\nerror\nRDLU\n")
-        .says("line 4: this row is over the limit");
+        .says("line 4: this line is over the limit");
 }
 
 #[test]
@@ -220,4 +217,69 @@ fn a_slip_in_the_flags_is_named() {
     sandbox.run("solve --quick 4 123456078").ends(2, "error\nrr\n").says("--quick=4");
     sandbox.run("hint 123456078 --quick").ends(2, "").says("solve --quick");
     sandbox.run("hint 123456078 --quick=2").ends(2, "").says("solve --quick");
+}
+
+/// Python's and JavaScript's tests grade the same file.
+#[test]
+fn each_reply_gets_its_verdict() {
+    let sandbox = Sandbox::new();
+    let cases: Vec<serde_json::Value> = include_str!("../replies.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    let rules = |case: &serde_json::Value| [case["pattern"].clone(), case["notation"].clone()];
+    for alike in cases.chunk_by(|one, next| rules(one) == rules(next)) {
+        let mut command = sandbox.command("check --input - --answer-column reply");
+        for (flag, value) in ["--answer-pattern", "--moves"].into_iter().zip(rules(&alike[0])) {
+            command.args(value.as_str().map(|value| [flag, value]).into_iter().flatten());
+        }
+        let rows: String = alike.iter().map(|case| format!("{case}\n")).collect();
+        let printed = crate::finish(command, &rows).out;
+        assert_eq!(printed.lines().count(), alike.len());
+        for (line, case) in printed.lines().zip(alike) {
+            assert_eq!(line.split(' ').next(), case["verdict"].as_str(), "{case}");
+        }
+    }
+}
+
+#[test]
+fn any_text_is_a_reply_and_a_missing_one_claims_nothing() {
+    let long = "想".repeat(100_000);
+    let replies = format!(
+        r#"{{"id":12345678901234567890123,"board":"123456078","answer":"\ud83d <a>rr</a> \ud83d\ude00"}}
+{{"id":"=1+1","board":"123456078","answer":"{long}<a>rr</a>"}}
+{{"id":-1,"board":"213456780"}}"#
+    );
+    Sandbox::new()
+        .pipe(&format!("{CHECK} --id-column id --answer-pattern <a>([^<]*)</a>"), &replies)
+        .ends(1, "12345678901234567890123\toptimal\n'=1+1\toptimal\n'-1\tunreadable\n");
+}
+
+#[test]
+fn input_with_no_row_to_grade_is_an_error() {
+    let sandbox = Sandbox::new();
+    for input in ["", "\n\n", "board,answer\n", "board,answer\n,\n", "[]"] {
+        sandbox.pipe(CHECK, input).ends(2, "");
+    }
+}
+
+#[test]
+fn moves_that_are_right_in_another_reading_get_a_word_about_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run("apply standard lllll --size 6x3").ends(2, "").says("--size 3x6");
+    sandbox.run("shorten standard lllll --size 6x3").ends(2, "").says("--size 3x6");
+    assert!(sandbox.run("check 123045 rr --size 3x2").out.contains("--size 2x3"));
+    sandbox.run("review 123456078 ll").ends(2, "").says("--moves tile");
+    sandbox.run("review 123405786 lu --quick").says("--moves tile");
+}
+
+#[test]
+fn a_pictures_own_numbers_are_printed_as_they_were_read() {
+    let sandbox = Sandbox::new();
+    sandbox.run("apply 123406789 r").prints("1 2 3/4 6 0/7 8 9\n");
+    let boards = sandbox.run("scramble --goal 123406789 -n 3 --distance 9").out;
+    assert!(boards.contains('9') && !boards.contains('5'), "{boards}");
+    sandbox.pipe("distance --goal 123406789", &boards).prints("9\n9\n9\n");
+    sandbox.run("distance 123450678 --goal 123406789").ends(2, "error\n").says("tile 5");
+    sandbox.run("check 123460789 6 --goal 123406789 --moves labels").prints("optimal\n");
 }

@@ -151,7 +151,7 @@ fn too_little_memory_is_an_error_that_says_how_much() {
 fn endless_input_is_refused_or_streamed_in_little_memory() {
     let sandbox = Sandbox::new();
     let capped = |script: &str| sandbox.shell(&format!("ulimit -v 300000; {script}"));
-    capped("yes 1 | tr -d '\\n' | slidebase solve").ends(2, "").says("64 KiB");
+    capped("yes 1 | tr -d '\\n' | slidebase solve").ends(2, "error\n").says("64 KiB");
     capped("yes [ | slidebase solve").ends(2, "").says("nested");
     capped("yes 1 | tr -d '\\n' | slidebase judge pairs").ends(2, "").says("too long");
     capped("slidebase solve 1230 --table /dev/zero").ends(2, "").says("not a slidebase table");
@@ -191,14 +191,16 @@ fn too_little_memory_is_not_taken_for_damage() {
     let sandbox = Sandbox::new();
     sandbox.run("table build --size 3x3 -o sound.xz").prints("");
     sandbox.shell("slidebase scramble --size 3x3 -n 50000 > boards").prints("");
+    let program_bytes = fs::metadata(env!("CARGO_BIN_EXE_slidebase")).unwrap().len();
     let commands =
         ["table build --size 3x3 -o new.xz", "table verify sound.xz", "distance --input boards"];
     for command in commands {
-        for megabytes in [20, 30, 50] {
+        for spare_megabytes in [6, 15, 35] {
+            let megabytes = program_bytes / 1_000_000 + spare_megabytes;
             let script =
                 format!("ulimit -v {megabytes}000; slidebase {command} --threads 1 > /dev/null");
             let Outcome { code, err, .. } = sandbox.shell(&script);
-            let is_explained = err.contains("needs about");
+            let is_explained = err.contains("needs about") || err.contains("cannot start");
             assert!(code == Some(0) || (code == Some(2) && is_explained), "{script}: {err}");
         }
     }

@@ -31,11 +31,11 @@ use crate::{
 pub struct Moves(Vec<Direction>);
 
 impl Moves {
-    /// Reads up to a million steps, in any notation but labels.
+    /// Reads up to a million steps, in any notation of directions.
     pub fn parse(text: &str, notation: Notation) -> Result<Self, InputError> {
         let mut steps = Vec::new();
-        for written in read(text, refuse_labels(notation)?, None) {
-            match written? {
+        for written in read(text, notation, None, Metric::Stm)? {
+            match written {
                 Written::Steps(direction, count)
                     if count as usize <= MAX_WRITTEN_STEPS - steps.len() =>
                 {
@@ -101,11 +101,11 @@ impl Moves {
         Self(kept)
     }
 
-    /// The moves in any notation but labels.
+    /// The moves in any notation of directions.
     pub fn spell(&self, notation: Notation) -> Result<String, InputError> {
-        // Only labels look at the board.
+        // Directions do not depend on the board.
         let unused = Grid::from_fn(Size::new(2, 2)?, |cell| cell as u8);
-        Ok(spell(self.steps().iter().copied(), Metric::Stm, unused, refuse_labels(notation)?)
+        Ok(spell(self.steps().iter().copied(), Metric::Stm, unused, of_directions(notation)?)
             .to_string())
     }
 }
@@ -116,7 +116,7 @@ impl FromIterator<Direction> for Moves {
     }
 }
 
-/// Labels mean nothing without a board.
-fn refuse_labels(notation: Notation) -> Result<Notation, Cause> {
-    if notation == Notation::Labels { Err(Cause::LabelsAlone) } else { Ok(notation) }
+/// Labels and boards mean nothing without a board.
+fn of_directions(notation: Notation) -> Result<Notation, Cause> {
+    notation.names_tiles().map(|_| notation).ok_or(Cause::LabelsAlone)
 }

@@ -1,206 +1,282 @@
 //! Reading moves in each notation.
 
-use core::iter::Peekable;
+use alloc::vec::Vec;
 
-use super::style::Notation;
+use super::{
+    boards,
+    markup::{bare, says},
+    style::Notation,
+    write::word,
+};
 use crate::{
-    Direction, Grid, InputError,
+    Direction, Grid, Metric,
     puzzle::{Alphabet, Cause},
-    text::plain_char,
 };
 
 /// One move as it was written.
 #[derive(Clone, Copy)]
-pub(super) enum Written {
+pub enum Written {
     /// The blank's direction, and the number of cells that it crosses.
     Steps(Direction, u32),
     /// The tile to slide.
     Label(u32),
+    /// A board that no move leads to.
+    Jump,
 }
 
-/// What separates moves in lists of the usual kinds, beside white space.
-const SEPARATORS: &str = ",;[](){}\"'`|.->=";
-/// Follows an arrow to make it an emoji.
-const EMOJI_SELECTOR: char = '\u{fe0f}';
+/// What separates moves in lists of the usual kinds, and what emphasises them.
+const SEPARATORS: &str = ",;:[](){}\"|.!->=*_$";
+const JOINING_WORDS: [&str; 4] = ["step", "move", "then", "and"];
 
 /// In the order of `Direction`.
-const WORDS: [&str; 4] = ["down", "left", "right", "up"];
 const ARROWS: [&str; 4] = ["↓⬇⇩⇓", "←⬅⇦⇐", "→➡⇨⇒", "↑⬆⇧⇑"];
 
-const CLAIMS_OF_NO_PATH: [&str; 5] =
-    ["unsolvable", "No solution", "This puzzle is not solvable", "Impossible", "-1"];
-
-/// A direction as `Notation::Words` writes it.
-pub(super) fn word(direction: Direction) -> &'static str {
-    WORDS[direction as usize]
-}
+const CLAIMS_OF_NO_PATH: [&str; 7] = [
+    "unsolvable",
+    "No solution",
+    "This puzzle is not solvable",
+    "Impossible",
+    "None",
+    "null",
+    "-1",
+];
 
 /// Whether an answer says that there is no path, in the words of any judge.
-pub(super) fn claims_unsolvable(answer: &str) -> bool {
-    CLAIMS_OF_NO_PATH.iter().any(|claim| says(answer, claim))
+pub fn claims_unsolvable(answer: &str, notation: Notation) -> bool {
+    let may_be_move = |claim: &str| match notation {
+        Notation::Letters(letters) => {
+            letters.at_start_of(claim).is_some_and(|(_, bytes)| bytes == claim.len())
+        }
+        _ => false,
+    };
+    CLAIMS_OF_NO_PATH.iter().any(|claim| says(answer, claim) && !may_be_move(claim))
 }
 
-/// Whether an answer is these words, whatever their case and the quotes or full stop around them.
-pub fn says(answer: &str, words: &str) -> bool {
-    fn letters(text: &str) -> impl Iterator<Item = char> {
-        let bare = text.trim_matches(|c: char| c.is_whitespace() || ".\"'".contains(c));
-        bare.chars().flat_map(char::to_lowercase)
-    }
-    letters(answer).eq(letters(words))
+pub fn is_joining_word(word: &str) -> bool {
+    JOINING_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
-/// Refuses moves with bytes that could not be decoded. An arrow may be lost in them.
-pub fn refuse_undecoded(moves: &str) -> Result<(), InputError> {
-    if moves.contains(char::REPLACEMENT_CHARACTER) { Err(Cause::NotUtf8.into()) } else { Ok(()) }
-}
-
-/// The moves in a text. Labels are those of `start`.
-pub(super) fn read<'a>(
-    text: &'a str,
+/// The moves in a text. Labels and boards need the `start`.
+pub fn read(
+    text: &str,
     notation: Notation,
     start: Option<&Grid>,
-) -> impl Iterator<Item = Result<Written, Cause>> + use<'a> {
-    let has_names =
-        notation == Notation::Labels || text.contains(|c: char| c.is_ascii_alphabetic());
-    let moves = MoveReader {
-        chars: text.chars().filter_map(plain_char).peekable(),
+    metric: Metric,
+) -> Result<Vec<Written>, Cause> {
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Cause::NotUtf8);
+    }
+    let text = bare(text);
+    let start = match (notation, start) {
+        (Notation::Labels | Notation::Boards, None) => return Err(Cause::LabelsAlone),
+        (Notation::Boards, Some(start)) => return boards::read(&text, start, metric),
+        _ => start,
+    };
+    let reader = MoveReader {
+        rest: &text,
         notation,
         alphabet: start.map_or(Alphabet::Numbers, |start| start.alphabet),
-        are_labels_digits: start.is_some_and(|start| start.tiles().iter().all(|&tile| tile < 10)),
-        has_names,
-        does_arrow_separate: has_names && is_each_arrow_between_names(text),
-        is_numbered_list: false,
+        are_labels_digits: start.is_some_and(|start| start.numbers().all(|tile| tile < 10)),
+        moves: Vec::new(),
+        arrows: Vec::new(),
+        items: 0,
+        is_at_line_start: true,
     };
-    let undecoded = refuse_undecoded(text).err().map(|error| Err(error.into()));
-    undecoded.into_iter().chain(moves)
+    reader.read_all()
 }
 
-/// In `U → L` the arrow only says "then".
-fn is_each_arrow_between_names(text: &str) -> bool {
-    let is_name = |c: char| c.is_ascii_alphanumeric();
-    text.match_indices('→').all(|(at, arrow)| {
-        let before = text[..at].trim_end();
-        let after = text[at + arrow.len()..].trim_start();
-        before.ends_with(is_name) && after.starts_with(is_name)
-    })
-}
-
-struct MoveReader<C: Iterator<Item = char>> {
-    chars: Peekable<C>,
+struct MoveReader<'a> {
+    rest: &'a str,
     notation: Notation,
     alphabet: Alphabet,
     /// Where no tile has two digits, labels need nothing between them.
     are_labels_digits: bool,
-    /// Whether the moves are letters, words or labels, and not arrows.
-    has_names: bool,
-    does_arrow_separate: bool,
-    /// Whether an item has had a number before it, as in `1. up`.
-    is_numbered_list: bool,
+    moves: Vec<Written>,
+    /// Which of the moves were arrows, and whether each of those could mean "then".
+    arrows: Vec<(usize, bool)>,
+    /// How many items have had a number before them, as in `1. up`.
+    items: u32,
+    is_at_line_start: bool,
 }
 
-impl<C: Iterator<Item = char> + Clone> Iterator for MoveReader<C> {
-    type Item = Result<Written, Cause>;
+impl<'a> MoveReader<'a> {
+    fn read_all(mut self) -> Result<Vec<Written>, Cause> {
+        while let Some(first) = self.rest.chars().next() {
+            if self.skip_joining_word() || self.skip_item_number(self.is_at_line_start) {
+                self.is_at_line_start = false;
+            } else if self.is_separator(first) {
+                self.rest = &self.rest[first.len_utf8()..];
+                self.is_at_line_start |= first == '\n';
+            } else {
+                let written = self.next_move(first)?;
+                self.moves.push(written);
+                self.is_at_line_start = false;
+            }
+        }
+        self.without_arrows_between_names()
+    }
 
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            self.skip_separators();
-            let first = *self.chars.peek()?;
-            if self.notation == Notation::Labels {
-                return Some(self.label(first));
+    fn is_separator(&self, c: char) -> bool {
+        let is_sign = c.is_whitespace() || SEPARATORS.contains(c);
+        match &self.notation {
+            Notation::Letters(letters) => {
+                (is_sign || c == '→') && letters.at_start_of(self.rest).is_none()
             }
-            if !first.is_ascii_digit() {
-                return Some(self.steps(first));
-            }
-            self.number();
-            if !self.is_after_item_number() {
-                return Some(Err(Cause::StrayCount));
-            }
-            self.chars.next();
-            self.is_numbered_list = true;
+            Notation::Labels => is_sign || c == '→',
+            _ => is_sign,
         }
     }
-}
 
-impl<C: Iterator<Item = char> + Clone> MoveReader<C> {
-    fn skip_separators(&mut self) {
-        let does_arrow_separate = self.does_arrow_separate;
-        let is_separator = |&c: &char| {
-            c.is_whitespace()
-                || SEPARATORS.contains(c)
-                || c == EMOJI_SELECTOR
-                || (c == '→' && does_arrow_separate)
+    /// Skips a word such as `then`, or `Step` with its number.
+    fn skip_joining_word(&mut self) -> bool {
+        const LONGEST: usize = "step".len();
+        let length =
+            self.rest.bytes().take(LONGEST + 1).take_while(u8::is_ascii_alphabetic).count();
+        let (word, after) = self.rest.split_at(length);
+        if !is_joining_word(word) {
+            return false;
+        }
+        self.rest = after.trim_start_matches(' ');
+        let is_step = word.eq_ignore_ascii_case("step");
+        let is_numbered =
+            (is_step || word.eq_ignore_ascii_case("move")) && self.skip_item_number(true);
+        // `move 7 left` names a tile, but `step 2 left` is the second step if it comes second.
+        let (digits, after_digits) = self.digits();
+        if is_step
+            && !is_numbered
+            && digits.parse() == Ok(self.items + 1)
+            && self.moves.len() >= self.items as usize
+        {
+            self.rest = after_digits;
+            self.items += 1;
+        }
+        true
+    }
+
+    /// Skips such as `1.`, `2)` or `3:`, if more follows. Where a number may be a move, the caller must
+    /// know that an item starts here.
+    fn skip_item_number(&mut self, starts_item: bool) -> bool {
+        let (digits, after) = self.digits();
+        let Some(rest) = after.trim_start_matches('*').strip_prefix(['.', ')', ':']) else {
+            return false;
         };
-        while self.chars.next_if(is_separator).is_some() {}
+        let may_be_move = match &self.notation {
+            Notation::Letters(letters) => letters.have_digits(),
+            notation => *notation == Notation::Labels,
+        };
+        let has_move_after =
+            rest.starts_with([' ', '*']) && !rest.trim_start_matches(' ').starts_with('\n');
+        let is_item = if may_be_move { starts_item && has_move_after } else { true };
+        if digits.is_empty() || rest.is_empty() || !is_item {
+            return false;
+        }
+        self.rest = rest;
+        self.items += 1;
+        true
     }
 
-    /// Reads the label that starts with `first`.
-    fn label(&mut self, first: char) -> Result<Written, Cause> {
-        if let Some(number) = self.number() {
-            return Ok(Written::Label(self.alphabet.tile_numbered(number)));
-        }
-        self.chars.next();
-        let tile = if first.is_ascii_alphabetic() { self.alphabet.tile(first as u8) } else { None };
-        tile.map(Written::Label).ok_or(Cause::NotALabel { found: first })
-    }
-
-    /// Reads the letter, word or arrow that starts with `first`, and its repeat count.
-    fn steps(&mut self, first: char) -> Result<Written, Cause> {
-        self.chars.next();
-        let named = direction_of(first).ok_or(Cause::NotAMove { found: first })?;
-        self.skip_if_next(&word(named)[1..]);
-        let count = self.number();
-        if self.has_names && !first.is_ascii() {
-            return Err(Cause::ArrowAmongNames);
-        }
-        if self.is_numbered_list && count.is_some() && self.is_after_item_number() {
-            return Err(Cause::CountOrItem);
-        }
-        if count == Some(0) {
-            return Err(Cause::StrayCount);
-        }
-        let direction = if self.notation == Notation::Tile { named.opposite() } else { named };
-        Ok(Written::Steps(direction, count.unwrap_or(1)))
-    }
-
-    /// Skips these lower-case letters if they come next, in either case.
-    fn skip_if_next(&mut self, letters: &str) {
-        let mut ahead = self.chars.clone();
-        for letter in letters.chars() {
-            if ahead.next().map(|c| c.to_ascii_lowercase()) != Some(letter) {
-                return;
-            }
-        }
-        self.chars = ahead;
+    /// The digits that are next, if they are few enough for a number, and the text after them.
+    fn digits(&self) -> (&'a str, &'a str) {
+        const MOST_DIGITS: usize = 12;
+        self.rest
+            .split_at(self.rest.bytes().take(MOST_DIGITS).take_while(u8::is_ascii_digit).count())
     }
 
     /// Reads a number, if one is next. One that is too large becomes the largest.
     fn number(&mut self) -> Option<u32> {
-        let is_one_digit = self.notation == Notation::Labels && self.are_labels_digits;
-        let mut number = self.digit()?;
-        // A leading 0, as in `07`, is no label unless the tiles start at 0.
-        let is_zero_a_label = self.alphabet == Alphabet::NumbersFromZero;
-        while !is_one_digit || (number == 0 && !is_zero_a_label) {
-            let Some(digit) = self.digit() else { break };
-            number = number.saturating_mul(10).saturating_add(digit);
+        let (digits, after) =
+            self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_digit).count());
+        self.rest = after;
+        (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX))
+    }
+
+    fn next_move(&mut self, first: char) -> Result<Written, Cause> {
+        let direction = match self.notation {
+            Notation::Labels => return self.label(first),
+            Notation::Letters(letters) => {
+                let (direction, bytes) =
+                    letters.at_start_of(self.rest).ok_or(Cause::NotALetter { found: first })?;
+                self.rest = &self.rest[bytes..];
+                if letters.have_digits() {
+                    return Ok(Written::Steps(direction, 1));
+                }
+                direction
+            }
+            Notation::Tile => self.direction(first)?.opposite(),
+            _ => self.direction(first)?,
+        };
+        let count = self.number();
+        let may_be_item = self
+            .rest
+            .strip_prefix(['.', ')', ':'])
+            .is_some_and(|rest| !rest.is_empty() && !rest.starts_with('\n'));
+        match count {
+            Some(0) => Err(Cause::StrayCount),
+            Some(_) if self.items > 0 && may_be_item => Err(Cause::CountOrItem),
+            _ => Ok(Written::Steps(direction, count.unwrap_or(1))),
         }
-        Some(number)
     }
 
-    fn digit(&mut self) -> Option<u32> {
-        self.chars.next_if(char::is_ascii_digit)?.to_digit(10)
+    /// Reads the letter, word or arrow that starts with `first`.
+    fn direction(&mut self, first: char) -> Result<Direction, Cause> {
+        let is_named = |direction: &Direction| {
+            direction.letter() == first.to_ascii_lowercase()
+                || ARROWS[*direction as usize].contains(first)
+        };
+        let fault = if first.is_ascii_digit() {
+            Cause::StrayCount
+        } else {
+            Cause::NotAMove { found: first }
+        };
+        let direction = Direction::ALL.into_iter().find(is_named).ok_or(fault)?;
+        if !first.is_ascii() {
+            self.arrows.push((self.moves.len(), first == '→'));
+        }
+        let name = word(direction);
+        let is_word =
+            self.rest.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
+        self.rest = &self.rest[if is_word { name.len() } else { first.len_utf8() }..];
+        Ok(direction)
     }
 
-    /// Whether the number just read is followed as an item's is: by `.`, `)` or `:`, and then more.
-    fn is_after_item_number(&self) -> bool {
-        let mut ahead = self.chars.clone();
-        let sign = ahead.next();
-        matches!(sign, Some('.' | ')' | ':')) && ahead.next().is_some()
+    /// Reads the label that starts with `first`.
+    fn label(&mut self, first: char) -> Result<Written, Cause> {
+        let unknown = Cause::NotALabel { found: first };
+        if !first.is_ascii_digit() {
+            self.rest = &self.rest[first.len_utf8()..];
+            let tile = first.is_ascii_alphabetic().then(|| self.alphabet.tile(first as u8));
+            return tile.flatten().map(Written::Label).ok_or(unknown);
+        }
+        // A leading 0, as in `07`, is no label unless the tiles start at 0.
+        let is_padded = first == '0' && self.alphabet != Alphabet::NumbersFromZero;
+        let (digits, _) = self.digits();
+        let length = if self.are_labels_digits {
+            digits.len().min(1 + usize::from(is_padded))
+        } else {
+            digits.len()
+        };
+        self.rest = &self.rest[length..];
+        let tile =
+            digits[..length].parse().ok().and_then(|number| self.alphabet.tile_numbered(number));
+        Ok(Written::Label(tile.unwrap_or(u32::MAX)))
     }
-}
 
-/// The direction that a letter or an arrow names.
-fn direction_of(c: char) -> Option<Direction> {
-    Direction::ALL.into_iter().find(|&direction| {
-        direction.letter() == c.to_ascii_lowercase() || ARROWS[direction as usize].contains(c)
-    })
+    /// In `U → L` the arrow only says "then". Any other arrow among names could be a move or a sign.
+    fn without_arrows_between_names(mut self) -> Result<Vec<Written>, Cause> {
+        if self.arrows.is_empty() || self.arrows.len() == self.moves.len() {
+            return Ok(self.moves);
+        }
+        let are_between_names = self
+            .arrows
+            .iter()
+            .all(|&(at, says_then)| says_then && at > 0 && at + 1 < self.moves.len())
+            && self.arrows.windows(2).all(|pair| pair[1].0 > pair[0].0 + 1);
+        if !are_between_names {
+            return Err(Cause::ArrowAmongNames);
+        }
+        let mut arrows = self.arrows.iter().map(|&(at, _)| at).peekable();
+        let mut places = 0..;
+        self.moves.retain(|_| arrows.next_if_eq(&places.next().unwrap_or(0)).is_none());
+        Ok(self.moves)
+    }
 }

@@ -34,7 +34,7 @@ impl Replayer {
         is_solvable: bool,
         is_goal: impl Fn(&Grid) -> bool,
     ) -> Result<Replay, InputError> {
-        if claims_unsolvable(answer) {
+        if claims_unsolvable(answer, self.notation) {
             let verdict = if is_solvable { Verdict::Unsolved } else { Verdict::Optimal };
             return Ok(Replay::Decided(verdict));
         }
@@ -57,14 +57,12 @@ impl Replayer {
         moves: &str,
         mut visit: impl FnMut(Move),
     ) -> Result<u64, InputError> {
-        for written in read(moves, self.notation, Some(board)) {
-            written?;
-        }
         let mut made = 0;
         // The last move, which in `mtm` grows while the steps keep their direction.
         let mut last: Option<Move> = None;
-        for written in read(moves, self.notation, Some(board)) {
-            let (step, repeats) = match written? {
+        for written in read(moves, self.notation, Some(board), self.metric)? {
+            let (step, repeats) = match written {
+                Written::Jump => return Err(Cause::IllegalMove { number: made + 1 }.into()),
                 Written::Steps(direction, count) => (direction.into(), count),
                 Written::Label(tile) => (self.move_of_tile(board, tile, made + 1)?, 1),
             };
@@ -90,14 +88,14 @@ impl Replayer {
 
     /// The number of moves in an answer, legal or not. A claim that there is no path has none.
     pub fn count(self, start: &Grid, answer: &str) -> Result<Option<u64>, InputError> {
-        if claims_unsolvable(answer) {
+        if claims_unsolvable(answer, self.notation) {
             return Ok(None);
         }
         let mut count = 0;
         let mut last_direction = None;
-        for written in read(answer, self.notation, Some(start)) {
-            match written? {
-                Written::Label(_) => count += 1,
+        for written in read(answer, self.notation, Some(start), self.metric)? {
+            match written {
+                Written::Label(_) | Written::Jump => count += 1,
                 Written::Steps(_, steps) if self.metric == Metric::Stm => count += u64::from(steps),
                 Written::Steps(direction, _) => {
                     count += u64::from(last_direction != Some(direction));

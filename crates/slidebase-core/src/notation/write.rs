@@ -5,8 +5,13 @@ use core::{
     iter,
 };
 
-use super::{read::word, style::Notation};
+use super::style::Notation;
 use crate::{AnyBoard, Board, Direction, Grid, Metric, Move, Path, puzzle::moves_of};
+
+/// A direction as `Notation::Words` writes it.
+pub(super) fn word(direction: Direction) -> &'static str {
+    ["down", "left", "right", "up"][direction as usize]
+}
 
 impl Path {
     /// The path in a notation. `start` is the board that it solves, which has the labels.
@@ -50,10 +55,15 @@ struct Spelt<M, B> {
 impl<M: Iterator<Item = Move> + Clone, B: AnyBoard> fmt::Display for Spelt<M, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut moves = self.moves.clone();
-        match self.notation {
+        match &self.notation {
             Notation::Blank => moves.try_for_each(|next| write!(f, "{next}")),
             Notation::Tile => write_tile_moves(f, moves),
-            Notation::Words => write_words(f, moves),
+            Notation::Words => write_steps(f, moves, " ", word),
+            Notation::Letters(letters) => {
+                let between = if letters.need_spaces() { " " } else { "" };
+                write_steps(f, moves, between, |direction| letters.symbol(direction))
+            }
+            Notation::Boards => write_boards(f, moves, self.start.into()),
             Notation::Labels => write_labels(f, moves, self.start.into()),
         }
     }
@@ -69,13 +79,33 @@ fn write_tile_moves(f: &mut fmt::Formatter<'_>, moves: impl Iterator<Item = Move
     Ok(())
 }
 
-fn write_words(f: &mut fmt::Formatter<'_>, moves: impl Iterator<Item = Move>) -> fmt::Result {
+fn write_steps<'a>(
+    f: &mut fmt::Formatter<'_>,
+    moves: impl Iterator<Item = Move>,
+    between: &str,
+    name: impl Fn(Direction) -> &'a str,
+) -> fmt::Result {
     let mut separator = "";
     for Move { direction, tiles } in moves {
         for _ in 0..tiles {
-            write!(f, "{separator}{}", word(direction))?;
-            separator = " ";
+            write!(f, "{separator}{}", name(direction))?;
+            separator = between;
         }
+    }
+    Ok(())
+}
+
+fn write_boards(
+    f: &mut fmt::Formatter<'_>,
+    moves: impl Iterator<Item = Move>,
+    mut board: Grid,
+) -> fmt::Result {
+    let mut separator = "";
+    for slide in moves {
+        let Some(next) = board.slide(slide) else { return f.write_char('?') };
+        write!(f, "{separator}{next}")?;
+        separator = ", ";
+        board = next;
     }
     Ok(())
 }

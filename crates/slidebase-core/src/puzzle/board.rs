@@ -165,7 +165,7 @@ impl hash::Hash for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_rows(f, self.size, self.tiles())
+        write_rows(f, self.size, self.tiles().map(|tile| self.alphabet.number(tile)))
     }
 }
 

@@ -6,8 +6,7 @@ use thiserror::Error;
 
 use super::alphabet::Alphabet;
 use crate::limits::{
-    MAX_CELLS, MAX_LETTER_CELLS, MAX_LINE_BYTES, MAX_NESTING, MAX_PACKED_CELLS, MAX_SIDE,
-    MAX_TITLES,
+    MAX_CELLS, MAX_LINE_BYTES, MAX_NESTING, MAX_PACKED_CELLS, MAX_SIDE, MAX_TITLES,
 };
 
 /// A board, size, goal, rank or list of moves that cannot be read. Its message names the cause.
@@ -21,6 +20,8 @@ pub struct InputError(#[from] pub(crate) Cause);
 pub enum Remedy {
     /// Giving the size.
     Size,
+    /// Giving the goal.
+    Goal,
     /// Choosing the column that has the board.
     Column,
     /// Playing the text, since it is moves and not a board.
@@ -45,6 +46,7 @@ impl InputError {
             Cause::SpareCharacter { .. } | Cause::RowOfLarger { .. } => Some(Remedy::Size),
             Cause::SizeOrTileNeeded { .. } => Some(Remedy::Size),
             Cause::Columns | Cause::ExtraCell { .. } | Cause::StartAndGoal => Some(Remedy::Column),
+            Cause::OwnNumbers(_) => Some(Remedy::Goal),
             Cause::Moves => Some(Remedy::Apply),
             _ => None,
         }
@@ -77,16 +79,22 @@ impl fmt::Display for Sides {
 
 /// Characters are printed with `{:?}`, which escapes control codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "most reading needs an allocator"))]
 pub(crate) enum Cause {
     #[error("a size is rows x columns, such as 3x4")]
     NotASize,
     #[error("a metric is stm or mtm")]
     NotAMetric,
-    #[cfg(feature = "alloc")]
     #[error("an effort is a number from 1 to 9")]
     NotAnEffort,
-    #[error("a notation is blank, tile, labels or words")]
+    #[error("a notation is blank, tile, labels, words or boards")]
     NotANotation,
+    #[error(
+        "the letters are four different short symbols for up, down, left and right, such as w,s,a,d"
+    )]
+    NotLetters,
+    #[error("letters name directions, and labels and boards have none")]
+    LettersWithoutDirections,
     #[error(
         "a goal is a board, standard, snail, blank-first, rows, columns, fringe, split-fringe, square-fringe, split-square-fringe, diagonals or checkerboard"
     )]
@@ -103,13 +111,10 @@ pub(crate) enum Cause {
     Blanks(usize),
     #[error("move {number} names a tile that is on two sides of the blank; write directions")]
     AmbiguousLabel { number: u64 },
-    #[cfg(feature = "alloc")]
-    #[error("labels need a board; write the moves as directions")]
+    #[error("labels and boards need a board to start from; write the moves as directions")]
     LabelsAlone,
-    #[cfg(feature = "alloc")]
     #[error("expected one move, such as u or left")]
     NotOneMove,
-    #[cfg(feature = "alloc")]
     #[error("found more than {} moves, which is over the limit", crate::limits::MAX_WRITTEN_STEPS)]
     TooManyMoves,
     #[error("the size is not known; give it, as in 3x3")]
@@ -154,8 +159,8 @@ pub(crate) enum Cause {
     GoalSize { goal: Sides, size: Sides },
     #[error("the goal has {cells} cells, but a {size} board has {}", size.cells())]
     GoalCells { cells: usize, size: Sides },
-    #[error("the rows differ in length: row 1 has {} and row {row} has {cells}", Cells(*first))]
-    Ragged { first: usize, row: usize, cells: usize },
+    #[error("the rows differ in length: row {row} has {}, and not {usual}", Cells(*cells))]
+    Ragged { row: usize, cells: usize, usual: usize },
     #[error("found a single row of {cells} cells, but the first board was a grid")]
     LoneRow { cells: usize },
     #[error("{}, and {missing} is missing", Repeat(*tile))]
@@ -163,9 +168,10 @@ pub(crate) enum Cause {
     #[error("{tile} is too large for {cells} cells, and {missing} is missing")]
     OutOfRange { tile: Tile, missing: Tile, cells: usize },
     #[error(
-        "found {cells} cells; above {MAX_PACKED_CELLS}, tiles are numbers with something between them, or letters up to {MAX_LETTER_CELLS} cells"
+        "tile {} is too large for {} cells, and tile {} is missing; if these are a picture's own numbers, give the goal \"{}\"",
+        .0.cells, .0.cells, .0.lacking, .0
     )]
-    NotNumbers { cells: usize },
+    OwnNumbers(Picture),
     #[error("found a number that is too large for a tile")]
     HugeNumber,
     #[error("the board has both a 0 and a blank; tiles start at 1, unless the blank is -1")]
@@ -191,8 +197,10 @@ pub(crate) enum Cause {
         Repeat(*repeated)
     )]
     ExtraCell { cells: usize, repeated: Tile },
-    #[error("this is labelled as a row, but has no blank; the other rows of its grid are missing")]
-    RowsMissing,
+    #[error("this is a list of goals; put each goal beside its start")]
+    ListOfGoals,
+    #[error("an item of this list is over the limit of {} KiB", MAX_LINE_BYTES / 1024)]
+    LongItem,
     #[error("this line is over the limit of {} KiB", MAX_LINE_BYTES / 1024)]
     LongLine,
     #[error("found no board under {MAX_TITLES} lines of words, which is the limit for titles")]
@@ -229,6 +237,8 @@ pub(crate) enum Cause {
     RankTooLarge { size: Sides, last: u64 },
     #[error("{found:?} is not a move; the moves are d, l, r and u")]
     NotAMove { found: char },
+    #[error("{found:?} is none of the four letters")]
+    NotALetter { found: char },
     #[error("{found:?} is not a tile of this board")]
     NotALabel { found: char },
     #[error(
@@ -245,10 +255,23 @@ pub(crate) enum Cause {
     IllegalMove { number: u64 },
 }
 
-impl Cause {
-    /// The error for a character that has no place in a board.
-    pub fn unexpected(found: char) -> Self {
-        if found == '=' { Self::Wall } else { Self::Unexpected { found } }
+/// The solved board of a picture that keeps its own numbers, with one piece taken out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Picture {
+    pub cells: usize,
+    pub columns: usize,
+    pub lacking: u8,
+}
+
+impl fmt::Display for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for number in 1..=self.cells {
+            write!(f, "{}", if number == self.lacking.into() { 0 } else { number })?;
+            if number < self.cells {
+                f.write_str(if number % self.columns == 0 { "/" } else { " " })?;
+            }
+        }
+        Ok(())
     }
 }
 

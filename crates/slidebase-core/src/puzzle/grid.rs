@@ -66,6 +66,12 @@ impl Grid {
         Self::from_fn(size, |cell| ((cell + 1) % size.cells()) as u8)
     }
 
+    /// The tiles as they are printed. They differ from [`Grid::tiles`] only on a board that was read or
+    /// shuffled for a goal with a picture's own numbers, such as `1 2 3/4 0 6/7 8 9`.
+    pub fn numbers(&self) -> impl Iterator<Item = u8> {
+        self.tiles().iter().map(|&tile| self.alphabet.number(tile))
+    }
+
     /// Its rows and columns.
     #[inline]
     pub const fn size(&self) -> Size {
@@ -222,7 +228,7 @@ impl hash::Hash for Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_rows(f, self.size, self.tiles().iter().copied())
+        write_rows(f, self.size, self.numbers())
     }
 }
 

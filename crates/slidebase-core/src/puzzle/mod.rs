@@ -10,7 +10,10 @@ mod grid;
 mod hint;
 mod moves;
 mod parity;
+mod parse;
 mod path;
+#[cfg(any(test, not(feature = "alloc")))]
+mod printed;
 mod rank;
 pub mod raw;
 mod resolved;
@@ -24,8 +27,10 @@ pub use alphabet::Alphabet;
 pub use any_board::AnyBoard;
 pub use board::Board;
 pub use classes::Classes;
-pub(crate) use error::{Cause, Sides, Tile};
+pub(crate) use error::Cause;
 pub use error::{InputError, Remedy};
+#[cfg(feature = "alloc")]
+pub(crate) use error::{Sides, Tile};
 pub use goal::Goal;
 pub use grid::Grid;
 pub use hint::Hint;
@@ -37,6 +42,6 @@ pub use resolved::Puzzle;
 pub use size::Size;
 #[cfg(feature = "alloc")]
 pub use solution::Solution;
-pub(crate) use sorting::Sorting;
+#[cfg(feature = "alloc")]
 pub(crate) use tiles::WILD;
-pub use tiles::{TileSet, Tiles};
+pub use tiles::{Expected, TileSet, Tiles};

@@ -38,3 +38,19 @@ pub fn rearranged(board: &Grid, from: impl Fn(usize) -> usize) -> Grid {
 pub fn solution(steps: Vec<Direction>, metric: Metric, at_least: usize) -> Solution {
     Solution::new(steps, metric, at_least)
 }
+
+/// The board with the numbers of a goal that has a picture's own, and otherwise as it is.
+pub fn numbered_as(mut board: Grid, goal: &Grid) -> Grid {
+    if matches!(goal.alphabet, Alphabet::NumbersWithout(_)) {
+        board.alphabet = goal.alphabet;
+    }
+    board
+}
+
+/// The same tiles in the same order, with the rows and the columns exchanged.
+pub fn with_sides_exchanged(board: &Grid) -> Grid {
+    let mut other = Grid::from_fn(board.size().transposed(), |cell| board.cells[cell]);
+    other.alphabet = board.alphabet;
+    other.has_identical_tiles = board.has_identical_tiles;
+    other
+}

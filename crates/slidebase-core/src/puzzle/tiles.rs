@@ -1,6 +1,6 @@
 use super::{
     alphabet::Alphabet,
-    error::{Cause, InputError, Tile},
+    error::{Cause, InputError, Picture, Tile},
     grid::{Grid, check_tiles, count_copies},
     size::Size,
 };
@@ -17,8 +17,34 @@ pub enum TileSet {
     Distinct,
     /// Any, since the goal has identical ones.
     WithIdentical,
-    /// Either of those, or some of the first and `?` for the rest.
+    /// A picture's own numbers, as the goal has them: those up to the count of cells, without this one.
+    Without(u8),
+    /// Any of those, or some distinct ones and `?` for the rest.
     Goal,
+}
+
+impl TileSet {
+    /// The tiles that this board has, and so those of any board that may reach it.
+    pub fn of(board: &Grid) -> Self {
+        Self::spelt(board.alphabet, board.has_identical_tiles)
+    }
+
+    fn spelt(alphabet: Alphabet, has_identical_tiles: bool) -> Self {
+        match alphabet {
+            _ if has_identical_tiles => Self::WithIdentical,
+            Alphabet::NumbersWithout(lacking) => Self::Without(lacking),
+            _ => Self::Distinct,
+        }
+    }
+}
+
+/// What is known of a board before it is read.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Expected {
+    /// Its size.
+    pub size: Option<Size>,
+    /// Its tiles.
+    pub tile_set: TileSet,
 }
 
 /// A checked list of tiles, whose size may not be known yet.
@@ -34,8 +60,39 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// Checks up to 256 tiles, which fill `shape` if there is one.
+    /// Checks up to 256 numbers, which fill `shape` if there is one.
     pub(crate) fn new(
+        tiles: impl Iterator<Item = u32> + Clone,
+        shape: Option<Size>,
+        alphabet: Alphabet,
+        tile_set: TileSet,
+    ) -> Result<Self, Cause> {
+        let lacking = lacking_number(tiles.clone()).filter(|_| alphabet == Alphabet::Numbers);
+        let alphabet = match (tile_set, lacking) {
+            (TileSet::Without(lacking), _) | (TileSet::Goal, Some(lacking)) => {
+                if tiles.clone().any(|number| number == lacking.into()) {
+                    return Err(Cause::OtherTiles {
+                        tile: Tile(lacking.into(), alphabet),
+                        found: 1,
+                        wanted: 0,
+                    });
+                }
+                Alphabet::NumbersWithout(lacking)
+            }
+            (TileSet::Distinct, Some(lacking)) => {
+                let cells = tiles.count();
+                let columns = shape.or(Size::usual(cells).ok()).map_or(cells, Size::columns);
+                return Err(Cause::OwnNumbers(Picture { cells, columns, lacking }));
+            }
+            _ => alphabet,
+        };
+        let is_picture = matches!(alphabet, Alphabet::NumbersWithout(_));
+        let renumber =
+            |number| alphabet.tile_numbered(number).filter(|_| is_picture).unwrap_or(number);
+        Self::of_tiles(tiles.map(renumber), shape, alphabet, tile_set)
+    }
+
+    fn of_tiles(
         tiles: impl Iterator<Item = u32> + Clone,
         shape: Option<Size>,
         alphabet: Alphabet,
@@ -44,7 +101,7 @@ impl Tiles {
         let mut has_identical_tiles = false;
         let mut wild = None;
         if let Err(fault) = check_tiles(tiles.clone(), alphabet) {
-            if tile_set == TileSet::Distinct {
+            if matches!(tile_set, TileSet::Distinct | TileSet::Without(_)) {
                 return Err(fault);
             }
             wild = check_alike(tiles.clone(), alphabet, fault)?;
@@ -130,6 +187,11 @@ impl Tiles {
         self.wild
     }
 
+    /// The set that the tiles of a board must be of, to reach these.
+    pub fn tile_set(&self) -> TileSet {
+        TileSet::spelt(self.alphabet, self.has_identical_tiles)
+    }
+
     /// The number of cells.
     pub fn count(&self) -> usize {
         self.count
@@ -139,6 +201,17 @@ impl Tiles {
     pub fn shape(&self) -> Option<Size> {
         self.shape
     }
+}
+
+/// The number that was taken out, if these are a blank and all others from 1 to the count of cells.
+fn lacking_number(numbers: impl Iterator<Item = u32> + Clone) -> Option<u8> {
+    let cells = u8::try_from(numbers.clone().count()).ok()?;
+    if !numbers.clone().any(|number| number == cells.into()) {
+        return None;
+    }
+    let copies = count_copies(numbers);
+    let mut lacking = (0..=cells).filter(|&number| copies[usize::from(number)] == 0);
+    lacking.next().filter(|&number| number > 0 && lacking.next().is_none())
 }
 
 /// Checks tiles that have this `fault` as an ordinary board. They may have identical tiles, or
@@ -183,7 +256,7 @@ impl From<Grid> for Tiles {
             cells: grid.cells,
             count: grid.size().cells(),
             shape: Some(grid.size()),
-            alphabet: Alphabet::Numbers,
+            alphabet: grid.alphabet.without_spelling(),
             has_identical_tiles: grid.has_identical_tiles,
             wild: None,
         }

@@ -1,82 +1,81 @@
-//! Finds a blank that was left empty, and not written as a cell.
+//! Finds a blank that was left as a gap, and not written as a cell.
 
-use super::{
-    raw_board::{Alignment, RawBoard, Row},
-    symbol::Symbol,
-};
+use alloc::vec::Vec;
+use core::ops::Range;
 
-/// Where a blank was left empty.
+use super::cells::{Cells, Row};
+use crate::Size;
+
+/// Where the blank was left out.
 #[derive(Clone, Copy)]
-pub(super) struct Hole {
+pub struct Hole {
     pub row: usize,
     pub column: usize,
+    /// Whether nothing shows it but the row being short.
+    pub is_assumed: bool,
 }
 
 impl Hole {
-    /// The one place that can be the blank. It is in the narrowest row.
-    pub fn find(board: &RawBoard) -> Option<Self> {
-        let rows = board.rows();
-        let row = (0..rows.len()).min_by_key(|&row| rows[row].width)?;
-        let column = gap_in(board, rows[row]).or_else(|| space_in(board, row))?;
-        Some(Self { row, column })
+    /// The one place that can be the blank of cells that have none. They have this size, if it is known.
+    pub fn find(cells: &Cells, size: Option<Size>) -> Option<Self> {
+        if let [row] = &cells.rows[..] {
+            return Self::at_end_of_list(row, size);
+        }
+        let width = cells.rows.iter().map(Row::width).max()?;
+        let (short, full): (Vec<_>, Vec<_>) =
+            cells.rows.iter().enumerate().partition(|(_, row)| row.width() < width);
+        let [(row, short)] = short[..] else { return None };
+        if short.width() + 1 < width || !(short.is_whole_line || short.is_delimited) {
+            return None;
+        }
+        let full: Vec<_> = full.into_iter().map(|(_, row)| row).collect();
+        if full.iter().any(|row| row.is_delimited != short.is_delimited) {
+            return None;
+        }
+        let column = lacking_column(short, &full).or_else(|| unaligned_end(short, &full))?;
+        let is_at_end = column == short.width();
+        let is_shown = short.is_delimited && short.ends_in_gap;
+        // A spreadsheet turns the row `045` into `45`, which would look like `450`.
+        let may_lack_zero = cells.is_unseparated && !short.ends_in_gap;
+        if is_at_end && !is_shown && (may_lack_zero || !short.is_whole_line) {
+            return None;
+        }
+        Some(Self { row, column, is_assumed: is_at_end && !is_shown })
+    }
+
+    /// As in `,1,2,3`. A delimiter after the last of nine tiles does not make a tenth.
+    fn at_end_of_list(row: &Row, size: Option<Size>) -> Option<Self> {
+        let cells = row.width() + 1;
+        let makes_size = size.map_or(Size::usual(cells).is_ok(), |size| size.cells() == cells);
+        let column = match (row.starts_with_gap(), row.ends_in_gap) {
+            (true, false) => 0,
+            (false, true) if row.is_delimited => row.width(),
+            _ => return None,
+        };
+        makes_size.then_some(Self { row: 0, column, is_assumed: false })
     }
 }
 
-/// The column of the empty cell or dash, as in `4,,2`.
-fn gap_in(board: &RawBoard, row: Row) -> Option<usize> {
-    // Beside an empty cell, a 0 at either end may be an index or a score, and not the blank.
-    let ends = [board.symbols().first(), board.symbols().last()];
-    let zero_may_be_index =
-        board.height == 1 && !row.has_dash && ends.contains(&Some(&Symbol::Number(0)));
-    if row.inner_gaps == 1 && zero_may_be_index {
-        return Some(row.inner_gap_at);
-    }
-
-    // The empty cells that the full rows have on their left.
-    let full_rows = board.rows().iter().filter(|other| other.width > row.width);
-    let margin = full_rows.map(|full| full.leading_gaps).min();
-    let is_no_row_short = board.rows().len() > 1 && margin.is_none();
-    if board.has_blank() || is_no_row_short || row.inner_gaps > 1 {
-        return None;
-    }
-    if row.inner_gaps == 1 {
-        return Some(row.inner_gap_at);
-    }
-    let starts_with_gap = match margin {
-        Some(margin) => row.leading_gaps > margin,
-        None => row.leading_gaps > 0 && !row.has_trailing_gap,
+/// The column that a row lacks, where the cells of all rows line up on their left or on their right.
+fn lacking_column(short: &Row, full: &[&Row]) -> Option<usize> {
+    let edges: [fn(&Range<usize>) -> usize; 2] = [|place| place.start, |place| place.end];
+    let lines_up_without = |&column: &usize| {
+        edges.iter().any(|edge| {
+            full.iter().all(|row| {
+                let others = row.places[..column].iter().chain(&row.places[column + 1..]);
+                others.map(edge).eq(short.places.iter().map(edge))
+            })
+        })
     };
-    if starts_with_gap {
-        return Some(0);
-    }
-    let ends_with_gap = row.has_trailing_gap && row.leading_gaps == margin.unwrap_or(0);
-    ends_with_gap.then_some(row.width)
+    let mut columns = (0..=short.width()).filter(lines_up_without);
+    columns.next().filter(|_| columns.next().is_none())
 }
 
-/// The column that a row lacks, where the cells of all rows line up on their left or their right.
-fn space_in(board: &RawBoard, row: usize) -> Option<usize> {
-    let by_left_edges = missing_edge(board.rows(), row, |alignment| alignment.starts);
-    let by_right_edges = missing_edge(board.rows(), row, |alignment| alignment.ends);
-    let column = match (by_left_edges, by_right_edges) {
-        (Some(left), Some(right)) if left != right => return None,
-        (left, right) => left.or(right)?,
-    };
-    // A spreadsheet turns the row `045` into `45`, which would look like `450`.
-    let may_lack_zero = board.spelling.is_unseparated && column == board.rows()[row].width;
-    (!board.has_blank() && !may_lack_zero).then_some(column)
-}
-
-/// The one column whose edge all rows have but the `short` one.
-fn missing_edge(rows: &[Row], short: usize, edges: fn(Alignment) -> u128) -> Option<usize> {
-    let own = edges(rows[short].alignment?);
-    let mut others =
-        (0..rows.len()).filter(|&row| row != short).map(|row| rows[row].alignment.map(edges));
-    let full = others.next()??;
-    let lines_up = others.all(|other| other == Some(full));
-    let missing = full ^ own;
-    if !lines_up || !missing.is_power_of_two() || missing & own != 0 {
-        return None;
-    }
-    let edges_before = own & (missing - 1);
-    Some(edges_before.count_ones() as usize)
+/// The end of a row that starts as the others do, and has no wider space than after any other tile.
+fn unaligned_end(short: &Row, full: &[&Row]) -> Option<usize> {
+    let has_single_spaces =
+        |row: &Row| row.places.windows(2).all(|pair| pair[1].start == pair[0].end + 1);
+    let starts_alike = |row: &Row| row.places[0].start == short.places[0].start;
+    let is_plain = has_single_spaces(short) && full.iter().all(|row| starts_alike(row));
+    is_plain.then_some(short.width())
 }

@@ -1,16 +1,23 @@
 //! Labels: finding one on a line, and what it says of its board.
 
-use super::{
-    chars::{alphanumeric_words, any_of},
-    prose::{holds_a_board, opens_array},
-    symbol::is_cell,
-};
-use crate::{Size, puzzle::Sides};
+use alloc::{string::String, vec::Vec};
 
-const GOAL_WORDS: [&str; 4] = ["goal", "target", "final", "end"];
-/// Chinese for "goal". It needs no space around it.
+use super::{
+    chars::{alphanumeric_words, is_balanced},
+    symbol::is_cell,
+    words::{is_text, may_hold_a_board},
+};
+use crate::Size;
+
+const GOAL_WORDS: [&str; 5] = ["goal", "target", "final", "end", "destination"];
+const START_WORDS: [&str; 9] =
+    ["start", "starting", "initial", "init", "begin", "source", "from", "scramble", "scrambled"];
+/// What those are joined to with nothing between, as in `GOALSTATE`.
+const JOINED_WORDS: [&str; 10] =
+    ["state", "board", "grid", "puzzle", "position", "pos", "config", "tiles", "layout", "matrix"];
+/// Chinese for "goal" and for "initial". They need no space around them.
 const CHINESE_GOAL: &str = "目标";
-const START_WORDS: [&str; 2] = ["start", "initial"];
+const CHINESE_START: &str = "初始";
 
 /// What a board is to the others in its text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,161 +32,123 @@ pub enum Role {
 }
 
 impl Role {
-    /// What a label makes its board.
+    /// What a label, or the name of a column or a key, makes its board.
     pub fn of(label: &str) -> Self {
         let label = without_java_modifier(label);
         // Among other words, as in "Learning goals", the plural names no board.
-        let is_plural =
-            label.trim_matches(|c: char| !c.is_alphanumeric()).eq_ignore_ascii_case("goals");
-        let names_goal = is_plural
-            || GOAL_WORDS.iter().any(|word| has_word(label, word))
-            || label.contains(CHINESE_GOAL);
-        if !names_goal {
-            return Self::Labelled;
+        let names_goal = has_word(label, &GOAL_WORDS)
+            || label.contains(CHINESE_GOAL)
+            || words_of(label) == ["goals"];
+        match names_goal {
+            true if names_a_start(label) => Self::Plain,
+            true => Self::Goal,
+            false if label.trim().is_empty() => Self::Plain,
+            false => Self::Labelled,
         }
-        let names_start = START_WORDS.iter().any(|word| has_word(label, word));
-        if names_start { Self::Plain } else { Self::Goal }
     }
 }
 
+/// Whether a label or a name says that its board is where a path starts.
+pub fn names_a_start(label: &str) -> bool {
+    has_word(label, &START_WORDS) || label.contains(CHINESE_START)
+}
+
 /// Whether a label is that of one row of a grid, such as `Row 1` or `第1行`.
-pub(super) fn names_a_row(label: &str) -> bool {
-    has_word(label, "row") || label.trim_end().ends_with('行')
+pub fn names_a_row(label: &str) -> bool {
+    has_word(label, &["row"]) || label.trim_end().ends_with('行')
 }
 
 /// In Java's `final int[] tiles`, the word `final` names no goal.
 fn without_java_modifier(label: &str) -> &str {
-    const TYPES: [&str; 6] = ["byte", "char", "int", "long", "String", "var"];
+    const TYPES: [&str; 7] = ["byte", "char", "int", "long", "Integer", "String", "var"];
     let Some((_, after)) = label.split_once("final ") else { return label };
     let next_word = after.split_whitespace().next().unwrap_or_default();
-    let is_type = next_word.contains(['[', '<']) || TYPES.contains(&next_word);
-    if is_type { after } else { label }
+    if next_word.contains(['[', '<']) || TYPES.contains(&next_word) { after } else { label }
 }
 
-/// Whether a word stands in the text, in any case, also as part of `goal_state` or `myGoalState`.
-fn has_word(text: &str, word: &str) -> bool {
-    text.char_indices().any(|(at, _)| {
-        let (before, rest) = text.split_at(at);
-        let Some((here, after)) = rest.split_at_checked(word.len()) else { return false };
-        here.eq_ignore_ascii_case(word) && is_word_break(before, here) && is_word_break(here, after)
-    })
+fn has_word(text: &str, wanted: &[&str]) -> bool {
+    let is_joined = |rest: &str| rest.is_empty() || JOINED_WORDS.contains(&rest);
+    let is_wanted = |word: &String| {
+        let mut rests =
+            wanted.iter().flat_map(|one| [word.strip_prefix(one), word.strip_suffix(one)]);
+        rests.any(|rest| rest.is_some_and(is_joined))
+    };
+    words_of(text).iter().any(is_wanted)
 }
 
-fn is_word_break(before: &str, after: &str) -> bool {
-    let is_letter = |c: char| c.is_ascii_alphabetic();
-    if !before.ends_with(is_letter) || !after.starts_with(is_letter) {
-        return true;
+/// The words of `goal_state 2` or `myGoalState`, in lower case.
+fn words_of(text: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut last = ' ';
+    for c in text.chars() {
+        if last.is_ascii_lowercase() && c.is_ascii_uppercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if c.is_ascii_alphabetic() { c.to_ascii_lowercase() } else { ' ' });
+        last = c;
     }
-    let is_camel_case =
-        before.ends_with(char::is_lowercase) && after.starts_with(char::is_uppercase);
-    is_camel_case
-        || after.get(.."state".len()).is_some_and(|word| word.eq_ignore_ascii_case("state"))
+    spaced.split_whitespace().map(String::from).collect()
 }
 
 /// A line, cut at its first label.
-pub(super) struct LabelledLine<'a> {
+pub struct LabelledLine<'a> {
     /// Cells that belong to an earlier label, as in `813402765, goal: 123046758`.
     pub before: &'a str,
     pub label: &'a str,
     pub after: &'a str,
 }
 
-/// Finds the text before a `:` or `=`, unless that could be part of a board.
-pub(super) fn find(line: &str) -> Option<LabelledLine<'_>> {
+/// Finds a label before the first `:` or `=`. Anything else before that sign is part of a board.
+pub fn find(line: &str) -> Option<LabelledLine<'_>> {
     // The colons of `std::array` end no label.
     let is_path = |at: usize| line[..at].ends_with(':') || line[at..].starts_with("::");
-    let (at, sign) = line.match_indices(any_of(":=")).find(|&(at, _)| !is_path(at))?;
+    let (at, sign) = line.match_indices([':', '=']).find(|&(at, _)| !is_path(at))?;
     let left = &line[..at];
     let mut after = &line[at + sign.len()..];
     if left.matches("**").count() == 1 {
         // The label is bold in Markdown, as in `**Goal:**`.
         after = after.strip_prefix("**").unwrap_or(after);
     }
-    let (before, label) = left.split_at(start_of_label(left));
-    if !is_name(left)
-        || is_among_tiles(left, sign, after)
-        || holds_a_board(label)
-        || opens_array(left)
-    {
+    if !is_balanced(left) {
         return None;
     }
-    Some(LabelledLine { before, label, after })
-}
-
-/// A `*` is kept, since it may be a blank.
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphanumeric() && c != '*').filter(|word| !word.is_empty())
-}
-
-/// A label starts at its first word of text, if there is room for a board or a row before that.
-fn start_of_label(text: &str) -> usize {
-    const CELLS_OF_A_BOARD: usize = 4;
-    const CELLS_OF_A_ROW: usize = 3;
-    let is_text = |word: &&str| word.chars().all(char::is_alphabetic) && !is_cell(word);
-    let Some(word) = words(text).find(is_text) else { return 0 };
-    let before = &text[..word.as_ptr().addr() - text.as_ptr().addr()];
-    let has_cells = before.matches(char::is_alphanumeric).count() >= CELLS_OF_A_BOARD
-        || words(before).count() >= CELLS_OF_A_ROW;
-    if has_cells { before.len() } else { 0 }
-}
-
-/// Whether the text is words, a size or one number, and not a list of tiles.
-fn is_name(text: &str) -> bool {
-    let count = words(text).count();
-    if count < 2 {
-        return count == 1;
+    if is_label(left) {
+        // A number is a tile in `4 = 5` and in `1:2:3:0`.
+        let is_number = left.trim().bytes().all(|byte| byte.is_ascii_digit());
+        let is_among_tiles = sign == "=" || (after.contains(':') && !after.starts_with(' '));
+        return (!is_number || !is_among_tiles).then_some(LabelledLine {
+            before: "",
+            label: left,
+            after,
+        });
     }
-    let is_tiles = |word: &str| {
-        let is_digits = word.chars().all(|c| c.is_numeric() || "xX*".contains(c));
-        is_cell(word) || (is_digits && word.parse::<Size>().is_err())
+    let is_word = |word: &&str| word.chars().all(char::is_alphabetic) && is_text(word);
+    let word = alphanumeric_words(left).filter(is_word).find(|word| !may_hold_a_board(word))?;
+    let (before, label) = left.split_at(word.as_ptr().addr() - left.as_ptr().addr());
+    let follows_cells = before.ends_with([' ', ',', ';', '\t']) && is_balanced(before);
+    (follows_cells && is_label(label)).then_some(LabelledLine { before, label, after })
+}
+
+/// Whether a text is words, with at most a size or one number.
+pub fn is_label(text: &str) -> bool {
+    // The brackets of `int tiles[3][3]` hold its size.
+    let outside_brackets = text.split('[').map(|part| match part.split_once(']') {
+        Some((inside, rest)) if inside.trim().bytes().all(|byte| byte.is_ascii_digit()) => rest,
+        _ => part,
+    });
+    let items: Vec<_> = outside_brackets.flat_map(alphanumeric_words).collect();
+    let is_number = |item: &str| item.bytes().all(|byte| byte.is_ascii_digit());
+    // Such as `goal`, `row2` or `第1行`, but not `B7A59`.
+    let is_word = |item: &str| {
+        !item.is_ascii()
+            || item.trim_end_matches(|c: char| c.is_ascii_digit()).chars().all(char::is_alphabetic)
+            || item.parse::<Size>().is_ok()
+            || (is_text(item) && item.matches(char::is_numeric).count() <= 2)
     };
-    if !words(text).all(is_tiles) {
-        return true;
-    }
-    let is_list = text.trim().contains(any_of(" ,;\t/|"));
-    if text.trim().starts_with(char::is_alphabetic) {
-        // Such as `A 1` or `b[3][3]`.
-        return count == 2 || !is_list || text.contains('[');
-    }
-    // Such as the date `2026-01-05`.
-    !is_list && !words(text).all(is_cell)
-}
-
-/// Whether a sign after one number stands among the tiles, as in `8746=1032` or the row `4 = 5`.
-fn is_among_tiles(left: &str, sign: &str, after: &str) -> bool {
-    let is_digits = |text: &str| text.trim().bytes().all(|byte| byte.is_ascii_digit());
-    if !is_digits(left) {
-        return false;
-    }
-    let is_wall_sign = sign.starts_with(any_of("="));
-    let rest_of_row = alphanumeric_words(after);
-    let is_too_short_for_board = (1..4).contains(&rest_of_row.clone().count());
-    if is_wall_sign && is_too_short_for_board && rest_of_row.clone().all(is_cell) {
-        return true;
-    }
-    // With the sign, eight different digits fill a 3x3 board.
-    let has_digit = |&digit: &char| left.contains(digit) || after.contains(digit);
-    let length = left.trim().len() + after.trim().len();
-    is_digits(after) && length == 8 && ('0'..='9').filter(has_digit).count() == length
-}
-
-/// The size that a label gives.
-#[derive(Clone, Copy)]
-pub(super) enum LabelledSize {
-    /// As in `int board[3][2]`, where the rows come first.
-    Declared(Sides),
-    /// As in `3x2`, where either side may be the rows.
-    EitherWay(Size),
-}
-
-impl LabelledSize {
-    pub fn find(label: &str) -> Option<Self> {
-        let dimension = |text: &str| text.split(']').next()?.trim().parse().ok();
-        let mut dimensions = label.split('[').skip(1).map(dimension);
-        let first_three = [dimensions.next(), dimensions.next(), dimensions.next()];
-        if let [Some(Some(rows)), Some(Some(columns)), None] = first_three {
-            return Some(Self::Declared(Sides(rows, columns)));
-        }
-        label.split([' ', '(', ')']).find_map(|word| word.parse().ok()).map(Self::EitherWay)
-    }
+    let are_cells = items.len() > 1 && items.iter().all(|item| is_cell(item));
+    !items.is_empty()
+        && !are_cells
+        && items.iter().all(|item| is_word(item))
+        && items.iter().filter(|item| is_number(item)).count() <= 1
+        && !may_hold_a_board(text)
 }

@@ -1,38 +1,37 @@
-//! Reading boards as people write them, by the rules of `docs/reading.md`, with no allocator.
+//! Reading boards as people write them, by the rules of `docs/reading.md`.
 //!
-//! `reader` passes the text through these stages. Each returns plain values to it.
+//! A board has each tile once, so a wrong reading of it is hardly ever a board. The rules lean on that, and
+//! where two readings are left they refuse. Text passes one way through these stages:
 //!
-//! 1. `title` says whether a whole line is only words.
-//! 2. `scanner` cuts any other text into *pieces*: lines, items of lists, labels and comments.
-//! 3. `cells` turns a piece into a `raw_board`: rows of cells that are not checked yet.
-//! 4. `grouper` decides which raw boards are whole boards, rows of a grid, sizes or counts.
-//! 5. `check` finds a finished raw board's blank and size, or says why it is no board, and
-//!    `heading` adds what its label says.
+//! 1. `scanner` cuts a line into *pieces*. It asks `label` and `words` what is no board, and hands what
+//!    is in brackets to `lists`.
+//! 2. `cells` splits a piece into rows of `symbol`s.
+//! 3. `grouper` joins pieces into boards. `sizes` says whether a short one is a size or a count.
+//! 4. `unchecked` is such a board. `check` finds its tiles, with any blank that was left as a `hole`, and
+//!    `diagnose` looks for the likely cause if it is no board.
 //!
-//! The other modules answer questions about a character, a word or a line, and keep no state.
+//! `one` reads a text that is a single board.
 
-mod brackets;
 mod cells;
 mod chars;
 mod check;
 mod diagnose;
-mod event;
 mod grouper;
-mod heading;
 mod hole;
-mod label;
-mod parse;
-mod prose;
-mod raw_board;
-mod reader;
+pub(crate) mod label;
+mod lists;
+mod one;
 mod scanner;
-mod symbol;
-mod title;
-mod tokens;
+mod sizes;
+pub(crate) mod symbol;
+mod unchecked;
+mod words;
 
-pub use chars::{is_line_end, plain_char, without_comment};
-pub use event::{Event, Expected};
-pub use label::Role;
-pub use parse::read_one;
-pub use prose::is_prose;
-pub use reader::{Events, TextReader};
+pub(crate) use cells::Cells;
+pub(crate) use chars::plain;
+pub use chars::without_comment;
+pub use grouper::Event;
+pub use label::{Role, names_a_start};
+pub use one::{TextReader, read_one, read_unchecked};
+pub use unchecked::Unchecked;
+pub use words::{is_prose, resembles_board_of};

@@ -1,253 +1,237 @@
-//! Cuts text into pieces. Outside brackets a piece is a line, and inside them an item of a list.
+//! Cuts lines into pieces: cells, labels and words.
 
-use arrayvec::ArrayVec;
+use alloc::{borrow::ToOwned, string::String, vec::Vec};
+use core::mem;
 
 use super::{
-    brackets::{self, Contents, Punctuation},
-    chars::{any_of, is_filler, is_line_end, is_quote, plain, starts_comment, without_comment},
+    cells::Cells,
+    chars::{OPENING, is_filler, without_comment},
     label::{self, Role},
+    lists::{Lists, Stop},
+    words::is_words,
 };
-use crate::{limits::MAX_NESTING, puzzle::Cause};
+use crate::puzzle::Cause;
 
-/// What the scanner finds. A `depth` is the number of lists that something is in.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Piece<'a> {
-    /// What may be a board or a row.
-    Cells {
-        text: &'a str,
-        depth: u8,
+/// How often a line is searched for a label. Each of 16 rows may have one, in a start and in its goal.
+const MOST_LABELS: usize = 64;
+
+pub enum Piece {
+    /// A board, a row of one, a size or a count.
+    Cells(Found),
+    /// What can only be in a board's place.
+    Board(Found),
+    /// A label with nothing after it on its line.
+    Label {
+        text: String,
+        line: u64,
     },
-    /// Something in a board's place that is none, such as an object with keys.
-    NoBoard {
-        cause: Cause,
-        depth: u8,
+    Words {
+        text: String,
+        line: u64,
     },
-    /// The end of the list whose items had this depth.
-    EndOfList {
-        depth: u8,
-    },
-    /// A line of words.
-    Prose(&'a str),
-    Label(&'a str),
-    /// A comment, with the sign that starts it.
-    Comment(&'a str),
-    /// Something wrong with the text as a whole.
-    Fault(Cause),
+    EmptyLine,
+    /// What follows a `#`, which may have been meant as the blank.
+    Comment(String),
 }
 
-/// The pieces in the next few bytes of a text.
-pub(super) struct Scanned<'a> {
-    pub bytes: usize,
-    /// At most a comment or a label, some cells, and a fault.
-    pub pieces: ArrayVec<Piece<'a>, 3>,
+/// Some cells with their label, which may be empty.
+pub struct Found {
+    pub label: String,
+    pub cells: Result<Cells, Cause>,
+    pub line: u64,
 }
 
-impl<'a> Scanned<'a> {
-    fn nothing(bytes: usize) -> Self {
-        Self { bytes, pieces: ArrayVec::new() }
+impl Found {
+    pub fn new(label: String, cells: Cells, line: u64) -> Self {
+        let cells = if cells.height() == 0 { Err(Cause::NoBoard) } else { Ok(cells) };
+        Self { label, cells, line }
     }
 
-    pub fn one(bytes: usize, piece: Piece<'a>) -> Self {
-        Self { bytes, pieces: [piece].into_iter().collect() }
+    pub fn resembles_a_board(&self) -> bool {
+        const FEWEST_CELLS: usize = 4;
+        let resemble = |cells: &Cells| cells.resemble_board_of(cells.len().max(FEWEST_CELLS));
+        self.cells.as_ref().is_ok_and(resemble)
     }
 }
 
-/// The first line of a text, or what is left of it.
-pub(super) struct Line<'a> {
-    /// The part before any comment.
-    pub code: &'a str,
-    comment: &'a str,
-    /// Its length, with its ending.
-    pub bytes: usize,
-}
-
-impl<'a> Line<'a> {
-    /// `None` if the line has not ended. One with a bracket need not, since a list may be of any length.
-    fn first_of(text: &'a str, is_all: bool) -> Option<Self> {
-        let ending = text.char_indices().find(|&(_, c)| is_line_end(c));
-        let (line, bytes) = match ending {
-            Some((at, ending)) => (&text[..at], at + ending.len_utf8()),
-            None => (text, text.len()),
-        };
-        let code = without_comment(line);
-        let is_ready = ending.is_some() || is_all || code.contains(any_of("[({"));
-        is_ready.then_some(Self { code, comment: &line[code.len()..], bytes })
-    }
-
-    fn has_nul(&self) -> bool {
-        self.code.contains('\0') || self.comment.contains('\0')
-    }
-}
-
-/// Scans text that may arrive in parts. `is_all` says that no more follows.
-#[derive(Debug, Default)]
-pub(super) struct Scanner {
-    /// The number of brackets that are open.
-    depth: u8,
-    /// Whether nothing has come since the last bracket opened.
-    is_list_new: bool,
-    is_mid_line: bool,
+#[derive(Default)]
+pub struct Scanner {
+    lists: Lists,
+    /// The labels on this line that wait for their cells.
+    label: String,
+    /// Whether the rest of a line that comes in parts is thrown away.
+    is_skipping: bool,
+    pub pieces: Vec<Piece>,
 }
 
 impl Scanner {
-    /// Whether the next text starts a line, outside all brackets.
-    pub fn is_at_rest(&self) -> bool {
-        self.depth == 0 && !self.is_mid_line
-    }
-
-    /// Forgets the start of a line whose rest the caller has skipped.
-    pub fn end_line(&mut self) {
-        self.is_mid_line = false;
-    }
-
     pub fn is_in_list(&self) -> bool {
-        self.depth > 0
+        self.lists.are_open()
     }
 
-    /// The line of text that starts here, outside all brackets. The caller may take it whole.
-    pub fn whole_line<'a>(&self, text: &'a str, is_all: bool) -> Option<Line<'a>> {
-        if !self.is_at_rest() {
-            return None;
+    pub fn is_skipping(&self) -> bool {
+        self.is_skipping
+    }
+
+    /// Reads a plain line, or a part of one that is over the limit and so can only be a list.
+    pub fn scan(&mut self, text: &str, line: u64, is_cut: bool) -> Result<(), Cause> {
+        if text.contains('\0') {
+            return Err(Cause::Nul);
         }
-        Line::first_of(text, is_all).filter(|line| !line.has_nul())
-    }
-
-    /// The pieces at the start of the text, or `None` if more must come first.
-    pub fn scan<'a>(&mut self, text: &'a str, is_all: bool) -> Option<Scanned<'a>> {
-        let mut scanned = if self.is_in_list() {
-            self.scan_list(text, is_all)?
+        if self.is_skipping {
+            // Only the line's end matters.
+        } else if self.is_in_list() || without_comment(text).contains(OPENING) {
+            self.scan_pieces(&without_array_marks(text), line, is_cut)?;
+        } else if is_cut {
+            self.skip_long_line(line);
         } else {
-            self.scan_line(&Line::first_of(text, is_all)?)
-        };
-        if text[..scanned.bytes].contains('\0') {
-            scanned.pieces.push(Piece::Fault(Cause::Nul));
+            self.scan_line_without_brackets(text, line)?;
         }
-        Some(scanned)
+        if !is_cut {
+            self.is_skipping = false;
+            self.lists.end_line(line, &mut self.pieces)?;
+        }
+        Ok(())
     }
 
-    /// Takes a label, or a line up to its first bracket.
-    fn scan_line<'a>(&mut self, line: &Line<'a>) -> Scanned<'a> {
-        if line.has_nul() {
-            return Scanned::nothing(line.bytes);
-        }
-        if let Some(found) = label::find(line.code) {
-            self.is_mid_line = true;
-            let mut scanned = Scanned::nothing(line.code.len() - found.after.len());
-            if !found.before.is_empty() {
-                let text = found.before.trim_end_matches(is_filler);
-                scanned.pieces.push(Piece::Cells { text, depth: 0 });
-            }
-            scanned.pieces.push(Piece::Label(found.label));
-            return scanned;
-        }
-        if let Some((at, bracket)) = line.code.match_indices(any_of("[({")).next() {
-            self.is_mid_line = true;
-            self.open_list();
-            let pieces = piece_before_bracket(&line.code[..at]).into_iter().collect();
-            return Scanned { bytes: at + bracket.len(), pieces };
-        }
-
-        let mut scanned = Scanned::nothing(line.bytes);
-        let has_cells = !line.code.chars().all(is_filler);
-        let has_comment = !line.comment.is_empty();
-        let is_lone_sign = !has_cells && line.comment == "#";
-        if has_comment && !is_lone_sign {
-            scanned.pieces.push(Piece::Comment(line.comment));
-        }
-        // An empty line counts, since it may separate two grids. A comment does not.
-        let is_empty_line = !self.is_mid_line && !has_comment;
-        if has_cells || is_empty_line {
-            let text = if has_comment { line.code.trim_end_matches(' ') } else { line.code };
-            scanned.pieces.push(Piece::Cells { text, depth: 0 });
-        }
-        self.is_mid_line = false;
-        scanned
+    fn skip_long_line(&mut self, line: u64) {
+        self.is_skipping = true;
+        self.label.clear();
+        self.refuse(Cause::LongLine, line);
     }
 
-    /// Takes a bracket, an item of a list, or all the cells between two brackets.
-    fn scan_list<'a>(&mut self, text: &'a str, is_all: bool) -> Option<Scanned<'a>> {
-        let first = text.chars().next()?;
-        if is_filler(first) && !is_quote(first) {
-            return Some(Scanned::nothing(first.len_utf8()));
-        }
-        if starts_comment(text, 0) {
-            let end = text.find(is_line_end).or(is_all.then_some(text.len()))?;
-            return Some(Scanned::nothing(end));
-        }
-        if !self.is_list_new {
-            return self.scan_item(text);
-        }
-        let depth = self.depth - 1;
-        let (end, piece) = match brackets::contents(text)? {
-            Contents::List => return self.scan_item(text),
-            Contents::Object { end } => (end, Piece::NoBoard { cause: Cause::Object, depth }),
-            Contents::Cells { end } => {
-                let text = text[..end].trim_end_matches([',', ' ', '\r', '\n']);
-                (end, Piece::Cells { text, depth })
-            }
-        };
-        self.depth = depth;
-        self.is_list_new = false;
-        let bracket = text[end..].chars().next()?;
-        Some(Scanned::one(end + bracket.len_utf8(), piece))
+    fn refuse(&mut self, cause: Cause, line: u64) {
+        self.pieces.push(Piece::Board(Found { label: String::new(), cells: Err(cause), line }));
     }
 
-    /// Takes a bracket, or an item up to the punctuation after it.
-    fn scan_item<'a>(&mut self, text: &'a str) -> Option<Scanned<'a>> {
-        let (end, mark) =
-            brackets::punctuation(text).find(|&(_, mark)| mark != Punctuation::Colon)?;
-        let item = &text[..end];
-        let bytes = end.max(text.chars().next()?.len_utf8());
-        let depth = self.depth;
-        self.is_list_new = false;
-        Some(match (item, mark) {
-            ("", Punctuation::Open) if depth == MAX_NESTING => {
-                Scanned::one(bytes, Piece::Fault(Cause::TooDeep))
-            }
-            ("", Punctuation::Open) => {
-                self.open_list();
-                Scanned::nothing(bytes)
-            }
-            ("", Punctuation::Close) => {
-                self.depth -= 1;
-                Scanned::one(bytes, Piece::EndOfList { depth })
-            }
-            (name, Punctuation::Open) if is_code(name) => {
-                // The `[]` of `new int[]{1, 2}` is part of the code, and no empty item.
-                let after_code = text[bytes..].trim_start_matches("[]");
-                Scanned::nothing(text.len() - after_code.len())
-            }
-            (item, _) if is_keyword_argument(item) => Scanned::nothing(bytes),
-            (text, _) => Scanned::one(bytes, Piece::Cells { text, depth }),
-        })
+    fn scan_line_without_brackets(&mut self, text: &str, line: u64) -> Result<(), Cause> {
+        if let Some(found) = reserved_blank(text) {
+            self.refuse(
+                if found == '=' { Cause::Wall } else { Cause::ReservedBlank { found } },
+                line,
+            );
+            return Ok(());
+        }
+        if let Some(comment) = text[without_comment(text).len()..].strip_prefix('#') {
+            self.pieces.push(Piece::Comment(comment.to_owned()));
+        }
+        if text.chars().all(is_filler) {
+            self.pieces.push(Piece::EmptyLine);
+            return Ok(());
+        }
+        self.scan_pieces(text, line, false)
     }
 
-    fn open_list(&mut self) {
-        self.depth += 1;
-        self.is_list_new = true;
+    fn scan_pieces(&mut self, mut text: &str, line: u64, is_cut: bool) -> Result<(), Cause> {
+        let whole = without_comment(text);
+        if !self.is_in_list() && !is_cut && is_title(whole) {
+            self.pieces.push(Piece::Words { text: whole.to_owned(), line });
+            return Ok(());
+        }
+        let mut searches = 0..MOST_LABELS;
+        loop {
+            if self.is_in_list() {
+                match self.lists.read(text, line, &mut self.pieces)? {
+                    Stop::Closed(rest) => text = rest,
+                    stop => {
+                        self.is_skipping = matches!(stop, Stop::AtComment);
+                        return Ok(());
+                    }
+                }
+            }
+            if searches.next().is_some()
+                && let Some(found) = find_label(without_comment(text))
+            {
+                self.push_cells(found.before.trim_end_matches(is_filler), line);
+                self.label = mem::take(&mut self.label) + " " + found.label;
+                text = &text[found.after.as_ptr().addr() - text.as_ptr().addr()..];
+                continue;
+            }
+            let end = text.find(OPENING).unwrap_or(text.len());
+            let before = without_comment(&text[..end]);
+            if before.len() < end || end == text.len() {
+                self.end_with(before, before.len() < end, line, is_cut);
+                return Ok(());
+            }
+            if label::is_label(before) && before.contains(char::is_alphabetic) {
+                self.label = mem::take(&mut self.label) + " " + before;
+            } else {
+                self.push_cells(before, line);
+            }
+            self.lists.open(mem::take(&mut self.label), line)?;
+            text = &text[end + 1..];
+        }
+    }
+
+    /// Takes the last of a line, or of a part of one.
+    fn end_with(&mut self, text: &str, has_comment: bool, line: u64, is_cut: bool) {
+        if is_cut && !has_comment && !text.chars().all(is_filler) {
+            return self.skip_long_line(line);
+        }
+        self.is_skipping = has_comment;
+        self.push_cells(if has_comment { text.trim_end_matches(' ') } else { text }, line);
+        if !self.label.is_empty() {
+            self.pieces.push(Piece::Label { text: mem::take(&mut self.label), line });
+        }
+    }
+
+    fn push_cells(&mut self, text: &str, line: u64) {
+        if text.chars().all(is_filler) {
+            return;
+        }
+        let cells = Cells::read(text);
+        if cells.height() > 0 {
+            self.pieces.push(Piece::Cells(Found::new(mem::take(&mut self.label), cells, line)));
+        }
     }
 }
 
-/// What stands before a line's first bracket. Code is dropped, unless it names a goal.
-fn piece_before_bracket(text: &str) -> Option<Piece<'_>> {
-    let text = text.trim_start_matches(is_filler);
-    if text.is_empty() {
-        return None;
-    }
-    if !is_code(text) {
-        return Some(Piece::Cells { text, depth: 0 });
-    }
-    (Role::of(text) == Role::Goal).then_some(Piece::Label(text))
+/// A line that is a board, as `x:1:2:3` is, has no label.
+fn find_label(text: &str) -> Option<label::LabelledLine<'_>> {
+    label::find(text).filter(|_| !Cells::read(text).is_sound())
 }
 
-/// Whether this text before a bracket is words or code, such as `np.array`, `vec!` or `new int`.
-fn is_code(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic)
-        && plain(text).all(|c| c.is_alphanumeric() || " _.!:<>".contains(c))
-        && !text.split_whitespace().any(|word| word.starts_with(char::is_numeric))
+/// Whether a line is words, or a label with words or a setting such as `n=3` after it.
+fn is_title(line: &str) -> bool {
+    const LONGEST_SETTING: usize = 2;
+    let mut value = line;
+    for _ in 0..MOST_LABELS {
+        let Some(found) = find_label(value) else { break };
+        if Role::of(found.label) == Role::Goal
+            || label::names_a_start(found.label)
+            || label::names_a_row(found.label)
+        {
+            return false;
+        }
+        let is_setting = |text: &str| text.len() <= LONGEST_SETTING && text.parse::<u8>().is_ok();
+        let before = found.before.trim_matches(is_filler);
+        if !before.is_empty() && !is_setting(before) && !is_words(before) {
+            return false;
+        }
+        value = found.after;
+        if is_setting(value.trim_matches(is_filler)) {
+            return true;
+        }
+    }
+    is_words(value)
 }
 
-/// Such as `dtype=int8`.
-fn is_keyword_argument(item: &str) -> bool {
-    item.split_once('=').is_some_and(|(name, _)| is_code(name))
+/// The `#`, `:` or `=` of a line that would be a board if that were its blank, as `123456#78` would.
+fn reserved_blank(line: &str) -> Option<char> {
+    let mut signs = line.chars().filter(|c| matches!(c, '#' | ':' | '='));
+    let sign = signs.next().filter(|_| signs.next().is_none())?;
+    Cells::read(&line.replace(sign, "*")).tiles(None, Default::default()).is_ok().then_some(sign)
+}
+
+/// The `[]` of `new int[]{1, 2}` is part of the code, and no empty list.
+fn without_array_marks(text: &str) -> String {
+    let mut parts = text.split("[]");
+    let mut kept = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        if !kept.ends_with(char::is_alphabetic) {
+            kept += "[]";
+        }
+        kept += part;
+    }
+    kept
 }

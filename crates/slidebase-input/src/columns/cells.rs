@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use slidebase::{Metric, Moves, Notation};
 use slidebase_core::{
-    puzzle::Tiles,
-    text::{Expected, read_one},
+    puzzle::{Expected, Tiles},
+    text::read_one,
 };
 
 use super::rows::Row;
 use crate::{
     item::{Answer, Problem},
+    settings::Settings,
     template::Template,
     written::Written,
 };
@@ -39,8 +40,15 @@ fn are_two_boards(cells: &[String], expected: Expected) -> bool {
         || (is_board(first_half) && is_board(second_half))
 }
 
-pub fn read_answer(row: &Row, places: &Range<usize>, has_header: bool) -> Result<Answer, Problem> {
-    let answer = row.cells.get(places.clone()).ok_or(Problem::ShortRow(places.end))?;
+pub fn read_answer(
+    row: &Row,
+    places: &Range<usize>,
+    has_header: bool,
+    settings: &Settings,
+) -> Result<Answer, Problem> {
+    let Some(answer) = row.cells.get(places.clone()) else {
+        return settings.lacking_answer(Problem::ShortRow(places.end));
+    };
     // With no header's width to go by, only its look gives away a list that lacks its quotes.
     if !has_header
         && let Some(last_and_next) = row.cells.get(places.end - 1..=places.end)
@@ -79,24 +87,14 @@ impl BoardColumn {
         {
             return known.with_tiles_of(&board.into()).into();
         }
-        match read_board(&row.cells, &self.places, self.expected) {
+        let mut written = Written::read(&text, self.expected);
+        match &written.tiles {
             Ok(tiles) => {
-                self.known = Template::learn(&text, &tiles).map(|template| (tiles, template));
-                tiles.into()
+                self.known = Template::learn(&text, tiles).map(|template| (*tiles, template))
             }
-            Err(problem) => Written { tiles: Err(problem), ..Written::read(&text, self.expected) },
+            // Its columns may say more of why.
+            Err(_) => written.tiles = read_board(&row.cells, &self.places, self.expected),
         }
-    }
-
-    /// Whether a quote that was left open has swallowed rows with boards, up to another quote.
-    pub fn hides_rows(&self, row: &Row, delimiter: u8) -> bool {
-        let mut inner_lines = row.cells.iter().flat_map(|cell| cell.lines().skip(1));
-        inner_lines.any(|line| {
-            let cells: Vec<_> = line.split(char::from(delimiter)).map(str::to_owned).collect();
-            // The four cells of a 2x2 board are too easily found by chance.
-            cells.len() > 1
-                && read_board(&cells, &self.places, self.expected)
-                    .is_ok_and(|tiles| tiles.count() > 4)
-        })
+        written
     }
 }

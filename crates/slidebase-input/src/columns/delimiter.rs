@@ -1,8 +1,8 @@
 //! Finds the character between a sheet's cells.
 
-use slidebase_core::text::Expected;
+use slidebase_core::puzzle::Expected;
 
-use super::{cells::read_board, rows::last_row};
+use super::{cells::read_board, rows::RowParser};
 use crate::{
     settings::{Column, place_of},
     source::{NeedMore, Source},
@@ -55,7 +55,8 @@ impl DelimiterSearch {
     }
 
     fn try_last_row(&mut self, text: &str, column: &Column, expected: Expected) -> Option<u8> {
-        let split_at = |delimiter| Split { delimiter, cells: last_row(text, delimiter) };
+        let split_at =
+            |delimiter| Split { delimiter, cells: RowParser::new(delimiter).last_row(text) };
         let mut splits = Vec::from(DELIMITERS.map(split_at));
         let is_delimited = splits.iter().any(|split| split.cells.len() > 1);
         if !is_delimited {
@@ -68,8 +69,14 @@ impl DelimiterSearch {
                 self.fallback = split.delimiter;
             }
         }
+        // The first rows of a quoted grid may be a board too.
+        let is_quote_open = text.matches('"').count() % 2 == 1;
         let has_column = |cells: &[String]| match &column.places {
-            Some(places) => read_board(cells, places, expected).is_ok(),
+            Some(places) => {
+                !is_quote_open
+                    && (cells.len() > 1 || !is_delimited)
+                    && read_board(cells, places, expected).is_ok()
+            }
             None => (cells.len() > 1 || !is_delimited) && place_of(&column.name, cells).is_some(),
         };
         splits.iter().find(|split| has_column(&split.cells)).map(|split| split.delimiter)

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use slidebase_core::{
-    limits::MAX_TITLES,
-    text::{Role, is_prose},
-};
+use slidebase_core::{limits::MAX_TITLES, text::is_prose};
 
 use super::{
     cells::read_board,
@@ -15,7 +12,7 @@ use crate::{
     header::{HeaderSearch, RowKind},
     item::{Note, Problem},
     record::Record,
-    settings::{Column, Goals, Settings, place_of},
+    settings::{Column, Settings, place_of},
     source::{NeedMore, Source},
 };
 
@@ -25,8 +22,8 @@ pub struct Layout {
     pub goal: Option<Range<usize>>,
     pub answer: Option<Range<usize>>,
     pub id: Option<Range<usize>>,
-    /// The number of cells in the header, if there is one.
-    pub header_width: Option<usize>,
+    /// The names of the columns, if they have any.
+    pub header: Option<Vec<String>>,
 }
 
 impl Layout {
@@ -41,12 +38,24 @@ impl Layout {
             goal: settings.goal_column().map(find).transpose()?,
             answer: settings.answers.as_ref().map(find).transpose()?,
             id: settings.ids.as_ref().map(find).transpose()?,
-            header_width: None,
+            header: None,
         })
     }
 
-    fn places(&self) -> impl Iterator<Item = &Range<usize>> {
-        [&self.board].into_iter().chain(&self.goal).chain(&self.answer).chain(&self.id)
+    /// Whether a column is one of the wanted.
+    pub fn reads(&self, column: usize) -> bool {
+        let mut wanted =
+            [&self.board].into_iter().chain(&self.goal).chain(&self.answer).chain(&self.id);
+        wanted.any(|places| places.contains(&column))
+    }
+
+    /// Whether a column that is not read has the name of one that is.
+    fn has_name_twice(&self, names: &[String]) -> bool {
+        let (read, others): (Vec<_>, Vec<_>) =
+            names.iter().enumerate().partition(|&(at, _)| self.reads(at));
+        others
+            .iter()
+            .any(|(_, name)| !name.is_empty() && read.iter().any(|(_, wanted)| wanted == name))
     }
 }
 
@@ -61,8 +70,8 @@ pub enum Progress {
 pub struct LayoutSearch<'a> {
     settings: &'a Settings,
     header: HeaderSearch,
-    header_width: Option<usize>,
-    titles: u8,
+    names: Option<Vec<String>>,
+    titles: usize,
     /// The line of the last row.
     line: u64,
     /// The name to report if no row has all the names. It is `None` if all columns are numbers.
@@ -76,7 +85,7 @@ impl<'a> LayoutSearch<'a> {
         Self {
             settings,
             header: HeaderSearch::new(settings.header),
-            header_width: None,
+            names: None,
             titles: 0,
             line: 1,
             undecoded_line: None,
@@ -89,7 +98,7 @@ impl<'a> LayoutSearch<'a> {
         let row = match rows.peek(source, 0)?.clone() {
             Next::Row(row) => row,
             Next::Fault { line, problem } => return Ok(ending(Record::Fault { line, problem })),
-            Next::End if rows.has_read_a_line() => return Ok(self.give_up()),
+            Next::End if source.line() > 1 => return Ok(self.give_up()),
             Next::End => return Ok(ending(Record::End)),
         };
         self.line = row.line;
@@ -100,25 +109,25 @@ impl<'a> LayoutSearch<'a> {
         let kind = match Layout::under(&row, self.settings) {
             Ok(layout) if has_named_columns => {
                 rows.next(source)?;
-                let note = self.doubt_about_names(&row.cells, &layout);
+                let note = layout.has_name_twice(&row.cells).then_some(Note::NamedTwice);
                 let notes = note.map(|note| Record::Note { line: row.line, note });
-                let layout = Layout { header_width: Some(row.cells.len()), ..layout };
+                let layout = Layout { header: Some(row.cells), ..layout };
                 return Ok(Progress::Found(layout, notes.into_iter().collect()));
             }
             Ok(layout) => {
-                let kind = match row.excess {
+                let kind = match row.problem {
                     Some(_) => RowKind::Data,
                     None => self.classify(&row, &layout, rows, source)?,
                 };
                 if kind == RowKind::Data {
-                    let layout = Layout { header_width: self.header_width, ..layout };
+                    let layout = Layout { header: self.names.take(), ..layout };
                     return Ok(Progress::Found(layout, Vec::new()));
                 }
                 kind
             }
             Err(missing) => {
-                if let Some(excess) = row.excess {
-                    return Ok(self.fault(excess));
+                if let Some(problem) = row.problem {
+                    return Ok(self.fault(problem));
                 }
                 if missing != self.settings.board_column() {
                     self.missing = Some(missing);
@@ -147,7 +156,7 @@ impl<'a> LayoutSearch<'a> {
         })
     }
 
-    /// Classifies a row where the columns are given by number, and notes the width of a header.
+    /// Classifies a row where the columns are given by number, and notes the names in a header.
     fn classify(
         &mut self,
         row: &Row,
@@ -187,26 +196,9 @@ impl<'a> LayoutSearch<'a> {
             return Ok(RowKind::Data);
         }
         if kind == RowKind::DeclaredHeader || (kind == RowKind::Words && has_board_cell) {
-            self.header_width = Some(row.cells.len());
+            self.names = Some(row.cells.clone());
         }
         Ok(kind)
-    }
-
-    /// What a header's other columns suggest that the user may have meant.
-    fn doubt_about_names(&self, names: &[String], layout: &Layout) -> Option<Note> {
-        let is_read = |at: usize| layout.places().any(|places| places.contains(&at));
-        for (at, name) in names.iter().enumerate() {
-            if is_read(at) || name.is_empty() {
-                continue;
-            }
-            if (0..names.len()).any(|other| is_read(other) && names[other] == *name) {
-                return Some(Note::NamedTwice);
-            }
-            if Role::of(name) == Role::Goal && self.settings.goals == Goals::Labelled {
-                return Some(Note::UnusedGoals);
-            }
-        }
-        None
     }
 
     /// Ends a sheet that has no row of data.

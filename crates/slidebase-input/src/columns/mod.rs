@@ -2,13 +2,11 @@
 
 mod cells;
 mod delimiter;
+mod extent;
 mod layout;
 mod rows;
 
-use std::ops::Range;
-
 use serde_json::Value;
-use slidebase_core::text::Expected;
 
 use self::{
     cells::{BoardColumn, read_answer},
@@ -18,10 +16,12 @@ use self::{
 };
 use crate::{
     item::{Note, Problem},
+    own_goal::{self, Field, Named},
     record::{FullRow, Record},
-    settings::Settings,
+    settings::{Goals, Settings},
     source::{NeedMore, Source},
     splitter::Splitter,
+    written::Written,
 };
 
 /// Finds the delimiter, then the layout, and then reads the rows of data.
@@ -32,7 +32,7 @@ pub struct ColumnSplitter<'a> {
     rows: Option<Rows>,
     layout_search: LayoutSearch<'a>,
     /// `None` until the layout is known.
-    reader: Option<RowReader>,
+    reader: Option<RowReader<'a>>,
 }
 
 impl<'a> ColumnSplitter<'a> {
@@ -53,14 +53,14 @@ impl Splitter for ColumnSplitter<'_> {
         let Some(rows) = &mut self.rows else {
             let delimiter =
                 self.delimiter_search.find(source, self.settings.board_column(), expected)?;
-            self.rows = Some(Rows::new(delimiter));
+            self.rows = Some(Rows::new(delimiter, expected));
             return Ok(Vec::new());
         };
         let Some(reader) = &mut self.reader else {
             return Ok(match self.layout_search.step(rows, source)? {
                 Progress::Searching(records) => records,
                 Progress::Found(layout, records) => {
-                    self.reader = Some(RowReader::new(layout, rows.delimiter(), expected));
+                    self.reader = Some(RowReader::new(layout, self.settings));
                     records
                 }
             });
@@ -74,66 +74,88 @@ impl Splitter for ColumnSplitter<'_> {
 }
 
 /// Makes a record of each row of data.
-struct RowReader {
+struct RowReader<'a> {
+    settings: &'a Settings,
+    layout: Layout,
     board: BoardColumn,
     goal: Option<BoardColumn>,
-    answer: Option<Range<usize>>,
-    id: Option<Range<usize>>,
-    header_width: Option<usize>,
-    delimiter: u8,
+    /// What the name of each column says.
+    named: Vec<Named>,
     has_noted_encoding: bool,
 }
 
-impl RowReader {
-    fn new(layout: Layout, delimiter: u8, expected: Expected) -> Self {
+impl<'a> RowReader<'a> {
+    fn new(layout: Layout, settings: &'a Settings) -> Self {
         Self {
-            board: BoardColumn::new(layout.board, expected),
-            goal: layout.goal.map(|places| BoardColumn::new(places, expected)),
-            answer: layout.answer,
-            id: layout.id,
-            header_width: layout.header_width,
-            delimiter,
+            settings,
+            board: BoardColumn::new(layout.board.clone(), settings.expected),
+            goal: layout.goal.clone().map(|places| BoardColumn::new(places, settings.expected)),
+            named: layout.header.iter().flatten().map(|name| Named::of(name)).collect(),
+            layout,
             has_noted_encoding: false,
         }
     }
 
     fn read(&mut self, row: &Row) -> Vec<Record> {
         let mut start = self.board.read(row);
+        let header_width = self.layout.header.as_ref().map(Vec::len);
         // A row with every column is data, even if it starts with an id such as `#2`.
-        let has_every_column = row.cells.len() > 1 && Some(row.cells.len()) == self.header_width;
-        if start.tiles.is_err() && row.is_comment() && !has_every_column && row.excess.is_none() {
+        let has_every_column = row.cells.len() > 1 && Some(row.cells.len()) == header_width;
+        if start.tiles.is_err() && row.is_comment() && !has_every_column {
             return Vec::new();
         }
-        if let Some(problem) = row.excess.clone().or_else(|| self.misalignment(row)) {
+        let mut goal = self.goal.as_mut().map(|goal| goal.read(row));
+        if let Some(problem) = row.problem.clone().or_else(|| too_wide(row, header_width?)) {
             start = problem.into();
+        } else if self.settings.goals == Goals::Labelled {
+            match self.own_goal(&start, row) {
+                Ok(found) => goal = found,
+                Err(problem) => start = problem.into(),
+            }
         }
-        let has_header = self.header_width.is_some();
-        let id = self.id.as_ref().map(|places| row.cells_in(places).join(","));
+        let Layout { id, answer, .. } = &self.layout;
         let mut records = Vec::new();
-        let is_id_undecoded =
-            id.as_ref().is_some_and(|id| id.contains(char::REPLACEMENT_CHARACTER));
-        if is_id_undecoded && !self.has_noted_encoding {
+        let mut texts = id.iter().chain(answer).flat_map(|places| row.cells_in(places));
+        if !self.has_noted_encoding && texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER))
+        {
             self.has_noted_encoding = true;
             records.push(Record::Note { line: row.line, note: Note::NotUtf8 });
         }
         records.push(Record::row(FullRow {
-            id: id.map(Value::String),
+            id: id.as_ref().map(|places| Value::String(row.cells_in(places).join(","))),
             line: row.line,
             start,
-            goal: self.goal.as_mut().map(|goal| goal.read(row)),
-            answer: self.answer.as_ref().map(|places| read_answer(row, places, has_header)),
+            goal,
+            answer: answer
+                .as_ref()
+                .map(|places| read_answer(row, places, header_width.is_some(), self.settings)),
         }));
         records
     }
 
-    /// Why the row's cells may not be in their columns.
-    fn misalignment(&self, row: &Row) -> Option<Problem> {
-        let cells = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        if let Some(names) = self.header_width
-            && cells > names
-        {
-            return Some(Problem::WideRow { cells, names });
+    /// The goal in the columns that nothing else reads.
+    fn own_goal(&self, start: &Written, row: &Row) -> Result<Option<Written>, Problem> {
+        let names = self.layout.header.as_deref().unwrap_or_default();
+        let field = |at: usize, text| Field {
+            name: names.get(at).map_or("a column", String::as_str),
+            named: self.named.get(at).copied().unwrap_or(Named::Unknown),
+            text,
+        };
+        let others = (0..row.cells.len().max(names.len())).filter(|&at| !self.layout.reads(at));
+        let mut fields: Vec<_> =
+            others.map(|at| field(at, row.cells.get(at).map_or("", String::as_str))).collect();
+        // Where each column has one tile, so may those of a goal after them.
+        let board = &self.layout.board;
+        let next_columns = row.cells_in(&(board.end..board.end + board.len())).join(",");
+        if board.len() > 1 {
+            fields.push(field(board.end, &next_columns));
         }
-        self.board.hides_rows(row, self.delimiter).then_some(Problem::OpenQuote)
+        own_goal::find(start, &fields, self.settings)
     }
+}
+
+/// The problem of a row whose cells may not be in their columns.
+fn too_wide(row: &Row, names: usize) -> Option<Problem> {
+    let cells = row.cells.iter().rposition(|cell| !cell.is_empty())? + 1;
+    (cells > names).then_some(Problem::WideRow { cells, names })
 }

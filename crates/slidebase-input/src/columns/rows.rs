@@ -4,13 +4,15 @@ use std::{collections::VecDeque, mem, ops::Range};
 
 use csv_core::ReadFieldResult;
 use slidebase_core::{
-    limits::{MAX_LINE_BYTES, MAX_SKIPPED_BYTES},
-    text::without_comment,
+    limits::MAX_LINE_BYTES,
+    puzzle::Expected,
+    text::{read_one, without_comment},
 };
 
+use super::extent::{Extent, ExtentSearch};
 use crate::{
     item::Problem,
-    source::{NeedMore, Source},
+    source::{NeedMore, Skipped, Source},
 };
 
 /// A row with at least one cell. Its cells have no space at their ends.
@@ -18,8 +20,8 @@ use crate::{
 pub struct Row {
     pub line: u64,
     pub cells: Vec<String>,
-    /// Set if the row is over the limit. It then has only the cells that ended within it.
-    pub excess: Option<Problem>,
+    /// Set if the row cannot be trusted. Its first cells may still give its id.
+    pub problem: Option<Problem>,
 }
 
 impl Row {
@@ -44,34 +46,24 @@ pub enum Next {
 /// The rows that have anything in them.
 pub struct Rows {
     parser: RowParser,
+    expected: Expected,
+    search: ExtentSearch,
     /// Rows that were looked at and not yet taken.
     ahead: VecDeque<Next>,
-    /// The line that is next, counted from 1.
-    line: u64,
-    /// Where the row that is being read starts, and its bytes so far.
-    row_line: u64,
-    row_bytes: usize,
-    is_after_cr: bool,
+    /// A row over the limit, and its bytes so far, while it is being skipped.
+    long_row: Option<(Row, usize)>,
 }
 
 impl Rows {
-    pub fn new(delimiter: u8) -> Self {
+    pub fn new(delimiter: u8, expected: Expected) -> Self {
+        let search = ExtentSearch::new(delimiter);
         Self {
             parser: RowParser::new(delimiter),
+            expected,
+            search,
             ahead: VecDeque::new(),
-            line: 1,
-            row_line: 1,
-            row_bytes: 0,
-            is_after_cr: false,
+            long_row: None,
         }
-    }
-
-    pub fn delimiter(&self) -> u8 {
-        self.parser.delimiter
-    }
-
-    pub fn has_read_a_line(&self) -> bool {
-        self.line > 1
     }
 
     pub fn next(&mut self, source: &mut Source) -> Result<Next, NeedMore> {
@@ -90,136 +82,108 @@ impl Rows {
         Ok(&self.ahead[skipped])
     }
 
-    /// Gives the parser a line at a time, so that a row is known as soon as its line has ended.
     fn read(&mut self, source: &mut Source) -> Result<Next, NeedMore> {
         loop {
-            let length = source.line_end(0)?;
-            if length == 0 {
-                let is_mid_row = self.row_bytes > 0;
-                return Ok(if is_mid_row { self.fault(Problem::OpenQuote) } else { Next::End });
+            if let Some((row, skipped)) = &mut self.long_row {
+                let next = match source.skip_line(skipped)? {
+                    Skipped::WholeLine => Next::Row(row.clone()),
+                    Skipped::TooMuch => {
+                        Next::Fault { line: row.line, problem: Problem::EndlessRow }
+                    }
+                };
+                self.long_row = None;
+                return Ok(next);
             }
-            let line = &source.unread()[..length];
-            let completes_crlf = self.is_after_cr && line == b"\n";
-            self.is_after_cr = line.ends_with(b"\r");
-            if completes_crlf {
-                source.consume(length);
-                continue;
+            if source.ends_at(0) {
+                return Ok(Next::End);
             }
-
-            if self.row_bytes == 0 {
-                self.row_line = self.line;
-            }
-            let text = without_ending(line);
-            // The line ends within a row count too, so that endless empty lines are over the limit.
-            self.row_bytes += text.len() + usize::from(self.row_line < self.line);
-            if self.row_bytes > MAX_SKIPPED_BYTES {
-                return Ok(self.fault(Problem::EndlessRow));
-            }
-            let is_quoted_nothing = self.row_bytes == 2 && text == b"\"\"";
-            // A line over the limit comes in several parts.
-            let has_line_ended = text.len() < length || source.ends_at(length);
-            self.parser.push(text);
-            let cells = if has_line_ended { self.parser.push(b"\n") } else { None };
-            source.consume(length);
-            self.parser.is_skipping = self.row_bytes >= MAX_LINE_BYTES;
-
-            let row = cells.and_then(|cells| self.end_row(cells, is_quoted_nothing));
-            self.line += u64::from(has_line_ended);
-            if let Some(row) = row {
-                return Ok(Next::Row(row));
-            }
-        }
-    }
-
-    /// The row of these cells, unless there is nothing in them.
-    fn end_row(&mut self, mut cells: Vec<String>, is_quoted_nothing: bool) -> Option<Row> {
-        let line = self.row_line;
-        self.row_bytes = 0;
-        if mem::take(&mut self.parser.is_skipping) {
-            let last_line = self.line;
-            let excess = if last_line == line {
-                Problem::LongRow
-            } else {
-                Problem::LongQuotedRow { last_line }
+            let line = source.line();
+            let (bytes, problem) = match self.search.find(source)? {
+                Extent::Row { bytes, first_line: Some(first) }
+                    if self.hides_a_row(source.text(bytes)) =>
+                {
+                    (first, Some(Problem::OpenQuote))
+                }
+                Extent::Row { bytes, .. } => (bytes, None),
+                Extent::OpenQuote { first_line } => (first_line, Some(Problem::OpenQuote)),
+                Extent::TooLong => {
+                    let mut cells = self.parser.last_row(source.text(MAX_LINE_BYTES));
+                    // The last cell is cut.
+                    cells.pop();
+                    cells.push(String::new());
+                    self.long_row = Some((Row { line, cells, problem: Some(Problem::LongRow) }, 0));
+                    continue;
+                }
             };
-            cells.push(String::new());
-            return Some(Row { line, cells, excess: Some(excess) });
+            let text = source.text(bytes);
+            let cells = self.parser.last_row(text);
+            // `""` is how an empty cell is written where there is no other column.
+            let has_content = text.contains(char::is_alphanumeric) || text.trim() == "\"\"";
+            source.consume(bytes);
+            if has_content && !cells.is_empty() {
+                return Ok(Next::Row(Row { line, cells, problem }));
+            }
         }
-        // `""` is how an empty cell is written where there is no other column.
-        let is_empty_cell = is_quoted_nothing && !cells.is_empty();
-        let has_content = cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
-        (has_content || is_empty_cell).then_some(Row { line, cells, excess: None })
     }
 
-    fn fault(&self, problem: Problem) -> Next {
-        Next::Fault { line: self.row_line, problem }
+    /// Whether a stray quote has swallowed rows, up to another one that happens to end a cell.
+    fn hides_a_row(&mut self, text: &str) -> bool {
+        // The four cells of a 2x2 board are too easily found by chance.
+        let is_board = |cell: &str| {
+            cell.len() <= MAX_LINE_BYTES
+                && read_one(cell, self.expected).is_ok_and(|tiles| tiles.count() > 4)
+        };
+        let cells = self.parser.last_row(text);
+        let Some(place) = cells.iter().position(|cell| is_board(cell)).filter(|_| cells.len() > 1)
+        else {
+            return false;
+        };
+        let delimiter = char::from(self.parser.delimiter);
+        let mut inner_lines = cells.iter().flat_map(|cell| cell.lines().skip(1));
+        inner_lines.any(|line| {
+            line.split(delimiter).count() == cells.len()
+                && line.split(delimiter).nth(place).is_some_and(is_board)
+        })
     }
 }
 
-fn without_ending(line: &[u8]) -> &[u8] {
-    let line = line.strip_suffix(b"\n").unwrap_or(line);
-    line.strip_suffix(b"\r").unwrap_or(line)
-}
-
-/// The cells of the last row in a text, even if a quote is still open.
-pub fn last_row(text: &str, delimiter: u8) -> Vec<String> {
-    let mut parser = RowParser::new(delimiter);
-    let last_ended = parser.push(text.as_bytes());
-    parser.finish().or(last_ended).unwrap_or_default()
-}
-
-struct RowParser {
+pub struct RowParser {
     csv: csv_core::Reader,
     delimiter: u8,
-    /// The cells of the row that is being read, and the bytes of its last.
-    cells: Vec<String>,
-    cell: Vec<u8>,
-    /// Whether the rest of the row is thrown away.
-    is_skipping: bool,
 }
 
 impl RowParser {
-    fn new(delimiter: u8) -> Self {
-        let csv = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
-        Self { csv, delimiter, cells: Vec::new(), cell: Vec::new(), is_skipping: false }
+    pub fn new(delimiter: u8) -> Self {
+        Self { csv: csv_core::ReaderBuilder::new().delimiter(delimiter).build(), delimiter }
     }
 
-    /// Takes more text, and returns the last row that ends in it.
-    fn push(&mut self, mut text: &[u8]) -> Option<Vec<String>> {
-        let mut last_row = None;
+    /// The cells of the last row in a text, even if a quote is still open.
+    pub fn last_row(&mut self, text: &str) -> Vec<String> {
+        self.csv.reset();
+        let mut unread = text.as_bytes();
         let mut unquoted = [0; 256];
-        // Empty text would tell `csv` that the input has ended.
-        while !text.is_empty() {
-            let (result, read, written) = self.csv.read_field(text, &mut unquoted);
-            text = &text[read..];
-            if !self.is_skipping {
-                self.cell.extend_from_slice(&unquoted[..written]);
-            }
-            if let ReadFieldResult::Field { record_end } = result {
-                self.end_cell();
-                if record_end {
-                    last_row = Some(mem::take(&mut self.cells));
+        let mut cell = Vec::new();
+        let mut cells = Vec::new();
+        let mut last_row = Vec::new();
+        loop {
+            // Once nothing is unread, `csv` ends the cell and then the input.
+            let (result, read, written) = self.csv.read_field(unread, &mut unquoted);
+            unread = &unread[read..];
+            cell.extend_from_slice(&unquoted[..written]);
+            match result {
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+                ReadFieldResult::End => return last_row,
+                ReadFieldResult::Field { record_end } => {
+                    // A run of spaces is one delimiter.
+                    if self.delimiter != b' ' || !cell.is_empty() {
+                        cells.push(String::from_utf8_lossy(&cell).trim().to_owned());
+                    }
+                    cell.clear();
+                    if record_end {
+                        last_row = mem::take(&mut cells);
+                    }
                 }
             }
         }
-        last_row
-    }
-
-    /// The row that has not ended, if there is one.
-    fn finish(mut self) -> Option<Vec<String>> {
-        if self.cells.is_empty() && self.cell.is_empty() {
-            return None;
-        }
-        self.end_cell();
-        Some(self.cells)
-    }
-
-    fn end_cell(&mut self) {
-        // A run of spaces is one delimiter.
-        let is_between_spaces = self.delimiter == b' ' && self.cell.is_empty();
-        if !is_between_spaces && !self.is_skipping {
-            self.cells.push(String::from_utf8_lossy(&self.cell).trim().to_owned());
-        }
-        self.cell.clear();
     }
 }

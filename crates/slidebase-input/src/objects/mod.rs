@@ -3,12 +3,14 @@
 mod syntax;
 mod values;
 
+use std::{borrow::Cow, ptr};
+
 use serde_json::Value;
-use slidebase_core::text::Role;
 
 use self::values::{Next, Values, is_ignored_line};
 use crate::{
     item::{Answer, Problem},
+    own_goal::{self, Field, Named},
     record::{FullRow, Record},
     settings::{Goals, Settings, place_of},
     source::{NeedMore, Source},
@@ -53,7 +55,9 @@ impl Splitter for ObjectSplitter<'_> {
     fn split(&mut self, source: &mut Source) -> Result<Vec<Record>, NeedMore> {
         Ok(match self.values.next(source)? {
             Next::Object { line, object } => vec![self.record(line, &object)],
-            Next::Bad { line, problem } => vec![self.bad_record(line, problem)],
+            Next::Bad { line, problem, salvaged } => {
+                vec![self.bad_record(line, problem, salvaged.as_ref())]
+            }
             Next::Fault { line, problem } => vec![Record::Fault { line, problem }],
             Next::End => vec![Record::End],
         })
@@ -69,83 +73,103 @@ impl<'a> ObjectSplitter<'a> {
         let settings = self.settings;
         let mut start = self.board_under(object, &settings.board_column().name);
         let goal = match &settings.goals {
-            Goals::Column(column) => Some(self.board_under(object, &column.name)),
-            Goals::Labelled => self.goal_by_its_key(object, &start),
-            Goals::Given | Goals::Paired | Goals::Unwanted => None,
+            Goals::Column(column) => Ok(Some(self.board_under(object, &column.name))),
+            Goals::Labelled => self.own_goal(object, &start),
+            Goals::Given | Goals::Paired | Goals::Unwanted => Ok(None),
         };
-        let id = match settings.ids.as_ref().map(|column| find(object, &column.name)) {
-            Some(Ok(id)) => Some(id.value.clone()),
-            Some(Err(problem)) => {
-                start = problem.into();
-                None
-            }
-            None => None,
-        };
-        let answer = settings.answers.as_ref().map(|column| answer_under(object, &column.name));
-        Record::row(FullRow { line, start, goal, answer, id })
+        let id = self.id_in(object);
+        if let Some(problem) = goal.as_ref().err().or(id.as_ref().err()) {
+            start = problem.clone().into();
+        }
+        let answer = settings.answers.as_ref().map(|column| match find(object, &column.name) {
+            Ok(Value::Null) => Ok(Answer::Null),
+            Ok(value) => Ok(Answer::Text(text_of(value).into_owned())),
+            Err(problem) => settings.lacking_answer(problem),
+        });
+        Record::row(FullRow {
+            line,
+            start,
+            goal: goal.ok().flatten(),
+            answer,
+            id: id.ok().flatten(),
+        })
     }
 
-    fn bad_record(&self, line: u64, problem: Problem) -> Record {
+    fn bad_record(&self, line: u64, problem: Problem, salvaged: Option<&Value>) -> Record {
         let answer = self.settings.answers.is_some().then(|| Err(problem.clone()));
-        Record::row(FullRow { line, start: problem.into(), goal: None, answer, id: None })
+        let id = salvaged.and_then(|object| self.id_in(object).ok()?);
+        Record::row(FullRow { line, start: problem.into(), goal: None, answer, id })
+    }
+
+    fn id_in(&self, object: &Value) -> Result<Option<Value>, Problem> {
+        self.settings.ids.as_ref().map(|column| find(object, &column.name).cloned()).transpose()
     }
 
     fn board_under(&self, object: &Value, path: &str) -> Written {
         match find(object, path) {
-            Ok(found) => self.board_in(found.value),
+            Ok(value) => Written::read(&text_of(value), self.settings.expected),
             Err(problem) => problem.into(),
         }
     }
 
-    fn board_in(&self, value: &Value) -> Written {
-        Written::read(&text_of(value), self.settings.expected)
-    }
-
-    /// The goal under a key such as `goal` or `target_state`, beside the board or at the top.
-    fn goal_by_its_key(&self, object: &Value, start: &Written) -> Option<Written> {
-        let board = find(object, &self.settings.board_column().name).ok()?;
-        let beside_board = board.parent.as_object().into_iter().flatten();
-        for (key, value) in beside_board.chain(object.as_object()?) {
-            let holds_board = std::ptr::eq(value, board.value) || std::ptr::eq(value, board.parent);
-            if holds_board || Role::of(key) != Role::Goal {
-                continue;
-            }
-            // A `target` that is no goal may be a number to learn, and an `end` a time.
-            let goal = self.board_in(value);
-            let is_goal = goal.tiles.is_ok() || start.with_goal(&goal).is_ok();
-            if is_goal || key.eq_ignore_ascii_case("goal") {
-                return Some(goal);
-            }
-        }
-        None
+    /// The goal under the keys that nothing else reads.
+    fn own_goal(&self, object: &Value, start: &Written) -> Result<Option<Written>, Problem> {
+        let read: Vec<_> =
+            self.settings.columns().filter_map(|column| find(object, &column.name).ok()).collect();
+        let mut others = Vec::new();
+        collect_others(String::new(), object, &read, &mut others);
+        let fields = others.iter().map(|(name, text)| Field { name, named: Named::of(name), text });
+        own_goal::find(start, &fields.collect::<Vec<_>>(), self.settings)
     }
 }
 
-fn answer_under(object: &Value, path: &str) -> Result<Answer, Problem> {
-    Ok(match find(object, path)?.value {
-        Value::Null => Answer::Null,
-        value => Answer::Text(text_of(value)),
-    })
+/// Lists the path and the text of each value that is not `read`, and is or is in `value`.
+fn collect_others<'v>(
+    path: String,
+    value: &'v Value,
+    read: &[&Value],
+    others: &mut Vec<(String, Cow<'v, str>)>,
+) {
+    let is_read = |value: &Value| read.iter().any(|&known| ptr::eq(known, value));
+    match value {
+        _ if is_read(value) => {}
+        Value::Object(members) => {
+            for (key, member) in members {
+                let inner = if path.is_empty() { key.clone() } else { format!("{path}.{key}") };
+                collect_others(inner, member, read, others);
+            }
+        }
+        // Of a list of tasks or of boards, only the one that is read counts.
+        Value::Array(items) if holds_any(value, &is_read) => {
+            for item in items.iter().filter(|item| holds_any(item, &is_read)) {
+                collect_others(path.clone(), item, read, others);
+            }
+        }
+        _ => others.push((path, text_of(value))),
+    }
+}
+
+fn holds_any(value: &Value, is_wanted: &impl Fn(&Value) -> bool) -> bool {
+    is_wanted(value)
+        || match value {
+            Value::Object(members) => members.values().any(|member| holds_any(member, is_wanted)),
+            Value::Array(items) => items.iter().any(|item| holds_any(item, is_wanted)),
+            _ => false,
+        }
 }
 
 /// A string's own text, or any other value as JSON.
-fn text_of(value: &Value) -> String {
+fn text_of(value: &Value) -> Cow<'_, str> {
     match value {
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
+        Value::String(text) => text.into(),
+        other => other.to_string().into(),
     }
 }
 
-/// A value, and the object or list that has it.
-struct Found<'v> {
-    parent: &'v Value,
-    value: &'v Value,
-}
-
 /// Follows a path such as `task.grid` or `choices.0.text`. A key of just that name comes first.
-fn find<'v>(parent: &'v Value, path: &str) -> Result<Found<'v>, Problem> {
+fn find<'v>(parent: &'v Value, path: &str) -> Result<&'v Value, Problem> {
     if let Some(value) = child(parent, path) {
-        return Ok(Found { parent, value });
+        return Ok(value);
     }
     for (dot, _) in path.rmatch_indices('.') {
         if let Some(inner) = child(parent, &path[..dot]) {

@@ -1,7 +1,7 @@
 //! Just enough of JSON's syntax to see where a value ends, even a broken one.
 
 use serde_json::Value;
-use slidebase_core::limits::MAX_LINE_BYTES;
+use slidebase_core::limits::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 
 use crate::item::Problem;
 
@@ -10,6 +10,9 @@ const MOST_DEPTH: usize = 128;
 
 /// Python writes these where JSON has no such numbers.
 const PYTHON_NUMBERS: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
+
+/// The keys of a broken object among which its id is looked for.
+const MOST_SALVAGED_KEYS: usize = 16;
 
 /// Follows brackets and strings, a byte at a time.
 #[derive(Default)]
@@ -36,74 +39,98 @@ impl Nesting {
     }
 }
 
-/// What a text that starts with `{` turns out to be.
-pub enum Parsed {
-    /// An object, which takes this many bytes.
-    Object {
-        object: Value,
-        bytes: usize,
-    },
-    Bad(Problem),
-    /// The text ends before the object does.
-    Unfinished,
+/// Finds the end of an object, and goes on from where it had to wait for more input.
+#[derive(Default)]
+pub struct ObjectSearch {
+    nesting: Nesting,
+    bytes: usize,
+    /// The last byte that is no white space.
+    last_sign: u8,
+    /// Where each of its first members ends.
+    member_ends: Vec<usize>,
 }
 
-pub fn parse_object(text: &[u8]) -> Parsed {
-    // The object without its indentation, and with Python's numbers as strings.
-    let mut json = Vec::with_capacity(text.len().min(1024));
-    let mut nesting = Nesting::default();
-    let mut counted_bytes = 0;
-    let mut at = 0;
-    while let Some(&byte) = text.get(at) {
-        if counted_bytes >= MAX_LINE_BYTES {
-            return Parsed::Bad(Problem::LongRow);
-        }
-        if nesting.is_in_string {
-            if matches!(byte, b'\n' | b'\r') {
-                return not_json("a string does not end on its line");
+impl ObjectSearch {
+    /// The bytes of the object that a text starts with, or `None` if the text ends first.
+    pub fn find_end(&mut self, text: &[u8]) -> Result<Option<usize>, Problem> {
+        while self.bytes == 0 || self.nesting.depth > 0 {
+            let Some(&byte) = text.get(self.bytes) else { return Ok(None) };
+            if self.bytes >= MAX_ROW_BYTES {
+                return Err(Problem::LongRow);
             }
-        } else if byte.is_ascii_whitespace() {
-            if json.last() != Some(&b' ') {
-                json.push(b' ');
+            let may_value_follow = self.bytes == 0 || matches!(self.last_sign, b':' | b'[' | b',');
+            match (byte, self.nesting.is_in_string) {
+                (b'\n' | b'\r', true) => return Err(not_json("a string does not end on its line")),
+                (b'{' | b'[', false) if self.nesting.depth >= MOST_DEPTH || !may_value_follow => {
+                    return Err(not_json("the object does not end before the next begins"));
+                }
+                (b',', false)
+                    if self.nesting.depth == 1 && self.member_ends.len() < MOST_SALVAGED_KEYS =>
+                {
+                    self.member_ends.push(self.bytes);
+                }
+                _ => {}
             }
-            at += 1;
-            continue;
-        } else if let Some(number) = python_number(&text[at..]) {
-            json.extend(format!("\"{number}\"").bytes());
-            counted_bytes += number.len();
-            at += number.len();
-            continue;
-        } else if nesting.depth > MOST_DEPTH || (byte == b'{' && !may_value_follow(&json)) {
-            return not_json("the object does not end before the next begins");
+            if !byte.is_ascii_whitespace() {
+                self.last_sign = byte;
+            }
+            self.nesting.take(byte);
+            self.bytes += 1;
         }
-        json.push(byte);
-        nesting.take(byte);
-        counted_bytes += 1;
-        at += 1;
-        if nesting.depth == 0 {
-            return match serde_json::from_slice(&json) {
-                Ok(object) => Parsed::Object { object, bytes: at },
-                Err(error) => not_json(&without_place(&error)),
-            };
-        }
+        Ok(Some(self.bytes))
     }
-    Parsed::Unfinished
+
+    /// The object of those first members that can be read.
+    pub fn salvage(&self, text: &[u8]) -> Option<Value> {
+        let ends = self.member_ends.iter().rev().filter(|&&end| end <= MAX_LINE_BYTES);
+        ends.map(|&end| [&text[..end], b"}"].concat()).find_map(|start| parse(&start).ok())
+    }
 }
 
-fn python_number(text: &[u8]) -> Option<&'static str> {
-    PYTHON_NUMBERS.into_iter().find(|number| text.starts_with(number.as_bytes()))
+/// Parses JSON as Python writes it.
+pub fn parse(text: &[u8]) -> Result<Value, Problem> {
+    serde_json::from_slice(&as_strict_json(text)).map_err(|error| {
+        // The place that it names is one in the copy, and not in the user's text.
+        not_json(error.to_string().split(" at line ").next().unwrap_or_default())
+    })
 }
 
-fn may_value_follow(json: &[u8]) -> bool {
-    matches!(json.trim_ascii_end().last(), None | Some(b':' | b'[' | b','))
+/// The text with Python's numbers as strings, and with U+FFFD for each lone surrogate.
+fn as_strict_json(text: &[u8]) -> Vec<u8> {
+    let mut json = Vec::with_capacity(text.len());
+    let mut nesting = Nesting::default();
+    let mut rest = text;
+    while let Some(&byte) = rest.first() {
+        let is_escape = nesting.is_in_string && !nesting.is_after_backslash && byte == b'\\';
+        let is_word = !nesting.is_in_string && matches!(byte, b'N' | b'I' | b'-');
+        let mut taken = 1;
+        if is_escape && let Some(unit @ 0xd800..=0xdfff) = escaped_unit(rest) {
+            const ESCAPE: usize = r"\ud800".len();
+            let is_pair =
+                unit < 0xdc00 && matches!(escaped_unit(&rest[ESCAPE..]), Some(0xdc00..=0xdfff));
+            taken = if is_pair { 2 * ESCAPE } else { ESCAPE };
+            json.extend(if is_pair { &rest[..taken] } else { br"\ufffd" });
+        } else if is_word
+            && let Some(number) =
+                PYTHON_NUMBERS.iter().find(|number| rest.starts_with(number.as_bytes()))
+        {
+            taken = number.len();
+            json.extend(format!("\"{number}\"").bytes());
+        } else {
+            nesting.take(byte);
+            json.push(byte);
+        }
+        rest = &rest[taken..];
+    }
+    json
 }
 
-/// The place that `serde_json` names is one in the copy, and not in the user's text.
-fn without_place(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    message.split(" at line ").next().unwrap_or_default().to_owned()
+/// The value of the `\u1234` that a text starts with.
+fn escaped_unit(text: &[u8]) -> Option<u16> {
+    let digits = text.strip_prefix(br"\u")?.get(..4)?;
+    u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
 }
 
-fn not_json(cause: &str) -> Parsed {
-    Parsed::Bad(Problem::Json(cause.to_owned()))
+pub fn not_json(cause: &str) -> Problem {
+    Problem::Json(cause.to_owned())
 }

@@ -1,16 +1,18 @@
 //! Cuts JSON into rows: the items of one list, or else objects one after another.
 
-use serde_json::Value;
-use slidebase_core::limits::{MAX_LINE_BYTES, MAX_SKIPPED_BYTES};
+use std::mem;
 
-use super::syntax::{Nesting, Parsed, parse_object};
+use serde_json::Value;
+use slidebase_core::limits::MAX_SKIPPED_BYTES;
+
+use super::syntax::{Nesting, ObjectSearch, not_json, parse};
 use crate::{
     item::Problem,
     source::{NeedMore, Source},
 };
 
-/// The most that one object may take with its indentation, which the limit of a row leaves out.
-const MAX_INDENTED_BYTES: usize = 8 * MAX_LINE_BYTES;
+/// How far after an object the next sign is looked for.
+const MOST_SPACES_AFTER: usize = 1024;
 
 /// Old files end in it.
 const CTRL_Z: u8 = 0x1a;
@@ -27,10 +29,11 @@ pub enum Next {
         line: u64,
         object: Value,
     },
-    /// A row that is no object, and the line that it starts on.
+    /// A row that is no object, the line that it starts on, and what could be read of it.
     Bad {
         line: u64,
         problem: Problem,
+        salvaged: Option<Value>,
     },
     Fault {
         line: u64,
@@ -49,16 +52,16 @@ enum Place {
 
 pub struct Values {
     place: Place,
-    /// Where the next byte is. Lines count from 1, and columns from 0.
-    line: u64,
+    /// That of the next byte, counted from 0.
     column: usize,
+    search: ObjectSearch,
     /// The row that is being skipped.
     bad_row: Option<BadRow>,
 }
 
 impl Values {
     pub fn new() -> Self {
-        Self { place: Place::Start, line: 1, column: 0, bad_row: None }
+        Self { place: Place::Start, column: 0, search: ObjectSearch::default(), bad_row: None }
     }
 
     pub fn next(&mut self, source: &mut Source) -> Result<Next, NeedMore> {
@@ -79,7 +82,7 @@ impl Values {
                     skipped = 0;
                 }
                 (Place::InList, b']') => self.place = Place::AfterList,
-                (Place::AfterList, _) => return Ok(self.fault("there is more after the list")),
+                (Place::AfterList, _) => return Ok(fault(source, "there is more after the list")),
                 (Place::InList | Place::InSequence, _) => {
                     if let Some(next) = self.row(source)? {
                         return Ok(next);
@@ -96,7 +99,7 @@ impl Values {
             return Err(NeedMore);
         }
         Ok(if self.place == Place::InList {
-            self.fault("the list does not end")
+            fault(source, "the list does not end")
         } else {
             Next::End
         })
@@ -104,31 +107,39 @@ impl Values {
 
     /// Reads the object that is next, or begins to skip what stands in its place.
     fn row(&mut self, source: &mut Source) -> Result<Option<Next>, NeedMore> {
-        let text = &source.unread()[..source.unread().len().min(MAX_INDENTED_BYTES)];
-        let is_text_full = text.len() == MAX_INDENTED_BYTES;
-        let may_text_grow = !is_text_full && !source.ends_at(text.len());
-        let parsed =
-            if text[0] == b'{' { parse_object(text) } else { Parsed::Bad(Problem::NotAnObject) };
-        let problem = match parsed {
-            Parsed::Bad(problem) => problem,
-            Parsed::Unfinished if may_text_grow => return Err(NeedMore),
-            Parsed::Unfinished if is_text_full => Problem::LongRow,
-            Parsed::Unfinished => Problem::Json("the object does not end".to_owned()),
-            Parsed::Object { object, bytes } => {
-                match text[bytes..].iter().find(|&&byte| byte != b' ' && byte != b'\t') {
-                    None if may_text_grow => return Err(NeedMore),
-                    Some(&byte) if !self.may_follow_object(byte) => {
-                        Problem::Json("there is more after the object".to_owned())
-                    }
-                    _ => {
-                        self.consume(source, bytes);
-                        return Ok(Some(Next::Object { line: self.line, object }));
-                    }
+        let text = source.unread();
+        let may_text_grow = !source.ends_at(text.len());
+        let end =
+            if text[0] == b'{' { self.search.find_end(text) } else { Err(Problem::NotAnObject) };
+        let parsed = match end {
+            Err(problem) => Err(problem),
+            Ok(None) if may_text_grow => return Err(NeedMore),
+            Ok(None) => Err(not_json("the object does not end")),
+            Ok(Some(bytes)) => match text[bytes..]
+                .iter()
+                .take(MOST_SPACES_AFTER)
+                .find(|&&byte| byte != b' ' && byte != b'\t')
+            {
+                None if may_text_grow && text.len() < bytes + MOST_SPACES_AFTER => {
+                    return Err(NeedMore);
                 }
+                Some(&byte) if !self.may_follow_object(byte) => {
+                    Err(not_json("there is more after the object"))
+                }
+                _ => parse(&text[..bytes]).map(|object| (object, bytes)),
+            },
+        };
+        let search = mem::take(&mut self.search);
+        let problem = match parsed {
+            Ok((object, bytes)) => {
+                self.consume(source, bytes);
+                return Ok(Some(Next::Object { line: source.line(), object }));
             }
+            Err(problem) => problem,
         };
         self.bad_row = Some(BadRow {
-            line: self.line,
+            line: source.line(),
+            salvaged: search.salvage(text),
             column: self.column,
             is_in_list: self.place == Place::InList,
             problem,
@@ -156,22 +167,21 @@ impl Values {
             self.bad_row = Some(row);
             return Err(NeedMore);
         }
-        Ok(Some(Next::Bad { line: row.line, problem: row.problem }))
+        Ok(Some(Next::Bad { line: row.line, problem: row.problem, salvaged: row.salvaged }))
     }
 
     fn consume(&mut self, source: &mut Source, bytes: usize) {
         let text = &source.unread()[..bytes];
-        self.line += memchr::memchr_iter(b'\n', text).count() as u64;
         self.column = match memchr::memrchr2(b'\n', b'\r', text) {
             Some(ending) => bytes - ending - 1,
             None => self.column.saturating_add(bytes),
         };
         source.consume(bytes);
     }
+}
 
-    fn fault(&self, cause: &str) -> Next {
-        Next::Fault { line: self.line, problem: Problem::Json(cause.to_owned()) }
-    }
+fn fault(source: &Source, cause: &str) -> Next {
+    Next::Fault { line: source.line(), problem: not_json(cause) }
 }
 
 /// A row that cannot be read. Its brackets may not match, so indentation also shows where it ends.
@@ -181,6 +191,7 @@ struct BadRow {
     column: usize,
     is_in_list: bool,
     problem: Problem,
+    salvaged: Option<Value>,
     nesting: Nesting,
     /// The white space on a later line, while that has nothing else.
     indentation: Option<usize>,

@@ -27,7 +27,7 @@ fn a_label_is_no_part_of_its_board() {
         ("Easy one\n8 1 3\n4 0 2\n7 6 5\nHard one\n1 2 3\n0 4 6\n7 5 8", "", &["title", A, B]),
         ("2\nCase 1:\n813402765\nCase 2:\n123046758", "", &[A, B]),
         ("813402765\nsome words\n123046758", "", &[A, "!line 2", B]),
-        ("8 1 3\n4 0 2\n7 6 5\nthe end", "", &[A, "!line 4"]),
+        ("8 1 3\n4 0 2\n7 6 5\nthe end", "", &[A, "title"]),
         ("813402765: 14", "", &["!line 1"]),
         ("4x4: 813402765", "", &["!4x4"]),
         ("3x2: 123450", "", &["!which side"]),
@@ -101,9 +101,8 @@ fn rows_with_labels_make_one_grid() {
         ("1: 1 2 3 0\n2: 5 6 7 4\n3: 9 10 12 8\n4: 13 14 11 15", "", &[FIFTEEN]),
         ("a: 1 2 3 0\nb: 1 2 0 3", "", &["1 2/3 0", "1 2/0 3"]),
         ("Row 1: 813402765\nRow 2: 123046758", "", &[A, B]),
-        ("Row 1: 1 2 3 4\nRow 2: 5 6 7 8", "", &["!other rows"]),
-        ("Row 1: 1 2 3 4", "", &["!other rows"]),
-        ("2026-01-05: 813402765\nGoals: 123046758", "", &[A_TO_B]),
+        ("Row 1: 1 2 3 4\nRow 2: 5 6 7 8", "4x4", &["!the size is 4x4"]),
+        ("2026: 813402765\nGoals: 123046758", "", &[A_TO_B]),
     ]);
 }
 
@@ -119,5 +118,78 @@ fn a_goal_in_the_input_may_have_a_name_or_alike_tiles() {
         ("start: 813402765\ngoal: 123??????", "", &[&format!("{A} to 1 2 3/? ? ?/? ? ?")]),
         (r#"{"board":"813402765","target":[1,1,0,1]}"#, "", &[A]),
         ("211322031\n112122230", "pairs", &["!but the goal has"]),
+    ]);
+}
+
+#[test]
+fn a_goal_is_found_by_its_name_in_a_sheet_and_in_json() {
+    for name in
+        ["goal", "Target", "destination_grid", "finalState", "GOALBOARD", "end position", "目标"]
+    {
+        check(&[
+            (&format!("id,board,{name}\n1,813402765,123046758"), "column=board", &[A_TO_B]),
+            (&format!("id,board,{name}\n1,813402765,123046758"), "column=2 header", &[A_TO_B]),
+            (&format!("board,{name}\n813402765,123046755"), "column=board", &["!in its goal"]),
+            (
+                &format!(r#"{{"board":"813402765","{name}":[[1,2,3],[0,4,6],[7,5,8]]}}"#),
+                "",
+                &[A_TO_B],
+            ),
+            (&format!(r#"{{"board":"813402765","{name}":{{"grid":"123046758"}}}}"#), "", &[A_TO_B]),
+        ]);
+    }
+    check(&[
+        ("board,goal\n813402765,", "column=board", &["!in its goal"]),
+        ("board,goal\n813402765", "column=board", &["!in its goal"]),
+        ("board,end,target\n813402765,2026-01-05,14", "column=board", &[A]),
+        ("board,goal\n813402765,snail", "column=board", &[&format!("{A} to 1 2 3/8 0 4/7 6 5")]),
+        ("start: 813402765\ngoal: snail", "", &[&format!("{A} to 1 2 3/8 0 4/7 6 5")]),
+        ("start: 813402765\ngoal: spiral", "", &["!in its goal"]),
+        ("start: 813402765\ngoal:", "", &["!in its goal"]),
+        ("Puzzle(start=[8,1,3,4,0,2,7,6,5], goal=[1,2,3,0,4,6,7,5,8])", "", &[A_TO_B]),
+        ("goals = [813402765, 123046758]", "", &["!list of goals"]),
+    ]);
+}
+
+#[test]
+fn a_second_board_in_a_row_is_refused_unless_it_cannot_be_the_goal() {
+    let refused = &["!another board"][..];
+    check(&[
+        ("board,want\n813402765,123046758", "column=board", refused),
+        ("813402765,123046758", "column=1", refused),
+        ("8,1,3,4,0,2,7,6,5,1,2,3,0,4,6,7,5,8", "column=1-9", refused),
+        ("board,goal,target\n813402765,123046758,123456780", "column=board", refused),
+        (r#"{"board":"813402765","meta":{"want":[1,2,3,0,4,6,7,5,8]}}"#, "", refused),
+        ("board,want\n813402765,123456780", "column=board", &[A]),
+        ("board,goal,copy\n813402765,123046758,123046758", "column=board", &[A_TO_B]),
+        ("board,initial_state\n813402765,123046758", "column=board", &[A]),
+        ("board,other\n813402765,1230", "column=board", &[A]),
+        (r#"{"board":"813402765","reached":"123046758"}"#, "", &[A]),
+    ]);
+}
+
+#[test]
+fn a_label_is_words_with_at_most_a_size_or_one_number() {
+    check(&[
+        ("3,4,82B7A59=0321", "", &["!wall"]),
+        ("82B7A59=0321", "", &["!wall"]),
+        ("B7A59846=0321", "", &["!wall"]),
+        ("4 7 9:1230", "", &["!line 1"]),
+        ("78:123456", "", &["!cannot be the blank"]),
+        ("813402766, goal: 123046758", "", &["!6 is repeated"]),
+        ("rows=3 cols=2\n123450", "", &["title", "1 2/3 4/5 0"]),
+        ("My 3x2 boards\n123450", "", &["title", "!which side"]),
+    ]);
+}
+
+#[test]
+fn a_pictures_own_numbers_need_a_goal_that_has_them() {
+    let pair = "1 2 3/4 6 0/7 8 9 to 1 2 3/4 0 6/7 8 9";
+    check(&[
+        ("123460789\n123406789", "pairs", &[pair]),
+        ("board,goal\n1 2 3/4 6 x/7 8 9,123406789", "column=board", &[pair]),
+        ("123460789", "", &["!the goal \"1 2 3/4 0 6/7 8 9\""]),
+        ("123450678\n123406789", "pairs", &["!in its goal"]),
+        ("123450789\n123406789", "pairs", &["!line 1"]),
     ]);
 }

@@ -46,7 +46,7 @@ fn limits_are_named() {
     check(&[
         (&count(289), "", &["!limit of 256"]),
         (&count(18), "", &["!give the size"]),
-        ("0123456789abcdefgh", "3x6", &["!numbers with something between"]),
+        (&format!("17\n{}", count(17)), "", &["!limit of 16 rows"]),
     ]);
 }
 

@@ -1,5 +1,6 @@
 //! The reader, on whole inputs.
 
+mod changes;
 mod forms;
 mod goals;
 mod json;
@@ -56,6 +57,9 @@ fn describe(item: Item) -> Vec<String> {
         },
         Item::Note { note: Note::Title, .. } => vec!["title".to_owned()],
         Item::Note { note: Note::NotUtf8, .. } => vec!["not UTF-8".to_owned()],
+        Item::Note { note: Note::BlankAtEndOfRow(row), .. } => {
+            vec![format!("blank after row {row}")]
+        }
         Item::Note { .. } => Vec::new(),
         Item::Bad { line, problem, .. } | Item::Fault { line, problem } => {
             vec![format!("line {line}: {problem}")]

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, fmt, ops::RangeInclusive};
 
-use slidebase_core::puzzle::{FACTORIALS, Puzzle};
+use slidebase_core::puzzle::{FACTORIALS, Puzzle, raw};
 
 use super::{random::Random, source::Source};
 use crate::{
@@ -168,14 +168,18 @@ impl Shuffles {
     /// The next board that may be given, unless all that were wanted have been.
     fn next_draw(&mut self) -> Result<Option<(Grid, Option<u32>)>, Error> {
         let Self { random, tablebase, puzzle, source, distinct } = self;
+        let mut draw = || -> Result<_, Error> {
+            let (board, distance) = source.draw(tablebase, puzzle, random)?;
+            Ok((raw::numbered_as(board, puzzle.example()), distance))
+        };
         let Some(Distinct { given, wanted }) = distinct else {
-            return source.draw(tablebase, puzzle, random).map(Some);
+            return draw().map(Some);
         };
         if given.len() as u64 >= *wanted {
             return Ok(None);
         }
         for _ in 0..LEAST_DRAWS + DRAWS_FOR_EACH_GIVEN * given.len() {
-            let (board, distance) = source.draw(tablebase, puzzle, random)?;
+            let (board, distance) = draw()?;
             if given.insert(board.tiles().into()) {
                 return Ok(Some((board, distance)));
             }

@@ -1,8 +1,8 @@
 //! Judging someone's answer.
 
-use slidebase_core::notation::{Replay, refuse_undecoded, says, verdict_on_path};
+use slidebase_core::notation::{Replay, says, verdict_on_path};
 
-use super::Tablebase;
+use super::{Slip, Tablebase};
 use crate::{
     AnyBoard, Effort, Error, Grid, Notation, Solution, Verdict,
     planner::{Question, plan},
@@ -55,16 +55,21 @@ pub enum Reply<'a> {
 }
 
 impl<'a> Reply<'a> {
+    /// No reply where prose was expected, as a failed call to a model leaves. It claims nothing.
+    pub const MISSING: Self = Self::Prose { text: "", found: None };
+
     /// A longer text, with the matches of a pattern in it. Each is a list of groups, of which the first is
     /// the whole match, and those that took no part are `None`.
     ///
-    /// The answer is the first group that took part in the last match, or the whole of that match if the
-    /// pattern has no group.
+    /// Empty matches do not count. The answer is the first group that took part in the last match, or the
+    /// whole of that match if the pattern has no group.
     pub fn from_matches(
         text: &'a str,
         matches: impl IntoIterator<Item = Vec<Option<&'a str>>>,
     ) -> Self {
-        let groups = matches.into_iter().last().unwrap_or_default();
+        let has_text =
+            |groups: &Vec<Option<&str>>| !matches!(groups[..], [] | [None | Some(""), ..]);
+        let groups = matches.into_iter().filter(has_text).last().unwrap_or_default();
         let has_groups = groups.len() > 1;
         Self::Prose { text, found: groups.into_iter().skip(has_groups.into()).flatten().next() }
     }
@@ -85,8 +90,8 @@ pub struct Grade {
     pub at_least: Option<u64>,
     /// The length of a path that is known, wherever there is an `at_least`.
     pub at_most: Option<u64>,
-    /// For wrong moves, a notation in which they would reach the goal.
-    pub other_notation: Option<Notation>,
+    /// For wrong moves, another way to take them under which they would reach the goal.
+    pub slip: Option<Slip>,
 }
 
 impl Grade {
@@ -160,14 +165,17 @@ impl Grader {
     /// Grades one reply for `board`.
     pub fn grade(&self, board: impl AnyBoard, reply: Reply<'_>) -> Result<Grade, Error> {
         let board = board.into();
-        let Some(answer) = self.answer_in(board, reply)? else {
+        let Some(answer) = self.answer_in(board, reply) else {
             return self.grade_without_path(board, Verdict::Unreadable);
         };
         match self.tablebase.replay(&board, answer, self.notation)? {
             Replay::Arrived(length) => self.grade_path(board, length),
             Replay::Decided(verdict) => Ok(Grade {
                 length: self.tablebase.count_moves(board, answer, self.notation)?,
-                other_notation: self.other_notation(board, answer),
+                slip: self
+                    .tablebase
+                    .slip(board, answer, self.notation)
+                    .filter(|slip| !matches!(slip, Slip::SizeOfLegalMoves(_))),
                 ..self.grade_without_path(board, verdict)?
             }),
         }
@@ -194,7 +202,7 @@ impl Grader {
             length: Some(length),
             at_least: Some(at_least),
             at_most: Some(at_most),
-            other_notation: None,
+            slip: None,
         })
     }
 
@@ -207,7 +215,7 @@ impl Grader {
             length: None,
             at_least: best.as_ref().map(|best| best.at_least() as u64),
             at_most: best.as_ref().map(|best| best.len() as u64),
-            other_notation: None,
+            slip: None,
         })
     }
 
@@ -220,34 +228,19 @@ impl Grader {
         }
     }
 
-    /// The notation that takes directions the other way, if the moves then reach the goal.
-    fn other_notation(&self, board: Grid, moves: &str) -> Option<Notation> {
-        let other = match self.notation {
-            Notation::Blank | Notation::Words => Notation::Tile,
-            Notation::Tile => Notation::Blank,
-            _ => return None,
-        };
-        self.tablebase.arrives(board, moves, other).ok()?.then_some(other)
-    }
-
     /// The text to check, or `None` if the reply is unreadable.
-    fn answer_in<'a>(&self, board: Grid, reply: Reply<'a>) -> Result<Option<&'a str>, Error> {
+    fn answer_in<'a>(&self, board: Grid, reply: Reply<'a>) -> Option<&'a str> {
         let is_claim = |answer| self.unsolvable_answers.iter().any(|words| says(answer, words));
+        let is_readable = |answer| self.tablebase.count_moves(board, answer, self.notation).is_ok();
         match reply {
-            Reply::NoPath => Ok(Some(NO_PATH)),
+            Reply::NoPath => Some(NO_PATH),
             Reply::Answer(answer) | Reply::Prose { found: Some(answer), .. }
                 if is_claim(answer) =>
             {
-                Ok(Some(NO_PATH))
+                Some(NO_PATH)
             }
-            Reply::Answer(answer) => Ok(Some(answer)),
-            Reply::Prose { text, found } => {
-                // Bytes of another encoding may hide an answer, which is no fault of its author.
-                refuse_undecoded(found.unwrap_or(text))?;
-                let is_readable =
-                    |answer| self.tablebase.count_moves(board, answer, self.notation).is_ok();
-                Ok(found.filter(|&answer| is_readable(answer)))
-            }
+            Reply::Answer(answer) => Some(answer),
+            Reply::Prose { found, .. } => found.filter(|&answer| is_readable(answer)),
         }
     }
 }

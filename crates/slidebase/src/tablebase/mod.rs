@@ -14,14 +14,15 @@ mod quick;
 mod request;
 mod review;
 mod shorten;
+mod slips;
 mod stages;
 mod tables;
 
 use std::{fmt, path::Path, sync::Arc};
 
 use slidebase_core::{
-    puzzle::{Puzzle, TileSet},
-    text::{Expected, read_one},
+    puzzle::{Expected, Puzzle, TileSet},
+    text::read_one,
 };
 
 pub use self::{
@@ -31,6 +32,7 @@ pub use self::{
     request::Request,
     review::{Mistake, Review},
     shorten::{Shortened, Stretch},
+    slips::Slip,
     stages::{Stage, StagedSolution},
 };
 use crate::{
@@ -113,15 +115,16 @@ impl Tablebase {
 
     /// Whether the goal has identical tiles, so that boards must have them too.
     pub fn has_identical_tiles(&self) -> bool {
-        self.goal.has_alike_tiles()
-            && self.puzzle().is_ok_and(|puzzle| puzzle.has_identical_tiles())
+        self.goal.has_alike_tiles() && self.tile_set() == TileSet::WithIdentical
     }
 
-    /// Reads a board as [`Grid::parse`] does, with this size, and with identical tiles if the goal has them.
+    fn tile_set(&self) -> TileSet {
+        self.goal().map_or(TileSet::Distinct, |goal| TileSet::of(&goal))
+    }
+
+    /// Reads a board as [`Grid::parse`] does, with this size, and with the goal's own numbers or identical tiles.
     pub fn read(&self, text: &str) -> Result<Grid, Error> {
-        let tile_set =
-            if self.has_identical_tiles() { TileSet::WithIdentical } else { TileSet::Distinct };
-        Ok(read_one(text, Expected { size: self.size, tile_set })?.grid()?)
+        Ok(read_one(text, Expected { size: self.size, tile_set: self.tile_set() })?.grid()?)
     }
 
     /// The board of the goal's size that has these tiles, row by row. They may be identical if the goal's are.

@@ -75,7 +75,7 @@ impl Tablebase {
         Ok(self.replayer(notation).judge(board, moves, is_solvable, is_goal)?)
     }
 
-    fn replayer(&self, notation: Notation) -> Replayer {
+    pub(super) fn replayer(&self, notation: Notation) -> Replayer {
         Replayer { metric: self.metric(), notation }
     }
 }

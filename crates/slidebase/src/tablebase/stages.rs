@@ -1,7 +1,7 @@
 //! Paths that a person can follow: one outer row or column after another.
 
 use slidebase_core::{
-    puzzle::{Puzzle, moves_of},
+    puzzle::{Puzzle, moves_of, raw},
     quick::{BeamOptions, cells_by_stage, count_moves, path_by_lines},
 };
 
@@ -122,7 +122,10 @@ impl Quick {
             let (moves, later_moves) =
                 moves_left.split_at(moves_to_settle(board, moves_left, cells)?);
             let end = end_of(board, moves)?;
-            let tiles = cells.iter().map(|&cell| goal.tiles()[cell]).filter(|&tile| tile != 0);
+            let tiles = cells
+                .iter()
+                .map(|&cell| raw::alphabet(goal).number(goal.tiles()[cell]))
+                .filter(|&tile| tile != 0);
             let path = replayed(&board, moves, &end, self.tablebase.metric())?;
             stages.push(Stage { tiles: tiles.collect(), board, path });
             board = end;

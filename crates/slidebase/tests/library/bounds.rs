@@ -10,6 +10,7 @@ use slidebase::{
     Effort, Error, Event, Goal, Grid, Metric, Notation, Options, Reply, Request, Share, Size,
     TableError, Tablebase, Verdict,
 };
+use slidebase_core::format::{Header, Version, block_checksum, header_checksum};
 
 use crate::{
     METRICS,
@@ -211,5 +212,51 @@ fn a_bound_reads_the_stored_table_of_a_search_and_both_name_it() {
     let (strong, stats) = open().bound_with_stats(board).unwrap();
     assert_eq!(search.tables, ["2x7-blank13-stm-full.slide"]);
     assert_eq!(stats.tables.last(), search.tables.last());
-    assert!(strong >= weak);
+    assert!(strong >= weak && weak > Some(30), "{weak:?} {strong:?}");
+}
+
+#[test]
+fn a_search_that_meets_a_path_below_its_bound_blames_the_table() {
+    let row = request(in_memory(), "3x3", "1 2 3/? ? ?/? ? ?").open().unwrap();
+    let mut bytes = Vec::new();
+    row.build_into(&mut bytes).unwrap();
+    let length = Header::decode(&bytes).unwrap().payload_bytes();
+    let (head, rest) = bytes.split_at_mut(Version::Two.header_bytes());
+    let (entries, checksum) = rest.split_at_mut(length);
+    entries.iter_mut().filter(|entry| **entry > 0).for_each(|entry| *entry = 20);
+    checksum.copy_from_slice(&block_checksum(header_checksum(head), 0, entries));
+    let lying = request(in_memory(), "3x3", "standard").table(table_file(bytes));
+    let outcome = lying.timeout(Duration::ZERO).open().unwrap().solve(grid("120453786"));
+    assert!(
+        matches!(outcome, Err(Error::Damaged { fault: TableError::Entries, .. })),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn a_stop_is_no_timeout_and_a_timeout_does_not_limit_a_quick_path() {
+    let hurried = request(in_memory().compact(true), "4x4", "standard").timeout(Duration::ZERO);
+    let hurried = hurried.open().unwrap();
+    let board = shuffled(&hurried, 1)[0];
+    assert!(matches!(hurried.solve(board), Err(Error::TimedOut { .. })));
+    assert!(matches!(hurried.stop_when(|| true).solve(board), Err(Error::Stopped)));
+
+    let slides = request(in_memory().build_missing(false), "3x4", "standard").metric(Metric::Mtm);
+    let slides = slides.timeout(Duration::ZERO).open().unwrap();
+    let board = near_board(&slides, 40, &mut Rng::with_seed(3));
+    assert!(slides.quick(Effort::LEAST).solve(board).unwrap().unwrap().is_shortest());
+}
+
+#[test]
+fn a_checkpoint_does_not_change_the_path_of_a_search_that_stands_in_for_a_look_up() {
+    let directory = tempfile::tempdir().unwrap();
+    let unbuilt = request(in_memory().build_missing(false), "4x4", "fringe").metric(Metric::Mtm);
+    let keeping = unbuilt.clone().checkpoint(directory.path().to_owned()).open().unwrap();
+    let plain = unbuilt.open().unwrap();
+    let mut random = Rng::with_seed(4);
+    for _ in 0..20 {
+        let board = near_board(&plain, 12, &mut random);
+        assert_eq!(keeping.solve(board).unwrap(), plain.solve(board).unwrap());
+    }
+    assert_eq!(directory.path().read_dir().unwrap().count(), 0);
 }

@@ -1,8 +1,14 @@
 //! Exact answers above 16 cells.
 
-use std::time::Duration;
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
-use slidebase::{Error, Notation, Options, Request, TableDir, TableFile, Verdict, Wanted};
+use slidebase::{
+    Direction, Effort, Error, Event, Notation, Options, Request, TableDir, TableFile, Verdict,
+    Wanted,
+};
 
 use crate::{end_of, grid, in_memory, shuffled, size, tablebase};
 
@@ -74,6 +80,7 @@ fn giving_up_states_the_bounds() {
     let Err(Error::TooHard { best: path, .. }) = large.solve(board) else { panic!() };
     assert!((300..path.len()).contains(&path.at_least()));
     assert_eq!(end_of(&board, &path), large.goal().unwrap().tiles());
+    assert_eq!(path.len(), large.quick(Effort::default()).solve(board).unwrap().unwrap().len());
 
     let request = Request::new(in_memory().compact(true)).size(size("4x6"));
     let hurried = request.timeout(Duration::from_millis(1)).open().unwrap();
@@ -85,4 +92,37 @@ fn giving_up_states_the_bounds() {
         hurried.stop_when(|| true).solve(shuffled(&hurried, 1)[0]),
         Err(Error::Stopped)
     ));
+}
+
+#[test]
+fn a_beams_path_spares_the_last_round_and_gives_the_reports_a_bound() {
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let heard = reports.clone();
+    let options = in_memory().compact(true).threads(1).on_event(move |event| {
+        if let Event::Searching { at_least, at_most, nodes, .. } = event {
+            heard.lock().unwrap().push((nodes, at_least, at_most));
+        }
+    });
+    let tablebase = tablebase(options, "3x6");
+    let board = grid("8 14 0 13 2 12/17 6 5 1 3 9/11 15 10 16 4 7");
+    let (path, stats) = tablebase.solve_with_stats(board).unwrap();
+    let distance = path.unwrap().len();
+    assert_eq!(stats.rounds.last().unwrap().length, distance - 2);
+
+    let reports = reports.lock().unwrap().clone();
+    assert_eq!(reports.len() as u64, stats.nodes >> 19);
+    assert!(reports.is_sorted_by_key(|&(nodes, ..)| nodes));
+    let &(_, at_least, at_most) = reports.last().unwrap();
+    assert!((at_least..=at_most.unwrap()).contains(&distance));
+
+    // The beam's path is not the first in the alphabet, so it rules out no other first move.
+    let is_best = |&step: &Direction| {
+        board
+            .slide(step)
+            .is_some_and(|next| tablebase.distance(next).unwrap() == Some(distance as u32 - 1))
+    };
+    let hinted = tablebase.hint(board).unwrap().unwrap();
+    assert!(
+        hinted.moves().map(|best| best.direction()).eq(Direction::ALL.into_iter().filter(is_best))
+    );
 }

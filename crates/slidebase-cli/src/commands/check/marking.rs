@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use regex_lite::{Captures, Regex};
 use serde_json::Value;
 use slidebase::{Error, Grade, Grader, Grid, Notation, Reply, Tablebase, record};
 use slidebase_input::Answer;
 
-use super::Args;
+use super::{Args, pattern::Pattern};
 use crate::{
+    explain,
     json::{Text, write_json},
     printer::write_id,
     report,
@@ -35,9 +35,9 @@ pub fn mark(
     submission: &Submission<'_>,
 ) -> Result<Marked, Error> {
     let &Submission { board, answer, line, id } = submission;
-    let grade =
-        grader(args, tablebase).grade(board, reply(answer, args.answer_pattern.as_ref()))?;
-    let remark = grade.other_notation.map(remark_on_notation);
+    let grade = grader(args, tablebase, args.moves.notation()?)
+        .grade(board, reply(answer, args.answer_pattern.as_ref()))?;
+    let remark = grade.slip.map(explain::slip);
 
     let mut text = Vec::new();
     if !args.json.json {
@@ -75,28 +75,20 @@ pub fn mark(
     Ok(Marked { grade, text })
 }
 
-fn grader(args: &Args, tablebase: &Tablebase) -> Grader {
+fn grader(args: &Args, tablebase: &Tablebase, notation: Notation) -> Grader {
     tablebase
-        .grader(args.moves.notation)
+        .grader(notation)
         .quick(args.quick.quick)
         .require_optimal(args.require_optimal)
         .find_distance(args.json.json)
         .unsolvable_answers(&args.unsolvable_answer)
 }
 
-fn reply<'a>(answer: &'a Answer, pattern: Option<&Regex>) -> Reply<'a> {
+fn reply<'a>(answer: &'a Answer, pattern: Option<&Pattern>) -> Reply<'a> {
     match (answer, pattern) {
-        (Answer::Null, _) => Reply::NoPath,
+        (Answer::Null, None) => Reply::NoPath,
+        (Answer::Null, Some(_)) => Reply::MISSING,
         (Answer::Text(text), None) => Reply::Answer(text),
-        (Answer::Text(text), Some(pattern)) => {
-            let groups =
-                |found: Captures<'a>| found.iter().map(|group| Some(group?.as_str())).collect();
-            Reply::from_matches(text, pattern.captures_iter(text).map(groups))
-        }
+        (Answer::Text(text), Some(pattern)) => pattern.reply(text),
     }
-}
-
-fn remark_on_notation(other: Notation) -> String {
-    let name = if other == Notation::Tile { "tile" } else { "blank" };
-    format!("read as where the {name} goes (--moves {name}), these moves reach the goal")
 }

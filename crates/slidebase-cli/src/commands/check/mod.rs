@@ -1,17 +1,18 @@
 //! Judges one answer, or a file of them.
 
 mod marking;
+mod pattern;
 mod tally;
 
 use std::{io::Write, path::PathBuf};
 
-use anyhow::Result;
-use regex_lite::Regex;
+use anyhow::{Result, ensure};
 use slidebase::{Tablebase, Workers};
 use slidebase_input::{Answer, Column, Item};
 
 use self::{
     marking::{Submission, mark},
+    pattern::Pattern,
     tally::Tally,
 };
 use crate::{
@@ -35,9 +36,9 @@ pub struct Args {
     /// Exit with 1 for an answer that is right but not proved shortest
     #[arg(long)]
     require_optimal: bool,
-    /// The answer is the first group of this pattern's last match, such as '<a>(.*?)</a>'
+    /// The answer is the first group of this pattern's last match, such as '<a>([^<]*)</a>'
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
-    answer_pattern: Option<Regex>,
+    answer_pattern: Option<Pattern>,
     /// This text, too, claims that the board is unsolvable; it may be given more than once
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     unsolvable_answer: Vec<String>,
@@ -86,6 +87,8 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let tablebase = setup::tablebase(args.puzzle, &args.source, args.work, args.timeout)?;
+    // A slip in the flags is one error, and not one for each row.
+    args.moves.notation()?;
     let Some(board) = &args.board else {
         return each_row(args, &tablebase);
     };
@@ -108,7 +111,9 @@ fn each_row(args: &Args, tablebase: &Tablebase) -> Result<Status> {
         ..Boards::default()
     };
     let ids = args.id_column.as_ref();
-    let answers = args.answer_column.as_ref().map(|answers| AnswerColumns { answers, ids });
+    let may_be_missing = args.answer_pattern.is_some();
+    let answers =
+        args.answer_column.as_ref().map(|answers| AnswerColumns { answers, ids, may_be_missing });
     let workers = &Workers::new(args.work.threads);
     let input = Input { boards, tablebase, answers, goals: Some(args.puzzle), workers };
     let mut printer = Printer::new(args.json.json);
@@ -145,6 +150,7 @@ fn each_row(args: &Args, tablebase: &Tablebase) -> Result<Status> {
 
     let summary = tally.summary(printer.bad_boards());
     let status = printer.finish(all_read);
+    ensure!(status != Status::Answered || !tally.is_empty(), "found no row to grade");
     report::note(summary);
     Ok(if status == Status::Answered && tally.has_rejection { Status::Rejected } else { status })
 }
