@@ -17,6 +17,8 @@ pub struct Cells {
     pub text: String,
     /// Whether each character is a cell, as in `283104765`.
     pub is_unseparated: bool,
+    /// Whether its rows were on lines, or in brackets, of their own.
+    pub is_grid: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -55,7 +57,12 @@ impl Cells {
         // A spreadsheet keeps a leading 0 by writing `="013425786"`.
         let unguarded = text.replace("=\"", " ");
         let splitter = Splitter::new(without_frame(&unguarded));
-        let cells_of = |rows, is_unseparated| Self { rows, text: text.to_owned(), is_unseparated };
+        let cells_of = |rows, is_unseparated| Self {
+            rows,
+            text: text.to_owned(),
+            is_unseparated,
+            is_grid: false,
+        };
         let words: Vec<_> = splitter.words(splitter.text).collect();
         let are_rows = match words[..] {
             _ if words.iter().any(|word| word.chars().nth(1).is_none()) => false,
@@ -114,6 +121,7 @@ impl Cells {
     /// Puts some rows below these.
     pub fn append(&mut self, below: Self) {
         self.rows.extend(below.rows);
+        self.is_grid = true;
         self.is_unseparated |= below.is_unseparated;
     }
 }
@@ -130,7 +138,7 @@ impl<'a> Splitter<'a> {
         let runs_of_dashes = text.split(|c| c != '-').filter(|run| !run.is_empty());
         // As in `1:2-3:0`.
         let is_between_rows = |(above, below): (&str, &str)| {
-            text.contains([':', ','])
+            [above, below].iter().all(|row| row.trim_end_matches(',').contains([':', ',']))
                 && above.ends_with(char::is_alphanumeric)
                 && below.starts_with(char::is_alphanumeric)
         };

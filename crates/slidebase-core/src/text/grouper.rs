@@ -311,8 +311,7 @@ impl Grouper {
     /// Reports a board under its heading.
     fn report(&mut self, cells: Result<Cells, Cause>, line: u64) {
         let heading = mem::take(&mut self.heading);
-        let is_grid =
-            cells.as_ref().is_ok_and(|cells| cells.height() > 1 && cells.rows[0].is_whole_line);
+        let is_grid = cells.as_ref().is_ok_and(|cells| cells.is_grid);
         let mut role = Role::of(&heading.label);
         if is_grid {
             role = role.max(Role::of(&heading.words));

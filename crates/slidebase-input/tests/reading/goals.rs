@@ -25,6 +25,7 @@ fn a_label_is_no_part_of_its_board() {
     check(&[
         ("n=3\n8 1 3\n4 0 2\n7 6 5", "", &["title", A]),
         ("Easy one\n8 1 3\n4 0 2\n7 6 5\nHard one\n1 2 3\n0 4 6\n7 5 8", "", &["title", A, B]),
+        ("Easy\n[[8,1,3],[4,0,2],[7,6,5]]\nHard\n[[1,2,3],[0,4,6],[7,5,8]]", "", &["title", A, B]),
         ("2\nCase 1:\n813402765\nCase 2:\n123046758", "", &[A, B]),
         ("813402765\nsome words\n123046758", "", &[A, "!line 2", B]),
         ("8 1 3\n4 0 2\n7 6 5\nthe end", "", &[A, "title"]),
