@@ -19,16 +19,15 @@ pub fn move_reader(data: &[u8]) {
     let text = String::from_utf8_lossy(text);
     let mut choices = Choices::new(choice);
     let solver: &Solver = choices.pick(&[&*STM, &*MTM]);
-    let notation = choices.pick(&[Notation::Blank, Notation::Tile, Notation::Labels]);
+    let names = ["blank", "tile", "labels", "boards", "blank:w,s,a,d", "tile:0,1,2,-1"];
+    let notation: Notation = choices.pick(&names).parse().unwrap();
     let numbered = Board::unrank(solver.goal().size(), u64::from(rank) * 2).unwrap();
     let board = choices.pick(&[numbered, in_letters(numbered)]);
 
     let verdict =
         solver.tablebase().check(board, &text, notation).inspect_err(assert_printable).ok();
-    let may_claim_no_path = ["solvable", "impossible", "solution", "-1"]
-        .iter()
-        .any(|words| text.to_lowercase().contains(words));
-    if verdict.is_some_and(Verdict::is_accepted) && !may_claim_no_path {
+    let has_moves = matches!(solver.tablebase().count_moves(board, &text, notation), Ok(Some(_)));
+    if verdict.is_some_and(Verdict::is_accepted) && has_moves {
         assert!(board.can_reach(solver.goal()));
     }
     if notation == Notation::Blank && text.chars().all(|c| "dlru".contains(c)) {

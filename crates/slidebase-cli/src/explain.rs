@@ -40,6 +40,9 @@ pub fn problem(problem: &Problem) -> String {
         Problem::Text(error) => input(*error),
         Problem::HeaderOrBoard => format!("{problem} with --header or --no-header"),
         Problem::TwoBoards => format!("{problem}, with --column and --goal-column"),
+        Problem::GoalAboveSheet | Problem::GoalForAll => {
+            format!("{problem}; give a goal for all boards with --goal")
+        }
         Problem::SecondBoard(_) => {
             format!("{problem}; take it with --goal-column, or give the goal with --goal")
         }

@@ -154,6 +154,10 @@ pub enum Problem {
     HeaderOrBoard,
     #[error("this board has no goal after it")]
     NoGoal,
+    #[error("this gives a goal for the rows below it")]
+    GoalAboveSheet,
+    #[error("the first goal came before its board, and this board has none")]
+    GoalForAll,
     #[error("this goal has no board beside it that is still unanswered")]
     NoStart,
 }

@@ -21,6 +21,8 @@ pub struct Pairing<'a> {
     strongest_role: Role,
     /// The line of the last board that had no goal of its own.
     last_without_goal: Option<u64>,
+    /// Whether the input starts with a goal, which may have been meant for every board.
+    starts_with_goal: bool,
     /// The sizes of the first two such boards.
     first_sizes: Vec<Size>,
 }
@@ -34,6 +36,7 @@ impl<'a> Pairing<'a> {
             boards: 0,
             strongest_role: Role::Plain,
             last_without_goal: None,
+            starts_with_goal: false,
             first_sizes: Vec::new(),
         }
     }
@@ -82,6 +85,7 @@ impl<'a> Pairing<'a> {
         let is_goal = next.role == Role::Goal;
         let is_first_goal = is_goal && self.strongest_role != Role::Goal;
         let is_paired = *self.goals == Goals::Paired;
+        self.starts_with_goal |= is_goal && self.boards == 0;
         self.boards += 1;
         self.strongest_role = self.strongest_role.max(next.role);
         if *self.goals == Goals::Unwanted {
@@ -134,7 +138,9 @@ impl<'a> Pairing<'a> {
         let may_be_pair =
             self.boards == 2 && matches!(self.first_sizes[..], [one, other] if one == other);
         let note = match self.strongest_role {
-            Role::Plain if may_be_pair && *self.goals == Goals::Labelled => Note::TwoBoards,
+            Role::Plain | Role::Labelled if may_be_pair && *self.goals == Goals::Labelled => {
+                Note::TwoBoards
+            }
             Role::Goal if self.boards > 1 && *self.goals != Goals::Unwanted => Note::NoGoal,
             _ => return,
         };
@@ -154,6 +160,12 @@ impl<'a> Pairing<'a> {
             self.items.push(Item::bad(line, Problem::NoGoal));
         } else if is_sound && role == Role::Goal && self.boards > 1 {
             self.items.push(Item::bad(line, Problem::NoStart));
+        } else if is_sound
+            && self.starts_with_goal
+            && self.boards > 1
+            && *self.goals == Goals::Labelled
+        {
+            self.items.push(Item::bad(line, Problem::GoalForAll));
         } else {
             self.push(line, written, None);
         }

@@ -3,7 +3,7 @@
 use slidebase::{Goal, Grid, InputError, Metric, Size};
 use slidebase_core::{
     puzzle::{Expected, Puzzle, TileSet, Tiles},
-    text::{Unchecked, read_unchecked},
+    text::{Unchecked, read_unchecked, size_in_words},
 };
 
 use crate::item::Problem;
@@ -34,6 +34,21 @@ impl Written {
         }
         match read_unchecked(text, expected) {
             Ok(board) => Self::new(board, expected.tile_set),
+            Err(error) => Problem::from(error).into(),
+        }
+    }
+
+    /// The same, in any size that the rest of its row gives it. `words` has the names and the values there.
+    pub fn sized_by(self, words: impl FnOnce() -> String) -> Self {
+        const CELLS_OF_ONE_SIZE: [usize; 3] = [4, 9, 25];
+        let Ok(tiles) = &self.tiles else { return self };
+        if tiles.shape().is_some() || CELLS_OF_ONE_SIZE.contains(&tiles.count()) {
+            return self;
+        }
+        match size_in_words(&words(), tiles.count(), None)
+            .and_then(|size| size.map(|size| tiles.in_size(size)).transpose())
+        {
+            Ok(sized) => sized.map_or(self, Self::from),
             Err(error) => Problem::from(error).into(),
         }
     }

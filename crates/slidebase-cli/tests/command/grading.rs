@@ -56,7 +56,7 @@ fn a_choice_between_readings_is_told() {
         .says("the same name");
     sandbox.pipe("distance --column start", "start,goal\n123456078,123456708\n").prints("1\n");
     sandbox
-        .pipe("distance", "Final exam:\n123456708\n123456078\n")
+        .pipe("distance", "Final:\n123456708\n123456078\n")
         .ends(0, "1\n")
         .says("the goal of the next");
 }

@@ -48,7 +48,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     let numbered = after_number.strip_prefix(". ").or(after_number.strip_prefix(") "));
     let is_numbered = line.len() - after_number.len() <= "999".len();
     let line = numbered.filter(|_| is_numbered).unwrap_or(line);
-    let words = line.split(|c: char| c.is_whitespace() || ",;:/|[](){}\"$>→".contains(c));
+    let words = line.split(|c: char| c.is_whitespace() || ",;:/|[](){}\"$>→↓".contains(c));
     // A dash is the rest of an arrow, or a bullet.
     let words = words.map(|word| word.trim_end_matches(['-', '=']));
     let words = words.flat_map(|word| word.split("**"));

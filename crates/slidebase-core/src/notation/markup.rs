@@ -69,12 +69,13 @@ fn push_without_latex(text: &mut String, line: &str) {
 
 /// Whether an answer is these words, whatever their case and the marks or the full stop around them.
 pub fn says(answer: &str, words: &str) -> bool {
-    let essence = |text: &str| {
-        bare(text)
-            .trim_matches(|c: char| c.is_whitespace() || ".\"*_${}".contains(c))
-            .to_lowercase()
-    };
-    // A long reply is not worth copying.
-    const MOST_MARK_BYTES: usize = 256;
-    answer.trim().len() <= words.len() + MOST_MARK_BYTES && essence(answer) == essence(words)
+    let [answer, words] = [answer, words].map(|text| Some(unmarked(text)?.to_lowercase()));
+    answer.is_some() && answer == words
+}
+
+/// A short answer without the marks or the full stop around it.
+pub fn unmarked(answer: &str) -> Option<String> {
+    const LONGEST_CLAIM: usize = 1024;
+    let is_mark = |c: char| c.is_whitespace() || ".\"*_${}[]".contains(c);
+    (answer.trim().len() <= LONGEST_CLAIM).then(|| bare(answer).trim_matches(is_mark).into())
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{
     boards,
-    markup::{bare, says},
+    markup::{bare, unmarked},
     style::Notation,
     write::word,
 };
@@ -49,7 +49,8 @@ pub fn claims_unsolvable(answer: &str, notation: Notation) -> bool {
         }
         _ => false,
     };
-    CLAIMS_OF_NO_PATH.iter().any(|claim| says(answer, claim) && !may_be_move(claim))
+    let Some(words) = unmarked(answer) else { return false };
+    CLAIMS_OF_NO_PATH.iter().any(|claim| words.eq_ignore_ascii_case(claim) && !may_be_move(claim))
 }
 
 pub fn is_joining_word(word: &str) -> bool {
@@ -80,7 +81,6 @@ pub fn read(
         moves: Vec::new(),
         arrows: Vec::new(),
         items: 0,
-        is_at_line_start: true,
     };
     reader.read_all()
 }
@@ -96,22 +96,28 @@ struct MoveReader<'a> {
     arrows: Vec<(usize, bool)>,
     /// How many items have had a number before them, as in `1. up`.
     items: u32,
-    is_at_line_start: bool,
 }
 
 impl<'a> MoveReader<'a> {
     fn read_all(mut self) -> Result<Vec<Written>, Cause> {
+        let has_arrow = self.rest.contains('→');
         while let Some(first) = self.rest.chars().next() {
-            if self.skip_joining_word() || self.skip_item_number(self.is_at_line_start) {
-                self.is_at_line_start = false;
-            } else if self.is_separator(first) {
-                self.rest = &self.rest[first.len_utf8()..];
-                self.is_at_line_start |= first == '\n';
-            } else {
-                let written = self.next_move(first)?;
-                self.moves.push(written);
-                self.is_at_line_start = false;
+            if self.skip_joining_word() || self.skip_item_number() {
+                continue;
             }
+            if self.is_separator(first) {
+                self.rest = &self.rest[first.len_utf8()..];
+                continue;
+            }
+            let written = self.next_move(first)?;
+            self.moves.push(written);
+            // NumPy prints 7 as `7.0`.
+            let after_zero =
+                self.rest.strip_prefix(".0").filter(|rest| !rest.starts_with(char::is_numeric));
+            self.rest = after_zero.filter(|_| self.may_number_be_move()).unwrap_or(self.rest);
+        }
+        if has_arrow && self.moves.is_empty() {
+            return Err(Cause::ArrowAmongNames);
         }
         self.without_arrows_between_names()
     }
@@ -136,16 +142,13 @@ impl<'a> MoveReader<'a> {
         if !is_joining_word(word) {
             return false;
         }
-        self.rest = after.trim_start_matches(' ');
-        let is_step = word.eq_ignore_ascii_case("step");
-        let is_numbered =
-            (is_step || word.eq_ignore_ascii_case("move")) && self.skip_item_number(true);
-        // `move 7 left` names a tile, but `step 2 left` is the second step if it comes second.
+        self.rest = after.trim_start_matches([' ', '#']);
+        // `move 1 left` names a tile, but `step 1 left` is the first step.
         let (digits, after_digits) = self.digits();
-        if is_step
-            && !is_numbered
-            && digits.parse() == Ok(self.items + 1)
-            && self.moves.len() >= self.items as usize
+        let has_dash = after_digits.starts_with(" - ");
+        if !self.skip_item_number()
+            && (has_dash || word.eq_ignore_ascii_case("step"))
+            && self.is_next_item(digits)
         {
             self.rest = after_digits;
             self.items += 1;
@@ -153,26 +156,44 @@ impl<'a> MoveReader<'a> {
         true
     }
 
-    /// Skips such as `1.`, `2)` or `3:`, if more follows. Where a number may be a move, the caller must
-    /// know that an item starts here.
-    fn skip_item_number(&mut self, starts_item: bool) -> bool {
+    /// Skips such as `1.`, `2)` or `3:`, if more follows.
+    fn skip_item_number(&mut self) -> bool {
         let (digits, after) = self.digits();
-        let Some(rest) = after.trim_start_matches('*').strip_prefix(['.', ')', ':']) else {
-            return false;
-        };
-        let may_be_move = match &self.notation {
-            Notation::Letters(letters) => letters.have_digits(),
-            notation => *notation == Notation::Labels,
-        };
-        let has_move_after =
-            rest.starts_with([' ', '*']) && !rest.trim_start_matches(' ').starts_with('\n');
-        let is_item = if may_be_move { starts_item && has_move_after } else { true };
-        if digits.is_empty() || rest.is_empty() || !is_item {
+        if digits.is_empty() {
             return false;
         }
+        let marked = after.trim_start_matches('*').strip_prefix(['.', ')', ':']);
+        let rest = if self.may_number_be_move() {
+            // It must then be the next in order, and have a move after it on its line.
+            let has_move = |rest: &&str| {
+                let item = rest.trim_start_matches([' ', '*']);
+                item.len() < rest.len() && item.starts_with(char::is_alphanumeric)
+            };
+            marked.filter(has_move).filter(|_| self.is_next_item(digits))
+        } else {
+            marked.or(after.strip_prefix(" - ").filter(|_| self.is_next_item(digits)))
+        };
+        let Some(rest) = rest.filter(|rest| !rest.is_empty()) else { return false };
         self.rest = rest;
         self.items += 1;
         true
+    }
+
+    fn may_number_be_move(&self) -> bool {
+        match &self.notation {
+            Notation::Letters(letters) => letters.have_digits(),
+            notation => *notation == Notation::Labels,
+        }
+    }
+
+    /// Whether a numbered list starts with these digits, or goes on with them.
+    fn is_next_item(&self, digits: &str) -> bool {
+        let is_in_turn = if self.items == 0 {
+            self.moves.is_empty()
+        } else {
+            self.moves.len() >= self.items as usize
+        };
+        is_in_turn && digits.parse() == Ok(self.items + 1)
     }
 
     /// The digits that are next, if they are few enough for a number, and the text after them.

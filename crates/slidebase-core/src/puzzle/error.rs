@@ -44,7 +44,7 @@ impl InputError {
                 Some(Remedy::Size)
             }
             Cause::SpareCharacter { .. } | Cause::RowOfLarger { .. } => Some(Remedy::Size),
-            Cause::SizeOrTileNeeded { .. } => Some(Remedy::Size),
+            Cause::SizeOrTileNeeded { .. } | Cause::SizeBelow => Some(Remedy::Size),
             Cause::Columns | Cause::ExtraCell { .. } | Cause::StartAndGoal => Some(Remedy::Column),
             Cause::OwnNumbers(_) => Some(Remedy::Goal),
             Cause::Moves => Some(Remedy::Apply),
@@ -197,6 +197,8 @@ pub(crate) enum Cause {
         Repeat(*repeated)
     )]
     ExtraCell { cells: usize, repeated: Tile },
+    #[error("words below a flat board give it another size than the usual; give the size")]
+    SizeBelow,
     #[error("this is a list of goals; put each goal beside its start")]
     ListOfGoals,
     #[error("an item of this list is over the limit of {} KiB", MAX_LINE_BYTES / 1024)]

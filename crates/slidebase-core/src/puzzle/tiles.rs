@@ -157,6 +157,11 @@ impl Tiles {
         self.written(size)
     }
 
+    /// The same tiles, with this size as theirs.
+    pub fn in_size(&self, size: Size) -> Result<Self, InputError> {
+        self.written(size).map(|_| Self { shape: Some(size), ..*self })
+    }
+
     /// The cells in this size. They make no board if some are [wild](Self::wild).
     pub(super) fn written(&self, size: Size) -> Result<Grid, InputError> {
         if let Some(found) = self.shape.filter(|&found| found != size) {

@@ -5,7 +5,7 @@ use core::mem;
 
 use super::{
     cells::Cells,
-    label::{Role, names_a_start},
+    label::{Role, names_a_start, names_only_a_goal},
     scanner::{Found, Piece},
     sizes::{self, Meaning, NamedSize},
     symbol::Symbol,
@@ -19,6 +19,8 @@ use crate::{
 
 /// A longer line is likelier a flat board, from 3x3 up, than a row.
 const WIDEST_USUAL_ROW: usize = 8;
+
+const MOST_WORDS_OF_A_LABEL: usize = 5;
 
 /// What the reader finds. Lines count from 1.
 #[derive(Debug)]
@@ -80,7 +82,11 @@ pub struct Grouper {
     is_in_lines: Option<bool>,
     /// What the last line such as `3 4` said. It holds for each later flat board of that many cells.
     stated_size: Option<Size>,
-    titles: Vec<String>,
+    titles: usize,
+    /// The first words and comments, which may give the size of a flat board.
+    remarks: String,
+    /// The size of the first flat board that nothing gave one.
+    assumed_size: Option<Size>,
     count: Option<Count>,
     /// The boards so far, good or bad.
     pub boards: u64,
@@ -120,7 +126,9 @@ impl Grouper {
             }
             Piece::Words { text, line } => self.take_words(text, line),
             Piece::EmptyLine => return self.is_after_empty_line = true,
-            Piece::Comment(text) => return self.heading.last_comment = text,
+            Piece::Comment { text, is_whole_line } => {
+                return self.take_comment(text, is_whole_line);
+            }
         }
         self.is_after_empty_line = false;
     }
@@ -134,6 +142,12 @@ impl Grouper {
             // A goal that is announced and missing must not be taken as the usual one.
             self.report(Err(Cause::NoBoard), line);
         }
+        if let Some(size) = self.assumed_size
+            && sizes::size_in_words(&self.remarks, size.cells(), None)
+                .map_or(true, |found| found.is_some_and(|found| found != size))
+        {
+            return self.fault(last_line, Cause::SizeBelow);
+        }
         let Heading { stray_lines, label_line, .. } = mem::take(&mut self.heading);
         match self.count.take() {
             Some(Count { boards, line, may_be_side })
@@ -141,7 +155,7 @@ impl Grouper {
             {
                 self.fault(line, Cause::Count { stated: boards, found: self.boards });
             }
-            None if self.boards == 0 && (!self.titles.is_empty() || label_line.is_some()) => {
+            None if self.boards == 0 && (self.titles > 0 || label_line.is_some()) => {
                 self.fault(last_line, Cause::NoBoard);
             }
             _ => self.events.extend(
@@ -193,11 +207,13 @@ impl Grouper {
 
     fn take_words(&mut self, text: String, line: u64) {
         let cells = Cells::read(&text);
-        if Role::of(&self.heading.label) == Role::Goal
-            && self.held.is_none()
-            && Goal::named(&text).is_some()
-        {
-            return self.report(Ok(cells), line);
+        // Such as `The goal is snail`, or `snail` below `Goal:`.
+        let last_word = text.trim_end_matches([' ', '.']).rsplit(' ').next().unwrap_or_default();
+        let is_announced = self.held.is_none() && Role::of(&self.heading.label) == Role::Goal;
+        if Goal::named(last_word).is_some() && (is_announced || Role::of(&text) == Role::Goal) {
+            self.end_held();
+            self.add_label(&text);
+            return self.report(Ok(Cells::read(last_word)), line);
         }
         let may_be_row = cells.is_unseparated
             && cells.height() == 1
@@ -224,13 +240,31 @@ impl Grouper {
                 let oldest = self.heading.stray_lines.remove(0);
                 self.report_stray_line(oldest);
             }
-        } else if self.titles.len() == MAX_TITLES {
+        } else if self.titles == MAX_TITLES {
             self.fault(line, Cause::TooManyTitles);
         } else {
-            self.titles.push(text.clone());
+            self.titles += 1;
             self.events.push(Event::Title { line });
         }
+        self.remember(&text);
         self.heading.words = text;
+    }
+
+    fn take_comment(&mut self, text: String, is_whole_line: bool) {
+        // Such as Markdown's `## Goal`.
+        if is_whole_line && names_only_a_goal(&text) {
+            self.end_held();
+            self.heading.words.clone_from(&text);
+        }
+        self.remember(&text);
+        self.heading.last_comment = text;
+    }
+
+    fn remember(&mut self, remark: &str) {
+        const MOST_BYTES: usize = 1024;
+        if self.remarks.len() + remark.len() < MOST_BYTES {
+            self.remarks = mem::take(&mut self.remarks) + " " + remark;
+        }
     }
 
     fn is_first(&self) -> bool {
@@ -261,7 +295,9 @@ impl Grouper {
     fn begin_board(&mut self, cells: Cells, line: u64) {
         let is_one_of_lines = self.is_in_lines == Some(true) && !self.heading.has_size_line;
         if is_one_of_lines || self.stands_alone(&cells) {
-            self.is_in_lines.get_or_insert(true);
+            if cells.resemble_board_of(cells.len()) {
+                self.is_in_lines.get_or_insert(true);
+            }
             self.report(Ok(cells), line);
         } else {
             self.held = Some(Held { kind: HeldKind::Grid, cells, line });
@@ -313,7 +349,9 @@ impl Grouper {
         let heading = mem::take(&mut self.heading);
         let is_grid = cells.as_ref().is_ok_and(|cells| cells.is_grid);
         let mut role = Role::of(&heading.label);
-        if is_grid {
+        if is_grid && heading.words.split_whitespace().count() > MOST_WORDS_OF_A_LABEL {
+            // A sentence about the goal is no label of one.
+        } else if is_grid {
             role = role.max(Role::of(&heading.words));
         } else if heading.label.is_empty() {
             // Words between two boards label a grid. Above a board on one line they are a bad line.
@@ -321,6 +359,11 @@ impl Grouper {
         }
         let sized = cells.and_then(|cells| Ok((self.size_of(&cells, &heading)?, cells)));
         let size = sized.as_ref().ok().and_then(|(size, _)| *size);
+        if let Ok((None, cells)) = &sized
+            && cells.height() == 1
+        {
+            self.assumed_size = self.assumed_size.or(Size::usual(cells.len()).ok());
+        }
         let board = Unchecked { size, cells: sized.map(|(_, cells)| cells) };
         self.boards += 1;
         self.events.push(Event::Board { line, role, board });
@@ -341,10 +384,10 @@ impl Grouper {
         {
             size = sizes::agreed(stated, size)?;
         }
-        let in_titles =
-            || NamedSize::find(&self.titles.join(" ")).filter(|named| fits(named.cells()));
-        if let Some(named) = NamedSize::find(&heading.label).or_else(in_titles) {
-            size = named.applied_to(cells, size)?;
+        if let Some(named) = NamedSize::find(&heading.label, cells.len()) {
+            size = named.applied(cells.height() == 1, size)?;
+        } else if cells.height() == 1 {
+            size = sizes::size_in_words(&self.remarks, cells.len(), size)?;
         }
         if size.is_none() && is_row_in_comment(cells, &heading.last_comment) {
             return Err(Cause::ReservedBlank { found: '#' });

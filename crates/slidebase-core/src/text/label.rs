@@ -36,7 +36,7 @@ impl Role {
     pub fn of(label: &str) -> Self {
         let label = without_java_modifier(label);
         // Among other words, as in "Learning goals", the plural names no board.
-        let names_goal = has_word(label, &GOAL_WORDS)
+        let names_goal = (has_word(label, &GOAL_WORDS) && !is_last_of_series(label))
             || label.contains(CHINESE_GOAL)
             || words_of(label) == ["goals"];
         match names_goal {
@@ -46,6 +46,27 @@ impl Role {
             false => Self::Labelled,
         }
     }
+}
+
+/// Whether a name is such as `goal` or `target_state`, and so cannot be that of anything but a goal.
+pub fn names_only_a_goal(name: &str) -> bool {
+    match &words_of(name)[..] {
+        [word] => {
+            word == "goal" || (!GOAL_WORDS.contains(&word.as_str()) && has_word(word, &GOAL_WORDS))
+        }
+        [first, second] => {
+            let is_kind = JOINED_WORDS.contains(&second.as_str())
+                || (first == "goal" && ["type", "name"].contains(&second.as_str()));
+            is_kind && Role::of(name) == Role::Goal
+        }
+        _ => false,
+    }
+}
+
+/// In `Final exam` and `Final level`, the word `final` names no goal.
+fn is_last_of_series(label: &str) -> bool {
+    const ITEMS: [&str; 7] = ["exam", "level", "puzzle", "test", "round", "case", "question"];
+    words_of(label).windows(2).any(|pair| pair[0] == "final" && ITEMS.contains(&pair[1].as_str()))
 }
 
 /// Whether a label or a name says that its board is where a path starts.

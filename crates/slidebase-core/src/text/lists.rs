@@ -157,7 +157,14 @@ impl Lists {
         let found = Found::new(label.to_owned(), Cells::read(text), line);
         // Such as `dtype=int8`.
         let is_setting = Role::of(label) == Role::Labelled && !found.resembles_a_board();
-        if is_setting { Ok(()) } else { self.add(found, out) }
+        if !is_setting {
+            return self.add(found, out);
+        }
+        // Such as `rows=3` says something of the board beside it.
+        if let Some(list) = self.open.last_mut().filter(|list| list.label.len() < MAX_LINE_BYTES) {
+            list.label = mem::take(&mut list.label) + " " + item;
+        }
+        Ok(())
     }
 
     fn add(&mut self, item: Found, out: &mut Vec<Piece>) -> Result<(), Cause> {

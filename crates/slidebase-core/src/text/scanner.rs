@@ -31,7 +31,10 @@ pub enum Piece {
     },
     EmptyLine,
     /// What follows a `#`, which may have been meant as the blank.
-    Comment(String),
+    Comment {
+        text: String,
+        is_whole_line: bool,
+    },
 }
 
 /// Some cells with their label, which may be empty.
@@ -113,13 +116,14 @@ impl Scanner {
             return Ok(());
         }
         if let Some(comment) = text[without_comment(text).len()..].strip_prefix('#') {
-            self.pieces.push(Piece::Comment(comment.to_owned()));
+            let is_whole_line = text.trim_start().starts_with('#');
+            self.pieces.push(Piece::Comment { text: comment.to_owned(), is_whole_line });
         }
         if text.chars().all(is_filler) {
             self.pieces.push(Piece::EmptyLine);
             return Ok(());
         }
-        self.scan_pieces(text, line, false)
+        self.scan_pieces(without_bullet(text), line, false)
     }
 
     fn scan_pieces(&mut self, mut text: &str, line: u64, is_cut: bool) -> Result<(), Cause> {
@@ -184,6 +188,18 @@ impl Scanner {
             self.pieces.push(Piece::Cells(Found::new(mem::take(&mut self.label), cells, line)));
         }
     }
+}
+
+/// An item of a list in Markdown, such as `- 123456078` or `1. 123456078`, without its sign.
+fn without_bullet(line: &str) -> &str {
+    let Some((sign, item)) = line.trim_start().split_once(' ') else { return line };
+    let is_number =
+        sign.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u16>().is_ok());
+    let is_whole_board = || {
+        let cells = Cells::read(without_comment(item));
+        cells.has_blank() && cells.len() > 4 && cells.is_sound()
+    };
+    if (is_number || sign == "-" || sign == "*") && is_whole_board() { item } else { line }
 }
 
 /// A line that is a board, as `x:1:2:3` is, has no label.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{cells::Cells, chars::alphanumeric_words, symbol::Symbol};
 use crate::{
-    Size,
+    InputError, Size,
     limits::MAX_SIDE,
     puzzle::{Cause, Sides},
 };
@@ -39,7 +39,11 @@ pub fn meaning(line: &Cells, next: &Cells, is_first: bool) -> Meaning {
     if let Some(size @ Sides(rows, columns)) = sides(line) {
         // No row has a tile twice, as `3 3` does.
         let may_be_top_row = rows != columns && line.is_row_of(next.len());
-        let fits = is_above_row_of(columns) || next.len() == rows * columns || is_next_a_board;
+        let is_written_as_size = line.text.contains(['x', 'X']) && line.is_unseparated;
+        let fits = is_written_as_size
+            || is_above_row_of(columns)
+            || next.len() == rows * columns
+            || is_next_a_board;
         return if fits && !may_be_top_row { Meaning::Size(size) } else { Meaning::Cells };
     }
     let Some(number) = number(line) else { return Meaning::Cells };
@@ -111,43 +115,69 @@ pub enum NamedSize {
 }
 
 impl NamedSize {
-    pub fn find(text: &str) -> Option<Self> {
+    /// The size that a text gives to a board of this many cells.
+    pub fn find(text: &str, cells: usize) -> Option<Self> {
+        const ROWS: [&str; 4] = ["rows", "nrow", "nrows", "height"];
+        const COLUMNS: [&str; 5] = ["columns", "cols", "ncol", "ncols", "width"];
+        const SHAPES: [&str; 3] = ["shape", "size", "dims"];
+        let fitting =
+            |rows, columns| Size::new(rows, columns).ok().filter(|size| size.cells() == cells);
         let dimension = |part: &str| part.split(']').next()?.trim().parse().ok();
         let dimensions: Vec<_> = text.split('[').skip(1).map(dimension).collect();
         if let [.., Some(rows), Some(columns)] = dimensions[..] {
-            return Size::new(rows, columns).ok().map(Self::Declared);
+            // Dimensions with another number of cells are those of a list of boards.
+            return fitting(rows, columns).map(Self::Declared);
         }
         let words: Vec<_> = alphanumeric_words(text).collect();
-        let setting = |names: [&str; 3]| {
-            let is_named = |word: &str| names.iter().any(|name| word.eq_ignore_ascii_case(name));
-            words.windows(2).find(|pair| is_named(pair[0]))?[1].parse().ok()
+        let place_of = |names: &[&str]| {
+            words.iter().position(|word| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
         };
-        let rows = setting(["rows", "height", "h"]);
-        if let Some((rows, columns)) = rows.zip(setting(["columns", "cols", "width"])) {
-            return Size::new(rows, columns).ok().map(Self::Declared);
+        let number_at = |place: Option<usize>, offset: isize| -> Option<usize> {
+            words.get(place?.checked_add_signed(offset)?)?.parse().ok()
+        };
+        // A number follows its name, as in `rows=3`, or leads it, as in `3 rows`.
+        let sides = [1, -1].map(|offset| {
+            [place_of(&ROWS), place_of(&COLUMNS)].map(|place| number_at(place, offset))
+        });
+        let from_both = |&[rows, columns]: &[Option<usize>; 2]| fitting(rows?, columns?);
+        let from_one = |&sides: &[Option<usize>; 2]| match sides {
+            [Some(rows), None] => fitting(rows, cells.checked_div(rows)?),
+            [None, Some(columns)] => fitting(cells.checked_div(columns)?, columns),
+            _ => None,
+        };
+        if let Some(size) =
+            sides.iter().find_map(from_both).or_else(|| sides.iter().find_map(from_one))
+        {
+            return Some(Self::Declared(size));
         }
-        words.iter().find_map(|word| word.parse().ok()).map(Self::EitherWay)
+        let listed = || fitting(number_at(place_of(&SHAPES), 1)?, number_at(place_of(&SHAPES), 2)?);
+        words.iter().find_map(|word| word.parse().ok()).or_else(listed).map(Self::EitherWay)
     }
 
-    /// The size of some cells under this name, which the caller expects to have a size or not.
-    pub fn applied_to(self, cells: &Cells, expected: Option<Size>) -> Result<Option<Size>, Cause> {
-        let (Self::Declared(size) | Self::EitherWay(size)) = self;
-        let is_square = size.rows() == size.columns();
+    /// The size of a board under this name, which the caller expects to have a size or not.
+    pub fn applied(self, is_flat: bool, expected: Option<Size>) -> Result<Option<Size>, Cause> {
         match self {
-            Self::EitherWay(_) if is_square => agreed(size, expected),
-            Self::EitherWay(_) if expected.is_none() && cells.height() == 1 => {
+            Self::Declared(size) => agreed(size, expected),
+            Self::EitherWay(size) if size.rows() == size.columns() => agreed(size, expected),
+            Self::EitherWay(size) if expected.is_none() && is_flat => {
                 Err(Cause::WhichSideFirst(size.into()))
             }
-            // Dimensions with another number of cells are those of a list of boards.
-            Self::Declared(_) if size.cells() == cells.len() => agreed(size, expected),
-            _ => Ok(expected),
+            Self::EitherWay(_) => Ok(expected),
         }
     }
+}
 
-    pub fn cells(self) -> usize {
-        let (Self::Declared(size) | Self::EitherWay(size)) = self;
-        size.cells()
-    }
+/// The size of a flat board of this many cells, by some words that stand near it and may be about others.
+pub fn size_in_words(
+    words: &str,
+    cells: usize,
+    expected: Option<Size>,
+) -> Result<Option<Size>, InputError> {
+    let fits = |&(NamedSize::Declared(size) | NamedSize::EitherWay(size)): &NamedSize| {
+        size.cells() == cells
+    };
+    let named = NamedSize::find(words, cells).filter(fits);
+    Ok(named.map_or(Ok(expected), |named| named.applied(true, expected))?)
 }
 
 /// A size that the text gives, unless the caller expects another.

@@ -17,7 +17,7 @@ pub struct Unchecked {
 impl Unchecked {
     /// The name of a goal, if the text is one.
     pub fn of_name(text: &str) -> Option<Self> {
-        Goal::named(text.trim()).map(|_| Self { cells: Ok(Cells::read(text.trim())), size: None })
+        goal_named(text).map(|_| Self { cells: Ok(Cells::read(text)), size: None })
     }
 
     /// Its tiles, if they are of this set.
@@ -32,7 +32,7 @@ impl Unchecked {
 
     /// The goal that it names, if it is such as `snail`.
     pub fn named_goal(&self) -> Option<Goal> {
-        Goal::named(self.cells.as_ref().ok()?.text.trim_matches([' ', '"', ',', ';']))
+        goal_named(&self.cells.as_ref().ok()?.text)
     }
 
     /// The row, counted from 1, at whose end the blank is put only because that row is short.
@@ -40,4 +40,11 @@ impl Unchecked {
         let hole = self.cells.as_ref().ok()?.hole(self.size)?;
         hole.is_assumed.then_some(hole.row + 1)
     }
+}
+
+/// `blank_first` and `blank first` are `blank-first`.
+fn goal_named(text: &str) -> Option<Goal> {
+    const LONGEST_NAME: usize = "split-square-fringe".len();
+    let name = text.trim_matches([' ', '"', ',', ';']);
+    (name.len() <= LONGEST_NAME).then(|| Goal::named(&name.replace(['_', ' '], "-")))?
 }

@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use slidebase_core::{limits::MAX_TITLES, text::is_prose};
+use slidebase::{Moves, Notation};
+use slidebase_core::{
+    limits::{MAX_LINE_BYTES, MAX_TITLES},
+    text::is_prose,
+};
 
 use super::{
     cells::read_board,
@@ -11,8 +15,9 @@ use super::{
 use crate::{
     header::{HeaderSearch, RowKind},
     item::{Note, Problem},
+    own_goal,
     record::Record,
-    settings::{Column, Settings, place_of},
+    settings::{Column, Goals, Settings, place_of},
     source::{NeedMore, Source},
 };
 
@@ -24,6 +29,8 @@ pub struct Layout {
     pub id: Option<Range<usize>>,
     /// The names of the columns, if they have any.
     pub header: Option<Vec<String>>,
+    /// The words and the comments above the rows.
+    pub titles: String,
 }
 
 impl Layout {
@@ -39,6 +46,7 @@ impl Layout {
             answer: settings.answers.as_ref().map(find).transpose()?,
             id: settings.ids.as_ref().map(find).transpose()?,
             header: None,
+            titles: String::new(),
         })
     }
 
@@ -72,6 +80,7 @@ pub struct LayoutSearch<'a> {
     header: HeaderSearch,
     names: Option<Vec<String>>,
     titles: usize,
+    words: String,
     /// The line of the last row.
     line: u64,
     /// The name to report if no row has all the names. It is `None` if all columns are numbers.
@@ -87,6 +96,7 @@ impl<'a> LayoutSearch<'a> {
             header: HeaderSearch::new(settings.header),
             names: None,
             titles: 0,
+            words: String::new(),
             line: 1,
             undecoded_line: None,
             missing: settings.columns().find(|column| column.places.is_none()),
@@ -111,7 +121,8 @@ impl<'a> LayoutSearch<'a> {
                 rows.next(source)?;
                 let note = layout.has_name_twice(&row.cells).then_some(Note::NamedTwice);
                 let notes = note.map(|note| Record::Note { line: row.line, note });
-                let layout = Layout { header: Some(row.cells), ..layout };
+                let layout =
+                    Layout { header: Some(row.cells), titles: self.words.clone(), ..layout };
                 return Ok(Progress::Found(layout, notes.into_iter().collect()));
             }
             Ok(layout) => {
@@ -120,7 +131,8 @@ impl<'a> LayoutSearch<'a> {
                     None => self.classify(&row, &layout, rows, source)?,
                 };
                 if kind == RowKind::Data {
-                    let layout = Layout { header: self.names.take(), ..layout };
+                    let layout =
+                        Layout { header: self.names.take(), titles: self.words.clone(), ..layout };
                     return Ok(Progress::Found(layout, Vec::new()));
                 }
                 kind
@@ -142,6 +154,13 @@ impl<'a> LayoutSearch<'a> {
             }
         };
         rows.next(source)?;
+        let text = row.cells.join(",");
+        if self.settings.goals == Goals::Labelled && own_goal::is_stated_in(&text) {
+            return Ok(self.fault(Problem::GoalAboveSheet));
+        }
+        if self.words.len() < MAX_LINE_BYTES {
+            self.words += &format!(" {text}");
+        }
         Ok(match kind {
             RowKind::HeaderOrBoard => self.fault(Problem::HeaderOrBoard),
             RowKind::Words if self.titles == MAX_TITLES => self.fault(match self.missing {
@@ -192,6 +211,14 @@ impl<'a> LayoutSearch<'a> {
         if kind == RowKind::Words
             && !has_board_cell
             && layout.goal.iter().chain(&layout.answer).any(is_filled)
+        {
+            return Ok(RowKind::Data);
+        }
+        // So is one whose answer is moves.
+        let answer =
+            layout.answer.as_ref().map_or(String::new(), |places| row.cells_in(places).join(","));
+        if kind == RowKind::Words
+            && Moves::parse(&answer, Notation::Blank).is_ok_and(|moves| moves.steps().len() > 1)
         {
             return Ok(RowKind::Data);
         }

@@ -21,7 +21,6 @@ use crate::{
     settings::{Goals, Settings},
     source::{NeedMore, Source},
     splitter::Splitter,
-    written::Written,
 };
 
 /// Finds the delimiter, then the layout, and then reads the rows of data.
@@ -105,10 +104,16 @@ impl<'a> RowReader<'a> {
             return Vec::new();
         }
         let mut goal = self.goal.as_mut().map(|goal| goal.read(row));
+        let board = &self.layout.board;
+        // Where each column has one tile, so may those of a goal after them.
+        let next_columns = (board.len() > 1)
+            .then(|| row.cells_in(&(board.end..board.end + board.len())).join(","));
+        let fields = self.other_fields(row, next_columns.as_deref());
+        start = start.sized_by(|| self.layout.titles.clone() + &own_goal::short_fields(&fields));
         if let Some(problem) = row.problem.clone().or_else(|| too_wide(row, header_width?)) {
             start = problem.into();
         } else if self.settings.goals == Goals::Labelled {
-            match self.own_goal(&start, row) {
+            match own_goal::find(&start, &fields, self.settings) {
                 Ok(found) => goal = found,
                 Err(problem) => start = problem.into(),
             }
@@ -133,8 +138,8 @@ impl<'a> RowReader<'a> {
         records
     }
 
-    /// The goal in the columns that nothing else reads.
-    fn own_goal(&self, start: &Written, row: &Row) -> Result<Option<Written>, Problem> {
+    /// The cells that nothing else reads.
+    fn other_fields<'r>(&'r self, row: &'r Row, next_columns: Option<&'r str>) -> Vec<Field<'r>> {
         let names = self.layout.header.as_deref().unwrap_or_default();
         let field = |at: usize, text| Field {
             name: names.get(at).map_or("a column", String::as_str),
@@ -142,15 +147,8 @@ impl<'a> RowReader<'a> {
             text,
         };
         let others = (0..row.cells.len().max(names.len())).filter(|&at| !self.layout.reads(at));
-        let mut fields: Vec<_> =
-            others.map(|at| field(at, row.cells.get(at).map_or("", String::as_str))).collect();
-        // Where each column has one tile, so may those of a goal after them.
-        let board = &self.layout.board;
-        let next_columns = row.cells_in(&(board.end..board.end + board.len())).join(",");
-        if board.len() > 1 {
-            fields.push(field(board.end, &next_columns));
-        }
-        own_goal::find(start, &fields, self.settings)
+        let cells = others.map(|at| field(at, row.cells.get(at).map_or("", String::as_str)));
+        cells.chain(next_columns.map(|text| field(self.layout.board.end, text))).collect()
     }
 }
 

@@ -71,10 +71,19 @@ impl<'a> ObjectSplitter<'a> {
 
     fn record(&self, line: u64, object: &Value) -> Record {
         let settings = self.settings;
-        let mut start = self.board_under(object, &settings.board_column().name);
+        let read: Vec<_> =
+            settings.columns().filter_map(|column| find(object, &column.name).ok()).collect();
+        let mut others = Vec::new();
+        collect_others(String::new(), object, &read, &mut others);
+        let fields: Vec<_> = others
+            .iter()
+            .map(|(name, text)| Field { name, named: Named::of(name), text })
+            .collect();
+        let start = self.board_under(object, &settings.board_column().name);
+        let mut start = start.sized_by(|| own_goal::short_fields(&fields));
         let goal = match &settings.goals {
             Goals::Column(column) => Ok(Some(self.board_under(object, &column.name))),
-            Goals::Labelled => self.own_goal(object, &start),
+            Goals::Labelled => own_goal::find(&start, &fields, settings),
             Goals::Given | Goals::Paired | Goals::Unwanted => Ok(None),
         };
         let id = self.id_in(object);
@@ -110,16 +119,6 @@ impl<'a> ObjectSplitter<'a> {
             Ok(value) => Written::read(&text_of(value), self.settings.expected),
             Err(problem) => problem.into(),
         }
-    }
-
-    /// The goal under the keys that nothing else reads.
-    fn own_goal(&self, object: &Value, start: &Written) -> Result<Option<Written>, Problem> {
-        let read: Vec<_> =
-            self.settings.columns().filter_map(|column| find(object, &column.name).ok()).collect();
-        let mut others = Vec::new();
-        collect_others(String::new(), object, &read, &mut others);
-        let fields = others.iter().map(|(name, text)| Field { name, named: Named::of(name), text });
-        own_goal::find(start, &fields.collect::<Vec<_>>(), self.settings)
     }
 }
 

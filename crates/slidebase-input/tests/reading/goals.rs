@@ -194,3 +194,44 @@ fn a_pictures_own_numbers_need_a_goal_that_has_them() {
         ("123450789\n123406789", "pairs", &["!line 1"]),
     ]);
 }
+
+#[test]
+fn a_size_beside_a_flat_board_is_used_or_refused() {
+    let upright = "1 2/3 4/0 5";
+    check(&[
+        (r#"{"board":[1,2,3,4,0,5],"rows":3,"cols":2}"#, "", &[upright]),
+        (r#"{"board":[1,2,3,4,0,5],"width":2}"#, "", &[upright]),
+        (r#"{"board":[1,2,3,4,0,5],"shape":[3,2]}"#, "", &["!which side"]),
+        ("board,n_rows\n123405,3\n123405,2", "column=board", &[upright, "1 2 3/4 0 5"]),
+        ("Size: 3x2\nid,board\n1,123405", "column=board", &["title", "!which side"]),
+        ("Board([1,2,3,4,0,5], rows=3, cols=2)", "", &[upright]),
+        ("#define ROWS 3\n#define COLS 2\nint b[] = {1,2,3,4,0,5};", "", &[upright]),
+        ("3 rows, 2 columns\n1 2 3 4 0 5", "", &["title", upright]),
+        ("board: [1,2,3,4,0,5]\nrows: 3", "", &["1 2 3/4 0 5", "!another size"]),
+    ]);
+}
+
+#[test]
+fn words_about_a_goal_are_used_or_refused_and_others_make_none() {
+    let grids = ["8 1 3\n4 0 2\n7 6 5", "1 2 3\n0 4 6\n7 5 8"];
+    check(&[
+        (&format!("## Start\n{}\n## Goal\n{}", grids[0], grids[1]), "", &[A_TO_B]),
+        (&format!("Warm-up:\n{}\nFinal puzzle:\n{}", grids[0], grids[1]), "", &[A, B]),
+        (
+            &format!("The goal is to put the tiles in order\n{}\n{}", grids[0], grids[1]),
+            "",
+            &["title", A, B],
+        ),
+        ("a: 813402765\nThe goal is snail.", "", &[&format!("{A} to 1 2 3/8 0 4/7 6 5")]),
+        ("Goal: 123046758\na: 813402765\nb: 813402765", "", &[A_TO_B, "!has none"]),
+        ("Goal: snail\nid,board\n1,813402765", "column=board", &["!a goal for the rows"]),
+        ("board,goal_state\n813402765,1.23E+08", "column=board", &["!in its goal"]),
+        (r#"{"board":"813402765","goal_type":"spiral"}"#, "", &["!in its goal"]),
+        (
+            r#"{"board":"813402765","goal":"blank_first"}"#,
+            "",
+            &[&format!("{A} to 0 1 2/3 4 5/6 7 8")],
+        ),
+        ("- 813402765\n2. 123046758", "", &[A, B]),
+    ]);
+}

@@ -231,7 +231,11 @@ impl Grader {
     /// The text to check, or `None` if the reply is unreadable.
     fn answer_in<'a>(&self, board: Grid, reply: Reply<'a>) -> Option<&'a str> {
         let is_claim = |answer| self.unsolvable_answers.iter().any(|words| says(answer, words));
-        let is_readable = |answer| self.tablebase.count_moves(board, answer, self.notation).is_ok();
+        // Signs alone, as in `<answer>...</answer>`, are no answer of no moves.
+        let is_readable = |answer: &str| {
+            let moves = self.tablebase.count_moves(board, answer, self.notation);
+            moves.is_ok_and(|moves| moves != Some(0) || matches!(answer.trim(), "" | "[]"))
+        };
         match reply {
             Reply::NoPath => Some(NO_PATH),
             Reply::Answer(answer) | Reply::Prose { found: Some(answer), .. }
