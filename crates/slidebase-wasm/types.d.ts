@@ -23,12 +23,7 @@ export type Metric = "stm" | "mtm";
  * (`8,2,1,8`), or the boards along the path. `blank:w,s,a,d` gives symbols for up, down, left and right.
  */
 export type Notation =
-  | "blank"
-  | "tile"
-  | "labels"
-  | "words"
-  | "boards"
-  | `${"blank" | "tile"}:${string}`;
+  "blank" | "tile" | "labels" | "words" | "boards" | `${"blank" | "tile"}:${string}`;
 
 /** Moves as text in any form that the `slidebase` command reads, or an array of them. */
 export type MovesLike = string | readonly (string | number)[];

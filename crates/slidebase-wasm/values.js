@@ -57,7 +57,10 @@ export function replyFields(reply, answerPattern) {
     Array.from(text.matchAll(everywhere), groups).filter(([whole]) => whole !== "");
   const matches = matchesIn(moves);
   // Then `$` also matches before the line end that a reply may have, as it does in Python.
-  return { moves, matches: JSON.stringify(matches.length > 0 ? matches : matchesIn(moves.trimEnd())) };
+  return {
+    moves,
+    matches: JSON.stringify(matches.length > 0 ? matches : matchesIn(moves.trimEnd())),
+  };
 }
 
 /**

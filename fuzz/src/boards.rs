@@ -115,5 +115,6 @@ fn assert_sound(board: Grid) {
     assert_eq!(tiles[board.blank()], 0);
     tiles.sort_unstable();
     assert!(tiles.into_iter().map(usize::from).eq(0..board.size().cells()));
-    assert_eq!(board.to_string().parse(), Ok(board));
+    // A picture's own numbers are read only for a goal that has them.
+    assert_eq!(Tablebase::new().for_goal(board).read(&board.to_string()).unwrap(), board);
 }

@@ -47,6 +47,8 @@ fn build() -> Result<PathBuf> {
     let host = host.trim();
     let mut cargo = tools::cargo_in(root(), &build_directory());
     cargo.args(["build", "--package=slidebase-fuzz", "--features=libfuzzer"]);
+    // Tests leave other crates unoptimised, and libFuzzer is one of them.
+    cargo.args(["--config", r#"profile.dev.package."*".opt-level=2"#]);
     // Naming the platform keeps the flags away from build scripts.
     cargo.args(["--target", host]).env("RUSTFLAGS", FLAGS);
     tools::run(&mut cargo)?;

@@ -10,7 +10,7 @@
 //! 4. `unchecked` is such a board. `check` finds its tiles, with any blank that was left as a `hole`, and
 //!    `diagnose` looks for the likely cause if it is no board.
 //!
-//! `one` reads a text that is a single board.
+//! `reader` drives them, for a text of many boards or of one.
 
 mod cells;
 mod chars;
@@ -20,7 +20,7 @@ mod grouper;
 mod hole;
 pub(crate) mod label;
 mod lists;
-mod one;
+mod reader;
 mod scanner;
 mod sizes;
 pub(crate) mod symbol;
@@ -32,7 +32,7 @@ pub(crate) use chars::plain;
 pub use chars::without_comment;
 pub use grouper::Event;
 pub use label::{Role, names_a_start, names_only_a_goal};
-pub use one::{TextReader, read_one, read_unchecked};
+pub use reader::{TextReader, read_one, read_unchecked};
 pub use sizes::size_in_words;
 pub use unchecked::Unchecked;
 pub use words::{is_prose, resembles_board_of};

@@ -1,26 +1,24 @@
 //! Decides which pieces are boards, and which are the rows of one.
 
+mod grids;
+mod report;
+mod words;
+
 use alloc::{string::String, vec::Vec};
 use core::mem;
 
 use super::{
     cells::Cells,
-    label::{Role, names_a_start, names_only_a_goal},
+    label::{Role, names_a_start},
     scanner::{Found, Piece},
-    sizes::{self, Meaning, NamedSize},
-    symbol::Symbol,
+    sizes::{self, Meaning},
     unchecked::Unchecked,
 };
 use crate::{
-    Goal, InputError, Size,
-    limits::{MAX_SIDE, MAX_TITLES},
-    puzzle::{Cause, Expected, Sides, TileSet},
+    InputError, Size,
+    limits::MAX_SIDE,
+    puzzle::{Cause, Expected, Sides},
 };
-
-/// A longer line is likelier a flat board, from 3x3 up, than a row.
-const WIDEST_USUAL_ROW: usize = 8;
-
-const MOST_WORDS_OF_A_LABEL: usize = 5;
 
 /// What the reader finds. Lines count from 1.
 #[derive(Debug)]
@@ -205,68 +203,6 @@ impl Grouper {
         self.heading.label += label;
     }
 
-    fn take_words(&mut self, text: String, line: u64) {
-        let cells = Cells::read(&text);
-        // Such as `The goal is snail`, or `snail` below `Goal:`.
-        let last_word = text.trim_end_matches([' ', '.']).rsplit(' ').next().unwrap_or_default();
-        let is_announced = self.held.is_none() && Role::of(&self.heading.label) == Role::Goal;
-        if Goal::named(last_word).is_some() && (is_announced || Role::of(&text) == Role::Goal) {
-            self.end_held();
-            self.add_label(&text);
-            return self.report(Ok(Cells::read(last_word)), line);
-        }
-        let may_be_row = cells.is_unseparated
-            && cells.height() == 1
-            && cells.symbols().all(Symbol::is_cell)
-            && Role::of(&text) != Role::Goal
-            && !names_a_start(&text);
-        if may_be_row
-            && self.held.as_ref().is_some_and(|held| is_row_of_letters(&held.cells, &cells))
-        {
-            return self.add_row(cells);
-        }
-        self.end_held_above_words();
-        if may_be_row && self.is_in_lines != Some(true) {
-            self.held = Some(Held { kind: HeldKind::Word, cells, line });
-        } else {
-            self.note_words(text, line);
-        }
-    }
-
-    fn note_words(&mut self, text: String, line: u64) {
-        if self.boards > 0 {
-            self.heading.stray_lines.push(line);
-            if self.heading.stray_lines.len() > MAX_TITLES {
-                let oldest = self.heading.stray_lines.remove(0);
-                self.report_stray_line(oldest);
-            }
-        } else if self.titles == MAX_TITLES {
-            self.fault(line, Cause::TooManyTitles);
-        } else {
-            self.titles += 1;
-            self.events.push(Event::Title { line });
-        }
-        self.remember(&text);
-        self.heading.words = text;
-    }
-
-    fn take_comment(&mut self, text: String, is_whole_line: bool) {
-        // Such as Markdown's `## Goal`.
-        if is_whole_line && names_only_a_goal(&text) {
-            self.end_held();
-            self.heading.words.clone_from(&text);
-        }
-        self.remember(&text);
-        self.heading.last_comment = text;
-    }
-
-    fn remember(&mut self, remark: &str) {
-        const MOST_BYTES: usize = 1024;
-        if self.remarks.len() + remark.len() < MOST_BYTES {
-            self.remarks = mem::take(&mut self.remarks) + " " + remark;
-        }
-    }
-
     fn is_first(&self) -> bool {
         self.boards == 0 && self.count.is_none()
     }
@@ -343,155 +279,4 @@ impl Grouper {
         }
         self.report(Ok(cells), line);
     }
-
-    /// Reports a board under its heading.
-    fn report(&mut self, cells: Result<Cells, Cause>, line: u64) {
-        let heading = mem::take(&mut self.heading);
-        let is_grid = cells.as_ref().is_ok_and(|cells| cells.is_grid);
-        let mut role = Role::of(&heading.label);
-        if is_grid && heading.words.split_whitespace().count() > MOST_WORDS_OF_A_LABEL {
-            // A sentence about the goal is no label of one.
-        } else if is_grid {
-            role = role.max(Role::of(&heading.words));
-        } else if heading.label.is_empty() {
-            // Words between two boards label a grid. Above a board on one line they are a bad line.
-            heading.stray_lines.iter().for_each(|&line| self.report_stray_line(line));
-        }
-        let sized = cells.and_then(|cells| Ok((self.size_of(&cells, &heading)?, cells)));
-        let size = sized.as_ref().ok().and_then(|(size, _)| *size);
-        if let Ok((None, cells)) = &sized
-            && cells.height() == 1
-        {
-            self.assumed_size = self.assumed_size.or(Size::usual(cells.len()).ok());
-        }
-        let board = Unchecked { size, cells: sized.map(|(_, cells)| cells) };
-        self.boards += 1;
-        self.events.push(Event::Board { line, role, board });
-    }
-
-    fn report_stray_line(&mut self, line: u64) {
-        let board = Unchecked { cells: Err(Cause::NoBoard), size: None };
-        self.boards += 1;
-        self.events.push(Event::Board { line, role: Role::Plain, board });
-    }
-
-    /// The size that the caller and the text above some cells give them, unless that text puts them in doubt.
-    fn size_of(&self, cells: &Cells, heading: &Heading) -> Result<Option<Size>, Cause> {
-        let mut size = self.expected.size;
-        let fits = |count: usize| cells.height() == 1 && cells.len() == count;
-        if let Some(stated) =
-            self.stated_size.filter(|size| heading.has_size_line || fits(size.cells()))
-        {
-            size = sizes::agreed(stated, size)?;
-        }
-        if let Some(named) = NamedSize::find(&heading.label, cells.len()) {
-            size = named.applied(cells.height() == 1, size)?;
-        } else if cells.height() == 1 {
-            size = sizes::size_in_words(&self.remarks, cells.len(), size)?;
-        }
-        if size.is_none() && is_row_in_comment(cells, &heading.last_comment) {
-            return Err(Cause::ReservedBlank { found: '#' });
-        }
-        let names_both = !heading.words.is_empty() && Role::of(&heading.words) == Role::Plain;
-        if names_both && !cells.is_unseparated && matches!(cells.width(), 6 | 8) {
-            return Err(Cause::SideBySide);
-        }
-        Ok(size)
-    }
-}
-
-/// Where a grid starts and ends.
-impl Grouper {
-    /// The size that the caller gives, or a line just above.
-    fn known_size(&self) -> Option<Size> {
-        self.stated_size.filter(|_| self.heading.has_size_line).or(self.expected.size)
-    }
-
-    fn fills_size(&self, cells: &Cells) -> bool {
-        self.known_size().is_some_and(|size| cells.is_row_of(size.cells()))
-    }
-
-    fn is_board(&self, cells: &Cells) -> bool {
-        cells.is_board(None, self.expected.tile_set)
-    }
-
-    /// The number of rows that a grid must have, if its top row fits a size that is known.
-    fn known_height(&self, grid: &Cells) -> Option<usize> {
-        let size = self.known_size()?;
-        (grid.width() == size.columns() || grid.width() + 1 == size.columns())
-            .then_some(size.rows())
-    }
-
-    /// Whether these cells can only be a whole board, right or wrong.
-    fn stands_alone(&self, cells: &Cells) -> bool {
-        if cells.height() > 1 || cells.len() > MAX_SIDE || self.fills_size(cells) {
-            return true;
-        }
-        if cells.len() <= WIDEST_USUAL_ROW {
-            return cells.len() == 1 && !cells.is_row_of(2);
-        }
-        if self.known_size().is_some() {
-            return self.known_height(cells).is_none();
-        }
-        cells.is_unseparated || cells.count_repeats() > 0 || !lacks_room(cells)
-    }
-
-    /// Whether a line is the next row of what is held.
-    fn is_next_row(&self, held: &Held, row: &Cells, has_label: bool) -> bool {
-        let grid = &held.cells;
-        if held.kind == HeldKind::Word {
-            return !has_label && is_row_of_letters(grid, row);
-        }
-        if row.height() > 1 || row.len() > MAX_SIDE {
-            return false;
-        }
-        let new_tiles = row.count_new(grid);
-        let is_as_wide = row.is_row_of(grid.width());
-        if self.stands_alone(row) {
-            // One row of a wide grid may be a board by chance.
-            return new_tiles == row.len()
-                && row.len().abs_diff(grid.width()) <= 1
-                && !self.fills_size(row);
-        }
-        if self.known_height(grid).is_some() {
-            let may_repeat =
-                self.expected.tile_set == TileSet::WithIdentical || !self.is_after_empty_line;
-            return may_repeat || new_tiles == row.len();
-        }
-        if grid.is_sound() {
-            return new_tiles > 0 && !(grid.height() == 1 && row.is_sound());
-        }
-        // A grid with a slip or with identical tiles goes on until it is square.
-        let fills_square = grid.height() < grid.width()
-            && grid.width() <= WIDEST_USUAL_ROW
-            && is_as_wide
-            && !row.is_sound();
-        2 * new_tiles > row.len() || (fills_square && !self.is_after_empty_line && !has_label)
-    }
-}
-
-/// `1 2 3`, `4 5 6` and `# 7 8` are no 2x3 board with 6 as its blank.
-fn is_row_in_comment(cells: &Cells, comment: &str) -> bool {
-    let tiles = Cells::read(comment).values(TileSet::Distinct);
-    !comment.is_empty()
-        && tiles.iter().min() == Some(&(cells.len() as u32 + 1))
-        && !cells.has_blank()
-}
-
-/// Whether some cells have a tile that is too large for a board of only them.
-fn lacks_room(cells: &Cells) -> bool {
-    let values = cells.values(TileSet::Distinct);
-    values.iter().any(|&value| value != u32::MAX && value as usize > values.len())
-}
-
-/// Whether two lines, of which one could be a word, are the rows of a grid.
-fn is_row_of_letters(grid: &Cells, row: &Cells) -> bool {
-    // A word in one case that is a letter off is likelier a slip, below two rows or if it has a digit.
-    let is_one_case =
-        !(row.text.contains(char::is_lowercase) && row.text.contains(char::is_uppercase));
-    let is_begun = grid.height() > 1 || grid.text.contains(char::is_numeric);
-    let has_slip = is_begun && is_one_case && row.len().abs_diff(grid.width()) == 1;
-    let are_alike =
-        grid.is_unseparated && row.is_unseparated && (row.is_row_of(grid.width()) || has_slip);
-    are_alike && row.len() <= WIDEST_USUAL_ROW && row.count_new(grid) + 1 >= row.len()
 }
