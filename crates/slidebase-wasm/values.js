@@ -54,7 +54,7 @@ export function replyFields(reply, answerPattern) {
   const groups = (/** @type {RegExpExecArray} */ match) =>
     match.map((group) => group?.toWellFormed());
   const matchesIn = (/** @type {string} */ text) =>
-    Array.from(text.matchAll(everywhere), groups).filter(([whole]) => whole !== "");
+    Array.from(text.matchAll(everywhere), groups).filter(([whole]) => whole?.trim() !== "");
   const matches = matchesIn(moves);
   // Then `$` also matches before the line end that a reply may have, as it does in Python.
   return {

@@ -53,11 +53,11 @@ impl ReplyText {
     }
 }
 
-/// The matches that are not empty.
+/// The matches that are more than white space.
 fn matches_in(text: &Bound<'_, PyAny>, pattern: &Bound<'_, PyAny>) -> PyResult<Vec<Groups>> {
     let matches = text.py().import("re")?.call_method1("finditer", (pattern, text))?;
     let mut matches = memory::collect(&matches, |_, found| groups(&found))?;
-    matches.retain(|groups| groups[0].as_ref().is_some_and(|whole| !whole.is_empty()));
+    matches.retain(|groups| groups[0].as_ref().is_some_and(|whole| !whole.trim().is_empty()));
     Ok(matches)
 }
 

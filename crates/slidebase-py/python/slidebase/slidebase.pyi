@@ -37,8 +37,8 @@ _Board: TypeAlias = _Row | Sequence[_Row]
 _Boards: TypeAlias = NDArray[np.integer[Any]] | Iterable[_Board]
 _Size: TypeAlias = str | tuple[int, int]
 _Metric: TypeAlias = Literal["stm", "mtm"]
-# Beside those names there are such as "blank:w,s,a,d" and "tile:0,1,2,3".
-_Notation: TypeAlias = Literal["blank", "tile", "labels", "words", "boards"] | str
+# "blank", "tile", "labels", "words" or "boards", or such as "blank:w,s,a,d" or "tile:0,1,2,3".
+_Notation: TypeAlias = str
 _Moves: TypeAlias = str | Iterable[str | int]
 _Distance: TypeAlias = int | Sequence[int]
 

@@ -32,7 +32,7 @@ impl Pattern {
     /// The whole of the last match that is not empty, and then each of its groups.
     fn last_match<'a>(&self, text: &'a str) -> Option<Vec<Option<&'a str>>> {
         let captures = self.0.captures(text)?;
-        let whole = captures.get(1).filter(|whole| !whole.is_empty())?;
+        let whole = captures.get(1).filter(|whole| !whole.as_str().trim().is_empty())?;
         // A group that took no part in the last match still has its text from an earlier one.
         let groups = captures
             .iter()
