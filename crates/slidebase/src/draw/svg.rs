@@ -24,7 +24,8 @@ const ANIMATE_COLOUR: &str = r#"animate attributeName="fill""#;
 const ANIMATE_OPACITY: &str = r#"animate attributeName="opacity" calcMode="discrete""#;
 
 impl Film {
-    /// As [`svg`], at any size. Its title and captions say so if a solution is not proved shortest.
+    /// A self-contained SVG that plays the moves over and over. It has no script, and a viewer that does not
+    /// animate shows the start. Its title and captions say so if a solution is not proved shortest.
     pub fn svg(&self) -> String {
         animation(self)
     }
