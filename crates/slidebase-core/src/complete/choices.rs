@@ -17,9 +17,8 @@ impl Lookup {
         let mut hint = Hint::new(distance);
         for direction in Direction::ALL {
             for (tiles, next) in self.slides(at, direction) {
-                if self.probe(entries, next)?.level == level_below(distance as u8) {
-                    hint.add(Move { direction, tiles });
-                }
+                let is_nearer = self.probe(entries, next)?.level == level_below(distance as u8);
+                hint.add_if(is_nearer, Move { direction, tiles });
             }
         }
         Ok(Some(hint))

@@ -110,6 +110,10 @@ impl<'a> MoveReader<'a> {
                 continue;
             }
             let written = self.next_move(first)?;
+            if self.joining_word().is_some() && first.is_ascii_alphabetic() {
+                // `land` and `rand` are words of their own.
+                return Err(Cause::NotAMove { found: self.rest.chars().next().unwrap_or(first) });
+            }
             self.moves.push(written);
             // NumPy prints 7 as `7.0`.
             let after_zero =
@@ -133,15 +137,17 @@ impl<'a> MoveReader<'a> {
         }
     }
 
-    /// Skips a word such as `then`, or `Step` with its number.
-    fn skip_joining_word(&mut self) -> bool {
+    /// A word such as `then`, if one is next, and the text after it.
+    fn joining_word(&self) -> Option<(&'a str, &'a str)> {
         const LONGEST: usize = "step".len();
         let length =
             self.rest.bytes().take(LONGEST + 1).take_while(u8::is_ascii_alphabetic).count();
-        let (word, after) = self.rest.split_at(length);
-        if !is_joining_word(word) {
-            return false;
-        }
+        Some(self.rest.split_at(length)).filter(|(word, _)| is_joining_word(word))
+    }
+
+    /// Skips a word such as `then`, or `Step` with its number.
+    fn skip_joining_word(&mut self) -> bool {
+        let Some((word, after)) = self.joining_word() else { return false };
         self.rest = after.trim_start_matches([' ', '#']);
         // `move 1 left` names a tile, but `step 1 left` is the first step.
         let (digits, after_digits) = self.digits();

@@ -15,8 +15,9 @@ impl Hint {
         Self { distance, best: [0; 4] }
     }
 
-    pub(crate) fn add(&mut self, best: Move) {
-        self.best[best.direction as usize] |= 1 << best.tiles;
+    /// It has no branch, so that a look-up's next read need not wait for the one that decides this.
+    pub(crate) fn add_if(&mut self, is_best: bool, slide: Move) {
+        self.best[slide.direction as usize] |= u8::from(is_best) << slide.tiles;
     }
 
     /// The fewest moves left.

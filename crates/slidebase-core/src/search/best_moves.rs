@@ -25,9 +25,7 @@ pub fn best_moves<E>(
         for tiles in 1..=metric.reach() {
             let slide = Move::new(direction, tiles.into());
             let Some(next) = board.slide(slide) else { break };
-            if slide == first || has_path(&next, left)? {
-                hint.add(slide);
-            }
+            hint.add_if(slide == first || has_path(&next, left)?, slide);
         }
     }
     Ok(hint)

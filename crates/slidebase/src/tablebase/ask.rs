@@ -11,6 +11,9 @@ use crate::{
     tables::LookUp,
 };
 
+/// One bound is too little work to hand to another thread.
+const BOUNDS_A_TASK: usize = 256;
+
 impl Tablebase {
     /// The puzzle of a board, or `None` if the board is unsolvable and so needs no table.
     pub(crate) fn puzzle_of(&self, board: &Grid) -> Result<Option<Puzzle>, Error> {
@@ -78,8 +81,6 @@ impl Tablebase {
                 return together(LookUp { tables, table });
             }
         }
-        // One bound is too little work to hand to another thread.
-        const BOUNDS_A_TASK: usize = 256;
         let boards_a_task = if question == Question::Bound { BOUNDS_A_TASK } else { 1 };
         let tasks: Vec<_> = boards.chunks(boards_a_task).collect();
         let answers = self.options.workers().map(&tasks, |boards| {

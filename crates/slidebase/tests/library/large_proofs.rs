@@ -114,15 +114,19 @@ fn a_beams_path_spares_the_last_round_and_gives_the_reports_a_bound() {
     assert!(reports.is_sorted_by_key(|&(nodes, ..)| nodes));
     let &(_, at_least, at_most) = reports.last().unwrap();
     assert!((at_least..=at_most.unwrap()).contains(&distance));
+}
 
-    // The beam's path is not the first in the alphabet, so it rules out no other first move.
+#[test]
+fn a_beams_path_rules_out_no_first_move_that_is_earlier_in_the_alphabet() {
+    let tablebase = tablebase(in_memory().compact(true), "3x6");
+    let board = grid("13 1 3 12 16 5/0 10 15 4 2 17/9 7 14 6 8 11");
+    let path = tablebase.solve(board).unwrap().unwrap();
     let is_best = |&step: &Direction| {
-        board
-            .slide(step)
-            .is_some_and(|next| tablebase.distance(next).unwrap() == Some(distance as u32 - 1))
+        let next = board.slide(step);
+        next.is_some_and(|next| tablebase.distance(next).unwrap() == Some(path.len() as u32 - 1))
     };
+    let best: Vec<_> = Direction::ALL.into_iter().filter(is_best).collect();
+    assert_ne!(path.steps().next(), Some(best[0]));
     let hinted = tablebase.hint(board).unwrap().unwrap();
-    assert!(
-        hinted.moves().map(|best| best.direction()).eq(Direction::ALL.into_iter().filter(is_best))
-    );
+    assert!(hinted.moves().map(|best| best.direction()).eq(best));
 }

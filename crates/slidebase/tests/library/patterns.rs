@@ -13,8 +13,8 @@ use slidebase_core::{
 use slidebase_gen::Plan;
 
 use crate::{
-    board, every_board, goals, hardest, in_memory, scrambles, size, solvable, solver, standard,
-    table_bytes, table_file, try_solver,
+    board, effort, every_board, goals, hardest, in_memory, scrambles, size, solvable, solver,
+    standard, table_bytes, table_file, tablebase, try_solver,
 };
 
 /// One drawing makes a table of version 1, and several with commas between them one of version 2.
@@ -128,6 +128,18 @@ fn published_boards_have_one_answer_for_any_thread_count() {
             assert_eq!(solver.solve(board(text)).unwrap(), Some(path));
         }
     }
+}
+
+/// This search runs long enough to look for a quick path, which is another shortest one.
+#[test]
+fn up_to_16_cells_a_quick_path_does_not_replace_the_first_in_the_alphabet() {
+    let weak = pattern_bytes(standard("2x7"), "12 34 12 34 12 34 12, 12 43 21 34 12 43 21");
+    let search = Request::default().table(table_file(weak)).open().unwrap();
+    let start = board("2 6 5 1 0 9 4/10 11 12 13 8 7 3");
+    let first = tablebase(in_memory().compact(true), "2x7").all_solutions(start).unwrap().remove(0);
+    let quick = search.quick(effort(2)).solve(start).unwrap().unwrap();
+    assert!(quick.len() == first.len() && quick.to_string() != first.to_string());
+    assert_eq!(search.solve(start).unwrap(), Some(first));
 }
 
 /// Groups this small make a search long enough for threads and for the deep automaton.
