@@ -79,6 +79,11 @@ export class Game {
     return this.#change({ job: "adopt", moves: movesText(moves) });
   }
 
+  /** @type {api.Game["save"]} */
+  save() {
+    return this.#instance.ask({ job: "save", game: this.#state.id });
+  }
+
   /** @param {object} request */
   #change(request) {
     this.#state = this.#instance.ask({ game: this.#state.id, ...request });

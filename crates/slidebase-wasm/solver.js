@@ -16,6 +16,9 @@ import { Instance } from "./wasm.js";
 
 /** @import * as api from "./types.d.ts" */
 
+/** @type {(keyof api.ScrambleOptions)[]} */
+const SCRAMBLE_OPTIONS = ["distance", "solvable", "seed", "quick", "about", "keep", "mixed"];
+
 /** @implements {api.Solver} */
 export class Solver {
   #instance;
@@ -117,6 +120,29 @@ export class Solver {
     });
   }
 
+  /** @type {api.Solver["phases"]} */
+  phases(board, moves, options) {
+    return this.#ask("phases", board, {
+      moves: movesText(moves),
+      ...checkOptions(options, ["effort", "notation"]),
+    });
+  }
+
+  /** @type {api.Solver["boardSolvedBy"]} */
+  boardSolvedBy(moves, options) {
+    return this.#instance.ask({
+      job: "boardSolvedBy",
+      moves: movesText(moves),
+      ...checkOptions(options, ["notation"]),
+    });
+  }
+
+  /** @type {api.Solver["restoreGame"]} */
+  restoreGame(saved) {
+    if (typeof saved !== "string") throw new TypeError("a saved game is the string from save()");
+    return new Game(this.#instance, this.#instance.ask({ job: "restoreGame", saved }));
+  }
+
   /** @type {api.Solver["game"]} */
   game(board) {
     const state = this.#ask("game", board);
@@ -164,27 +190,27 @@ export class Solver {
 
   /** @type {api.Solver["scramble"]} */
   scramble(options) {
-    return this.scrambles(1, checkOptions(options, ["distance", "solvable", "seed", "quick"]))[0];
+    return this.scrambles(1, checkOptions(options, SCRAMBLE_OPTIONS))[0];
   }
 
   /** @type {api.Solver["scrambles"]} */
   scrambles(count, options) {
-    const { distance, solvable, seed, quick, distinct } = checkOptions(options, [
-      "distance",
-      "solvable",
-      "seed",
-      "quick",
+    const { distance, seed, quick, about, keep, ...choices } = checkOptions(options, [
+      ...SCRAMBLE_OPTIONS,
       "distinct",
+      "each",
     ]);
     if (!isUint32(count)) throw new RangeError("a count is a whole number");
+    if (about !== undefined && !isUint32(about)) throw new RangeError("about is a whole number");
     return this.#instance.ask({
       job: "scramble",
       count,
       ...distanceRange(distance),
-      solvable,
+      ...goalFields(keep),
       seed: seedOrRandom(seed),
       effort: quick,
-      distinct,
+      about,
+      ...choices,
     });
   }
 

@@ -90,6 +90,15 @@ export interface ScrambleOptions {
   seed?: number | bigint;
   /** Both bounds of a quick path at this effort lie in `distance`, at any size. */
   quick?: Effort;
+  /**
+   * A quick path has this many moves, give or take a twentieth or 2, at any size. It may be up to a
+   * random board's usual length.
+   */
+  about?: number;
+  /** The board already meets this goal, such as `"1 2 3/? ? ?/? ? ?"` or `"rows"`. */
+  keep?: GoalLike;
+  /** Solvable and unsolvable boards come with equal chance. */
+  mixed?: boolean;
 }
 
 export interface Hint {
@@ -135,6 +144,11 @@ export interface Verdict {
   atLeast: number | null;
   atMost: number | null;
   distance: number | null;
+  /** For wrong moves, the board after the last legal one. */
+  reached: Board | null;
+  /** The bounds of that board, if the check has `findDistance` and it is solvable. */
+  leftAtLeast: number | null;
+  leftAtMost: number | null;
 }
 
 /** A path that may be longer than the shortest, with what is proved about it. */
@@ -187,6 +201,15 @@ export interface Stretch {
   first: number;
   last: number;
   better: string;
+  played: string;
+}
+
+/** The moves of a solve that bring an outer row or column home, or in the last phase all the rest. */
+export interface Phase {
+  tiles: number[];
+  played: string;
+  /** The shortest way found to bring the same tiles home, which leaves earlier phases' tiles alone. */
+  better: string;
 }
 
 /** A move that did not bring the goal nearer. */
@@ -231,6 +254,8 @@ export interface Game {
   think(effort?: Effort): boolean;
   /** Takes the blank's directions as the plan if they reach the goal sooner, as a worker's may. */
   adopt(moves: MovesLike): boolean;
+  /** One line of text with the board, the plan and the moves to undo, for `Solver.restoreGame`. */
+  save(): string;
 }
 
 export interface RewriteOptions extends NotationOptions {
@@ -306,10 +331,20 @@ export interface Solver {
     moves: MovesLike,
     options?: NotationOptions & { effort?: Effort },
   ): Shortened;
+  /** Cuts moves where each row or column is done, or is `null` if the board is unsolvable. */
+  phases(
+    board: BoardLike,
+    moves: MovesLike,
+    options?: NotationOptions & { effort?: Effort },
+  ): Phase[] | null;
+  /** The board that some moves solve, for a solution that came without one. */
+  boardSolvedBy(moves: MovesLike, options?: NotationOptions): Board;
   /** A lower bound on the moves, at once, or `null` if the board is unsolvable. */
   bound(board: BoardLike): number | null;
   /** A game that starts at the board, or `null` if that is unsolvable. This needs no table. */
   game(board: BoardLike): Game | null;
+  /** The game that `save` wrote, in any language. It must have this solver's goal and metric. */
+  restoreGame(saved: string): Game;
   /** The moves left and the best next ones, or `null` if the board is unsolvable. */
   hint(board: BoardLike, options?: NotationOptions): Hint | null;
   /**
@@ -328,6 +363,12 @@ export interface Solver {
    * cells a `distance` is exact, but the choice is not uniform.
    */
   scramble(options?: ScrambleOptions): Board;
-  /** `count` boards, each drawn as by `scramble`. With `distinct`, none comes twice. */
-  scrambles(count: number, options?: ScrambleOptions & { distinct?: boolean }): Board[];
+  /**
+   * `count` boards, each drawn as by `scramble`. With `distinct`, none comes twice. With `each`, there
+   * are so many for each distance of the range, nearest first.
+   */
+  scrambles(
+    count: number,
+    options?: ScrambleOptions & { distinct?: boolean; each?: boolean },
+  ): Board[];
 }

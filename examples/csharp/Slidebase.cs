@@ -234,6 +234,33 @@ namespace Slidebase
             }
         }
 
+        /// <summary>A random board whose Quick path has about so many moves, at any size.</summary>
+        public byte[] ShuffleAbout(
+            ulong seed, int moves, int effort = DefaultEffort,
+            CancellationToken token = default(CancellationToken))
+        {
+            using (var cancel = new Native.Cancellation(token))
+            {
+                var board = new byte[cells];
+                Status status = Native.sb_shuffle_about(
+                    handle, seed, (uint)Math.Max(moves, 0), (uint)effort, cancel.Handle,
+                    board, Native.Length(board), Native.Error);
+                Native.Check(status, token);
+                return board;
+            }
+        }
+
+        /// <summary>The game that Game.Save wrote. It must have this solver's goal and metric.</summary>
+        public Game RestoreGame(string saved)
+        {
+            using (var text = Native.Pinned.Text(saved))
+            {
+                Native.GameHandle game;
+                Native.Check(Native.sb_game_restore(handle, text.Address, out game, Native.Error));
+                return new Game(game, cells);
+            }
+        }
+
         /// <summary>A game that starts at the board. It goes on working after the solver is disposed.</summary>
         public Game NewGame(byte[] board)
         {
@@ -328,6 +355,23 @@ namespace Slidebase
                 Native.Check(status, token);
                 return canImprove != 0;
             }
+        }
+
+        /// <summary>One line of text with the board, the plan and the moves to undo.</summary>
+        public string Save()
+        {
+            var needed = (UIntPtr)1;
+            byte[] text;
+            Status status;
+            // Another thread may play between two tries.
+            do
+            {
+                text = new byte[(int)needed];
+                status = Native.sb_game_save(handle, text, Native.Length(text), out needed, Native.Error);
+            }
+            while (status == Status.ShortBuffer);
+            Native.Check(status);
+            return Encoding.ASCII.GetString(text, 0, (int)needed - 1);
         }
 
         /// <summary>If another thread is in Think, the memory is freed when that returns.</summary>
@@ -551,6 +595,19 @@ namespace Slidebase
         internal static extern Status sb_shuffle_between(
             SolverHandle solver, ulong seed, uint atLeast, uint atMost, uint effort, CancelHandle cancel,
             [Out] byte[] board, UIntPtr capacity, [Out] byte[] error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status sb_shuffle_about(
+            SolverHandle solver, ulong seed, uint moves, uint effort, CancelHandle cancel,
+            [Out] byte[] board, UIntPtr capacity, [Out] byte[] error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status sb_game_save(
+            GameHandle game, [Out] byte[] text, UIntPtr capacity, out UIntPtr needed, [Out] byte[] error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status sb_game_restore(
+            SolverHandle solver, IntPtr text, out GameHandle game, [Out] byte[] error);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status sb_game_new(

@@ -1,3 +1,4 @@
+import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import com.sun.jna.ptr.ByteByReference;
@@ -62,10 +63,20 @@ public final class GameLoop {
         var game = new PointerByReference();
         check(SB.sb_game_new(solver, board, sizeOf(board), game, ERROR));
         try {
+            // A real game stores this text, and restores it on its next run.
+            String saved = save(game.getValue());
+            SB.sb_game_free(game.getValue());
+            check(SB.sb_game_restore(solver, saved, game, ERROR));
             followHints(game.getValue());
         } finally {
             SB.sb_game_free(game.getValue());
         }
+    }
+
+    private static String save(Pointer game) {
+        var text = new byte[MAX_PATH_BYTES];
+        check(SB.sb_game_save(game, text, sizeOf(text), new Memory(Native.SIZE_T_SIZE), ERROR));
+        return Native.toString(text);
     }
 
     private static void followHints(Pointer game) {

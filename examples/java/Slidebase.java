@@ -93,6 +93,11 @@ public interface Slidebase extends Library {
 
     int sb_game_new(Pointer solver, byte[] board, Size cells, PointerByReference game, byte[] error);
 
+    /** `needed` points to a size_t. */
+    int sb_game_save(Pointer game, byte[] text, Size capacity, Pointer needed, byte[] error);
+
+    int sb_game_restore(Pointer solver, String text, PointerByReference game, byte[] error);
+
     void sb_game_free(Pointer game);
 
     int sb_game_play(Pointer game, byte direction, byte[] error);

@@ -239,6 +239,18 @@ sb_status sb_shuffle_between(const sb_solver *solver,
                              size_t capacity,
                              sb_error *error);
 
+// As `sb_shuffle`, for a board whose `sb_quick` path at this effort has about so many `moves`: give or
+// take a twentieth, or 2. It works at every size, up to a random board's usual length. For more, it
+// returns SB_ERROR_UNSUPPORTED.
+sb_status sb_shuffle_about(const sb_solver *solver,
+                           uint64_t seed,
+                           uint32_t moves,
+                           uint32_t effort,
+                           const sb_cancel *cancel,
+                           uint8_t *board,
+                           size_t capacity,
+                           sb_error *error);
+
 // Starts a game at `board`, of `cells` bytes, or returns SB_UNSOLVABLE. Its first plan needs no table
 // and takes milliseconds. Without SB_OK, `*game` is set to NULL.
 sb_status sb_game_new(const sb_solver *solver,
@@ -246,6 +258,15 @@ sb_status sb_game_new(const sb_solver *solver,
                       size_t cells,
                       sb_game **game,
                       sb_error *error);
+
+// Writes the game as one line of ASCII and a NUL to `text`, which has room for `capacity` bytes. It
+// has the plan, the bounds and the moves to undo. `*needed` is its bytes with the NUL, and is written
+// with SB_ERROR_BUFFER too, so that you can ask again with room.
+sb_status sb_game_save(const sb_game *game, char *text, size_t capacity, size_t *needed, sb_error *error);
+
+// Makes a game of the `text` that `sb_game_save` wrote, with no search. If it is damaged, or has another
+// goal or metric than the solver's, it returns SB_ERROR_UNSUPPORTED. Without SB_OK, `*game` is set to NULL.
+sb_status sb_game_restore(const sb_solver *solver, const char *text, sb_game **game, sb_error *error);
 
 // Frees a game. If a thread is thinking about it, first cancel that call and wait for it to return.
 void sb_game_free(sb_game *game);

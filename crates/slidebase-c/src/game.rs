@@ -12,7 +12,7 @@ use crate::{
     cancel::{Cancel, stop_condition},
     options::read_effort,
     path::{PathLength, PathOutput},
-    pointers::{Buffer, handle_slot, required},
+    pointers::{self, Buffer, handle_slot, required},
     solver::Solver,
     status::{ErrorMessage, Failure, SB_ERROR_ARGUMENT, SB_ERROR_MOVE, SB_NO_MOVE, Status, report},
 };
@@ -70,6 +70,47 @@ pub unsafe extern "C" fn sb_game_new(
         // SAFETY: the header asks for `cells` bytes.
         let board = unsafe { solver.read_board(board, cells) }?;
         let state = solver.tablebase.game(board)?.ok_or_else(Failure::unsolvable)?;
+        *game = Some(Box::new(Game { state: Mutex::new(state) }));
+        Ok(())
+    })
+}
+
+/// Writes the game as one line of ASCII and a NUL to `text`, which has room for `capacity` bytes. It
+/// has the plan, the bounds and the moves to undo. `*needed` is its bytes with the NUL, and is written
+/// with SB_ERROR_BUFFER too, so that you can ask again with room.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sb_game_save(
+    game: Option<&Game>,
+    text: *mut c_char,
+    capacity: usize,
+    needed: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<ErrorMessage>>,
+) -> Status {
+    report(error, || {
+        let game = required(game, "game")?;
+        // SAFETY: the header asks for room for `capacity` bytes.
+        let text = unsafe { Buffer::new(text.cast(), capacity, "text") }?;
+        let saved = game.lock().save() + "\0";
+        required(needed, "needed")?.write(saved.len());
+        text.write(saved.as_bytes())
+    })
+}
+
+/// Makes a game of the `text` that `sb_game_save` wrote, with no search. If it is damaged, or has another
+/// goal or metric than the solver's, it returns SB_ERROR_UNSUPPORTED. Without SB_OK, `*game` is set to NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sb_game_restore(
+    solver: Option<&Solver>,
+    text: *const c_char,
+    game: Option<&mut MaybeUninit<Option<Box<Game>>>>,
+    error: Option<&mut MaybeUninit<ErrorMessage>>,
+) -> Status {
+    report(error, || {
+        let game = handle_slot(game, "game")?;
+        let solver = required(solver, "solver")?;
+        // SAFETY: the header asks for a string that ends in a NUL.
+        let text = required(unsafe { pointers::text(text, "text") }?, "text")?;
+        let state = solver.tablebase.restore_game(text)?;
         *game = Some(Box::new(Game { state: Mutex::new(state) }));
         Ok(())
     })

@@ -55,8 +55,33 @@ pub unsafe extern "C" fn sb_shuffle_between(
         let solver = required(solver, "solver")?;
         // SAFETY: the header asks for room for `capacity` bytes.
         let board = unsafe { Buffer::new(board, capacity, "board") }?;
-        let effort = (effort != SB_EXACT).then(|| read_effort(effort)).transpose()?;
-        let wanted = Wanted::new(true, Some(at_least..=at_most), effort)?;
+        let wanted = match effort {
+            SB_EXACT => Wanted::Distance(at_least..=at_most),
+            effort => Wanted::Level(at_least..=at_most, read_effort(effort)?),
+        };
+        write_first(solver.cancellable(cancel)?.shuffles(wanted, seed)?, board)
+    })
+}
+
+/// As `sb_shuffle`, for a board whose `sb_quick` path at this effort has about so many `moves`: give or
+/// take a twentieth, or 2. It works at every size, up to a random board's usual length. For more, it
+/// returns SB_ERROR_UNSUPPORTED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sb_shuffle_about(
+    solver: Option<&Solver>,
+    seed: u64,
+    moves: u32,
+    effort: u32,
+    cancel: Option<&Cancel>,
+    board: *mut u8,
+    capacity: usize,
+    error: Option<&mut MaybeUninit<ErrorMessage>>,
+) -> Status {
+    report(error, || {
+        let solver = required(solver, "solver")?;
+        // SAFETY: the header asks for room for `capacity` bytes.
+        let board = unsafe { Buffer::new(board, capacity, "board") }?;
+        let wanted = Wanted::About(moves, read_effort(effort)?);
         write_first(solver.cancellable(cancel)?.shuffles(wanted, seed)?, board)
     })
 }

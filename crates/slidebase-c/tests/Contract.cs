@@ -19,6 +19,7 @@ static class Contract
         ErrorsAreExceptions();
         EachOptionArrives();
         AGameOutlivesItsSolver();
+        ASavedGameComesBack();
         ALongPlanIsReadWhole();
         ATokenCancels();
     }
@@ -75,6 +76,22 @@ static class Contract
         using (var solver = new Solver(5, 5, new SolverOptions { TimeoutMilliseconds = 1 }))
         {
             Fails(Status.TimedOut, "timed out", () => solver.Distance(Hard));
+        }
+    }
+
+    static void ASavedGameComesBack()
+    {
+        using (var solver = new Solver(3, 3))
+        using (Game game = solver.NewGame(solver.ShuffleAbout(1, 9)))
+        {
+            Equal(9, game.Plan().Letters.Length);
+            game.TryPlayCell(game.NextMove.Value.Cell);
+            using (Game restored = solver.RestoreGame(game.Save()))
+            {
+                Equal(game.Plan().Letters, restored.Plan().Letters);
+                Equal(true, restored.Undo());
+            }
+            Fails(Status.Unsupported, "not a saved game", () => solver.RestoreGame("123456780"));
         }
     }
 

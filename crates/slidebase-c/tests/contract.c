@@ -360,6 +360,43 @@ static void a_game_outlives_its_solver_and_refuses_illegal_moves(void) {
     sb_game_free(game);
 }
 
+static void a_saved_game_has_its_plan_and_its_undo(void) {
+    sb_solver *solver = new_solver(options_for(8, 8));
+    EXPECT(SB_ERROR_UNSUPPORTED, sb_shuffle_about(solver, 1, 9000, 1, NULL, board, 64, &error));
+    EXPECT(SB_OK, sb_shuffle_about(solver, 1, 300, 1, NULL, board, 64, &error));
+    sb_game *game = new_game(solver, board, 64);
+    EXPECT(SB_OK, sb_game_bounds(game, &at_least, &at_most, &error));
+    REQUIRE(285 <= at_most && at_most <= 315);
+    EXPECT(SB_OK, sb_game_think(game, 2, NULL, &answer, &error));
+    EXPECT(SB_OK, sb_game_next_move(game, &hint, &error));
+    EXPECT(SB_OK, sb_game_play(game, hint.direction, &error));
+    EXPECT(SB_OK, sb_game_plan(game, path, sizeof path, &length, &error));
+
+    size_t needed;
+    char too_short[1];
+    EXPECT(SB_ERROR_ARGUMENT, sb_game_save(game, too_short, 1, NULL, &error));
+    EXPECT(SB_ERROR_BUFFER, sb_game_save(game, too_short, 1, &needed, &error));
+    char *saved = malloc(needed);
+    EXPECT(SB_OK, sb_game_save(game, saved, needed, &needed, &error));
+    REQUIRE(strlen(saved) + 1 == needed);
+    sb_game_free(game);
+
+    EXPECT(SB_OK, sb_game_restore(solver, saved, &game, &error));
+    char restored_path[sizeof path];
+    EXPECT(SB_OK, sb_game_plan(game, restored_path, sizeof restored_path, &length, &error));
+    REQUIRE(strcmp(restored_path, path) == 0);
+    EXPECT(SB_OK, sb_game_undo(game, &error));
+    EXPECT(SB_NO_MOVE, sb_game_undo(game, &error));
+    sb_game_free(game);
+
+    saved[needed / 2] = '\0';
+    EXPECT(SB_ERROR_UNSUPPORTED, sb_game_restore(solver, saved, &game, &error));
+    REQUIRE(game == NULL);
+    EXPECT(SB_ERROR_ARGUMENT, sb_game_restore(solver, NULL, &game, &error));
+    free(saved);
+    sb_solver_free(solver);
+}
+
 static void tables_are_kept_in_the_directory(void) {
     sb_options options = options_for(2, 4);
     options.table_directory = "t\xc3\xa1rgy";
@@ -470,6 +507,7 @@ int main(void) {
     multi_tile_moves_are_counted();
     limits_have_their_own_statuses();
     a_game_outlives_its_solver_and_refuses_illegal_moves();
+    a_saved_game_has_its_plan_and_its_undo();
     tables_are_kept_in_the_directory();
     another_thread_can_play_and_cancel();
     puts(sb_version());

@@ -32,6 +32,33 @@ pub struct Boards {
     pub no_header: bool,
 }
 
+// A file of boards with someone's moves.
+#[derive(Args, Clone, Default)]
+pub struct Solves {
+    /// Take every solve in this file; - is standard input. A line is a board with its rows marked and
+    /// then its moves, or only moves, which need --size
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    pub input: Option<PathBuf>,
+    /// The moves' column or JSON key, if the file has those: a name, a number from 1, or a range such as 2-10
+    #[arg(long, value_name = "C", requires = "input", help_heading = "Input")]
+    pub answer_column: Option<Column>,
+    /// The board's column [default: board]
+    #[arg(long, value_name = "C", requires = "answer_column", help_heading = "Input")]
+    pub column: Option<Column>,
+    /// Start each line of output with this column's cell and a tab
+    #[arg(long, value_name = "C", requires = "answer_column", help_heading = "Input")]
+    pub id_column: Option<Column>,
+    /// Take each row's goal from this column
+    #[arg(long, value_name = "C", requires = "answer_column", help_heading = "Input")]
+    pub goal_column: Option<Column>,
+    /// The first row names the columns
+    #[arg(long, requires = "answer_column", conflicts_with = "no_header", help_heading = "Input")]
+    pub header: bool,
+    /// The first row is a board
+    #[arg(long, requires = "answer_column", help_heading = "Input")]
+    pub no_header: bool,
+}
+
 #[derive(Args, Clone, Copy, Default)]
 pub struct Puzzle {
     /// A board, which may have ? or identical tiles; or standard, snail, blank-first, rows, columns,

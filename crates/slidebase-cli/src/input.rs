@@ -8,8 +8,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use slidebase::{Goal, Grid, Size, Tablebase, Workers};
-use slidebase_input::{Batches, Column, Goals, Item, Note, Settings};
+use slidebase::{Goal, Grid, Notation, Size, Tablebase, Workers};
+use slidebase_input::{Batches, Column, Goals, Item, Note, Settings, SolveLines};
 
 use crate::{
     explain,
@@ -84,20 +84,25 @@ impl<'a> Origin<'a> {
     }
 }
 
-/// The columns of someone's answers, and of the ids that name them.
+/// Where someone's answers are.
 #[derive(Clone, Copy)]
-pub struct AnswerColumns<'a> {
-    pub answers: &'a Column,
-    pub ids: Option<&'a Column>,
-    /// Whether a row that lacks its answer is graded all the same.
-    pub may_be_missing: bool,
+pub enum Answers<'a> {
+    InColumn {
+        answers: &'a Column,
+        /// The column that names them.
+        ids: Option<&'a Column>,
+        /// Whether a row that lacks its answer is graded all the same.
+        may_be_missing: bool,
+    },
+    /// After each line's board, or alone on their line.
+    OnLines(Notation),
 }
 
 /// The boards that the flags name.
 pub struct Input<'a> {
     pub boards: &'a Boards,
     pub tablebase: &'a Tablebase,
-    pub answers: Option<AnswerColumns<'a>>,
+    pub answers: Option<Answers<'a>>,
     /// The flags that may give a goal, unless the question has none.
     pub goals: Option<Puzzle>,
     pub workers: &'a Workers,
@@ -204,15 +209,25 @@ impl Input<'_> {
 
     fn settings(&self) -> Result<Settings> {
         let Boards { column, header, no_header, .. } = self.boards;
-        Ok(Settings {
-            answers: self.answers.map(|columns| columns.answers.clone()),
-            ids: self.answers.and_then(|columns| columns.ids.cloned()),
-            may_lack_answer: self.answers.is_some_and(|columns| columns.may_be_missing),
+        let mut settings = Settings {
             column: column.clone(),
             header: (*header || *no_header).then_some(*header),
             goals: self.where_goals_are()?,
             ..Settings::for_tablebase(self.tablebase)
-        })
+        };
+        match self.answers {
+            Some(Answers::InColumn { answers, ids, may_be_missing }) => {
+                settings.answers = Some(answers.clone());
+                settings.ids = ids.cloned();
+                settings.may_lack_answer = may_be_missing;
+            }
+            Some(Answers::OnLines(notation)) => {
+                let tablebase = self.tablebase.clone();
+                settings.solve_lines = Some(SolveLines { tablebase, notation });
+            }
+            None => {}
+        }
+        Ok(settings)
     }
 
     fn where_goals_are(&self) -> Result<Goals> {

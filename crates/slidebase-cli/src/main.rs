@@ -13,6 +13,7 @@ mod pipe;
 mod printer;
 mod report;
 mod setup;
+mod solves;
 mod status;
 mod style;
 mod verbatim;

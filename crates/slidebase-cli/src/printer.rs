@@ -16,10 +16,21 @@ use crate::{
 /// Bad boards that standard error explains. It only counts the rest.
 const MOST_EXPLAINED: u64 = 10;
 
+/// How much of the output each board has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    OneLine,
+    /// Each starts with the board's id, or else with the number of its line.
+    SeveralLines,
+    /// They are only summed up.
+    NoLine,
+}
+
 pub struct Printer {
     pub out: StdoutLock<'static>,
     /// Whether each line has its row's id.
     pub has_ids: bool,
+    layout: Layout,
     json: bool,
     errors: u64,
     /// Whether an input could not be read to its end.
@@ -28,7 +39,11 @@ pub struct Printer {
 
 impl Printer {
     pub fn new(json: bool) -> Self {
-        Self { out: io::stdout().lock(), has_ids: false, json, errors: 0, has_fault: false }
+        Self::with_layout(json, Layout::OneLine)
+    }
+
+    pub fn with_layout(json: bool, layout: Layout) -> Self {
+        Self { out: io::stdout().lock(), has_ids: false, layout, json, errors: 0, has_fault: false }
     }
 
     /// The number of boards that got `error`.
@@ -86,12 +101,17 @@ impl Printer {
         cause: &str,
     ) -> io::Result<()> {
         self.count_error(origin, line, cause);
+        if self.layout == Layout::NoLine {
+            return Ok(());
+        }
         let mut text = Vec::new();
         if self.has_ids && self.json {
             write_json!(&mut text, "line": line, "id": id, "error": cause)?;
         } else {
             if self.has_ids {
                 write_id(&mut text, id.unwrap_or(&Value::Null))?;
+            } else if self.layout == Layout::SeveralLines && !self.json {
+                write_id(&mut text, &line.into())?;
             }
             json::write_error(&mut text, self.json, line, cause)?;
         }

@@ -159,7 +159,9 @@ fn show_search(at_least: usize, at_most: Option<usize>, nodes: u64) {
         return;
     }
     if !WAS_ADVISED.swap(true, Relaxed) {
-        note("proving a shortest path can take long; --quick gives a short one at once");
+        note(
+            "proving a shortest path can take long; --quick gives a short one at once, and --stages one to follow by hand",
+        );
     }
     let at_most = at_most.map_or(String::new(), |moves| format!(" and at most {moves}"));
     let mut bar = lock(&BAR);

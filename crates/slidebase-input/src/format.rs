@@ -8,6 +8,7 @@ use crate::{
     lines::LineSplitter,
     objects::{self, ObjectSplitter},
     settings::Settings,
+    solves::SolveSplitter,
     source::{NeedMore, Source},
     splitter::Splitter,
 };
@@ -17,6 +18,9 @@ pub fn choose_splitter<'a>(
     settings: &'a Settings,
     workers: &'a Workers,
 ) -> Result<Box<dyn Splitter + 'a>, NeedMore> {
+    if let Some(solves) = &settings.solve_lines {
+        return Ok(Box::new(SolveSplitter::new(settings, solves)));
+    }
     if objects::are_next(source)? {
         return Ok(Box::new(ObjectSplitter::new(settings)));
     }

@@ -1,7 +1,7 @@
 //! What the reader hands over.
 
 use serde_json::Value;
-use slidebase::{Board, Goal, Grid, InputError};
+use slidebase::{Board, Goal, Grid, InputError, Remedy};
 use slidebase_core::limits::{MAX_LINE_BYTES, MAX_ROW_BYTES, MAX_SKIPPED_BYTES, MAX_TITLES};
 
 /// The most boards in a run: enough to be worth a task, and few enough to stay in the cache.
@@ -152,6 +152,8 @@ pub enum Problem {
     OpenQuote,
     #[error("the first row is a board, but may well name the columns; say which")]
     HeaderOrBoard,
+    #[error("this line starts with no board whose rows are marked, and {0}")]
+    NoSolve(String, Option<Remedy>),
     #[error("this board has no goal after it")]
     NoGoal,
     #[error("this gives a goal for the rows below it")]

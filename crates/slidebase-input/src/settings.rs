@@ -2,7 +2,7 @@
 
 use std::{ops::Range, str::FromStr, sync::LazyLock};
 
-use slidebase::{Goal, Tablebase};
+use slidebase::{Goal, Notation, Tablebase};
 use slidebase_core::puzzle::{Expected, TileSet};
 
 use crate::item::{Answer, Problem};
@@ -26,6 +26,17 @@ pub struct Settings {
     pub goals: Goals,
     /// The goal of a board that has none of its own.
     pub usual_goal: Goal,
+    /// Set if each line is a board and its moves, or only moves.
+    pub solve_lines: Option<SolveLines>,
+}
+
+/// What finds the board of a line that has only moves.
+#[derive(Clone, Debug)]
+pub struct SolveLines {
+    /// It has the goal and the size.
+    pub tablebase: Tablebase,
+    /// How the moves are written.
+    pub notation: Notation,
 }
 
 impl Settings {

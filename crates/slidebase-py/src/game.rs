@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
-use slidebase::{Direction, Effort, Move, Moves, Notation, Turn, record};
+use slidebase::{Effort, Move, Moves, Notation, Turn, record};
 
 use crate::{
     answers::Answer,
@@ -21,13 +21,9 @@ use crate::{
 pub struct Game {
     /// Never locked across a search or a call into Python, so nobody waits long for it.
     game: Mutex<slidebase::Game>,
-    /// A pickle starts the game again from these two.
+    /// It restores the game from a pickle.
     solver: Py<Solver>,
-    first_board: String,
 }
-
-/// What a pickle adds to a new game: each move played, the plan, and whether that is shortest.
-type Progress = (Vec<String>, String, bool);
 
 #[derive(FromPyObject)]
 enum TurnArgument {
@@ -41,12 +37,14 @@ impl Solver {
     /// A game that starts at the board, or `None` if that is unsolvable. This needs no table.
     fn game(this: &Bound<'_, Self>, board: BoardText) -> PyResult<Option<Game>> {
         let solver = this.get();
-        let grid = solver.read_board(&board)?;
-        let Some(game) = solver.tablebase.game(grid).map_err(to_exception)? else {
-            return Ok(None);
-        };
-        let solver = this.clone().unbind();
-        Ok(Some(Game { game: Mutex::new(game), solver, first_board: board.text }))
+        let game = solver.tablebase.game(solver.read_board(&board)?).map_err(to_exception)?;
+        Ok(game.map(|game| Game { game: Mutex::new(game), solver: this.clone().unbind() }))
+    }
+
+    /// The game that `Game.save` wrote, in any language. It must have this solver's goal and metric.
+    fn restore_game(this: &Bound<'_, Self>, saved: &str) -> PyResult<Game> {
+        let game = this.get().tablebase.restore_game(saved).map_err(to_exception)?;
+        Ok(Game { game: Mutex::new(game), solver: this.clone().unbind() })
     }
 }
 
@@ -131,13 +129,13 @@ impl Game {
         Ok(self.lock().adopt(moves.steps().iter().copied()))
     }
 
+    /// One line of text with the board, the plan and the moves to undo, for `Solver.restore_game`.
+    fn save(&self) -> String {
+        self.lock().save()
+    }
+
     fn __copy__(&self, py: Python<'_>) -> Self {
-        let game = self.lock().clone();
-        Self {
-            game: Mutex::new(game),
-            solver: self.solver.clone_ref(py),
-            first_board: self.first_board.clone(),
-        }
+        Self { game: Mutex::new(self.lock().clone()), solver: self.solver.clone_ref(py) }
     }
 
     /// A solver never changes, so even a deep copy can share it.
@@ -145,26 +143,8 @@ impl Game {
         self.__copy__(memo.py())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&str,), Progress)> {
-        let start_game = self.solver.bind(py).getattr("game")?;
-        let game = self.lock();
-        let played = game.played().map(|slide| slide.to_string()).collect();
-        let plan = game.plan().steps().map(Direction::letter).collect();
-        Ok((start_game, (&self.first_board,), (played, plan, game.is_proved())))
-    }
-
-    fn __setstate__(&self, py: Python<'_>, progress: Progress) -> PyResult<()> {
-        let (played, plan, was_proved) = progress;
-        for slide in played {
-            self.play(TurnArgument::Direction(slide))?;
-        }
-        self.adopt(MovesText { text: plan })?;
-        // A small board's shortest plan comes from its table, which only thinking opens.
-        let is_proved = self.lock().is_proved();
-        if was_proved && !is_proved {
-            self.think(py, Effort::LEAST.get())?;
-        }
-        Ok(())
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((self.solver.bind(py).getattr("restore_game")?, (self.save(),)))
     }
 
     fn __repr__(&self) -> String {

@@ -34,6 +34,15 @@ impl Interrupt {
     }
 }
 
+/// As [`run_interruptibly`], but work that is over within milliseconds is not worth a thread.
+pub fn run_detached<T: Send>(
+    py: Python<'_>,
+    is_brief: bool,
+    work: impl FnOnce(&Interrupt) -> PyResult<T> + Send,
+) -> PyResult<T> {
+    if is_brief { py.detach(|| work(&Interrupt::default())) } else { run_interruptibly(py, work) }
+}
+
 /// Runs `work` on another thread, since only the thread that Python called on can see a signal.
 /// After a signal it waits for `work` to end, and raises the signal's exception.
 pub fn run_interruptibly<T: Send>(

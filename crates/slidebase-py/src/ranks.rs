@@ -52,6 +52,10 @@ impl Question for Ranks {
         None
     }
 
+    fn is_instant(&self) -> bool {
+        true
+    }
+
     fn can_pack_boards(&self) -> bool {
         true
     }
@@ -62,6 +66,7 @@ impl Question for Ranks {
 
     fn answer<B: AnyBoard>(
         &self,
+        _: usize,
         boards: &[B],
         ranks: &mut Vec<i64>,
         _: &Interrupt,

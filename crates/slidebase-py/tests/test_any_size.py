@@ -42,7 +42,7 @@ def test_shortening_keeps_the_notation_and_counts_in_the_metric():
     solver = Solver(size="3x3")
     shortened = solver.shorten("123456078", [7, 5, 5, 8], notation="labels")
     assert shortened.moves == "7,8"
-    assert shortened.stretches == [Stretch(2, 3, "")]
+    assert shortened.stretches == [Stretch(2, 3, "", "5,5")]
     assert Solver(size="3x3", metric="mtm").shorten("123456078", "rudr").length == 1
     with pytest.raises(ValueError, match="move 3"):
         solver.shorten("123456078", "rrr")

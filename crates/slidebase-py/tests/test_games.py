@@ -34,7 +34,7 @@ def test_a_copy_of_a_game_has_its_plan_and_moves_and_is_independent(make_copy, s
     twin = make_copy(game)
     assert twin.plan().moves == game.plan().moves
     assert twin.at_most == game.at_most
-    assert twin.at_least <= game.at_least
+    assert twin.at_least == game.at_least
     history = boards_by_undoing(twin)
     assert len(history) == 4
     assert boards_by_undoing(game) == history
@@ -48,6 +48,14 @@ def test_pictures_and_turns_are_copied(make_copy):
     assert repr(make_copy(picture)) == repr(picture)
     turn = solver.game("1203").next_move
     assert make_copy(turn) == turn
+
+
+def test_a_saved_game_is_restored_only_for_its_own_puzzle():
+    game = Solver(size="3x3").game("123456078")
+    game.play("u")
+    assert Solver(size="3x3").restore_game(game.save()).plan() == game.plan()
+    with pytest.raises(ValueError, match="saved with the goal"):
+        Solver("snail", size="3x3").restore_game(game.save())
 
 
 def test_a_game_is_read_and_played_while_it_thinks():

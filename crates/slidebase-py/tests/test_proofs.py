@@ -72,11 +72,3 @@ def test_a_search_that_gives_up_leaves_bounds_and_a_path(size, timeout, kind, no
     verdict = solver.check(board, error.moves, notation=notation, quick=1)
     assert verdict.accepted
     assert verdict.length == error.at_most
-
-
-def test_a_batch_that_gives_up_has_no_path():
-    solver = Solver(size="5x5", compact=True, timeout=0.01)
-    with pytest.raises(TimeoutError) as raised:
-        solver.paths(solver.scrambles(2, seed=1))
-    assert raised.value.at_least > 0
-    assert raised.value.moves is None

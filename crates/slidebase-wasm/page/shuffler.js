@@ -64,8 +64,13 @@ export function keepShuffling() {
   sent = shuffling;
   background.run({ kind: "shuffle", ...shuffling }, (reply) => {
     const isWanted = state.shuffling === shuffling;
-    if (isWanted && reply.kind === "shuffled") startPuzzle(reply.board, shuffling.rules);
-    else if (isWanted && reply.kind === "failed") reportFailure(reply.cause);
-    else update();
+    if (isWanted && reply.kind === "shuffled") {
+      const text = `This board is about ${shuffling.distance} moves from the goal. No board could be proved to be just that far.`;
+      startPuzzle(reply.board, shuffling.rules, reply.isExact ? undefined : { text });
+    } else if (isWanted && reply.kind === "failed") {
+      reportFailure(reply.cause);
+    } else {
+      update();
+    }
   });
 }

@@ -10,19 +10,25 @@
 
 /**
  * @typedef {{ kind: "thought", finding: Finding, canImprove: boolean }
- *   | { kind: "shuffled", board: Board }
+ *   | { kind: "shuffled", board: Board, isExact: boolean }
  *   | { kind: "failed", cause: string }
  *   | { kind: "abandoned" }} Reply
  */
 
-/** Up to this many cells every effort of a shuffle uses the table of every board. */
+/** Up to this many cells there is a table of every board, in either metric. */
 const MAX_TABLE_CELLS = 12;
 
-/** Up to this many moves for each cell, the least effort usually finds a shuffle, with no table. */
+/** Up to this many moves for each cell, the least effort usually proves a shuffle, with no table. */
 const NEAR_MOVES_PER_CELL = 2;
 
 /** The effort for any other shuffle. Its tighter bounds reach farther boards. */
 const FAR_EFFORT = 4;
+
+/** Up to this many cells, a search proves any distance in single-tile moves. */
+const MAX_SEARCHED_CELLS = 16;
+
+/** Beyond this many moves for each cell, and in multi-tile moves, quick bounds hardly ever meet. */
+const PROVED_MOVES_PER_CELL = 3;
 
 /** @type {{ key: string, puzzle: Puzzle } | undefined} Kept, so that a proof goes on where it was. */
 let current;
@@ -53,13 +59,30 @@ async function think({ start, rules, known, effort }) {
 async function shuffle({ rules, distance }) {
   const { solverFor } = await import("./library.js");
   const solver = solverFor(rules);
-  const cells = rules.goal.tiles.length;
-  if (cells > MAX_TABLE_CELLS && distance <= NEAR_MOVES_PER_CELL * cells) {
+  if (rules.goal.tiles.length <= MAX_TABLE_CELLS) {
+    const board = solver.scramble({ distance, quick: FAR_EFFORT });
+    return { kind: "shuffled", board, isExact: true };
+  }
+  for (const options of exactWays(rules, distance)) {
     try {
-      return { kind: "shuffled", board: solver.scramble({ distance, quick: 1 }) };
+      return { kind: "shuffled", board: solver.scramble(options), isExact: true };
     } catch {
-      // A higher effort may still find one.
+      // The next way may still find one.
     }
   }
-  return { kind: "shuffled", board: solver.scramble({ distance, quick: FAR_EFFORT }) };
+  return { kind: "shuffled", board: solver.scramble({ about: distance }), isExact: false };
+}
+
+/**
+ * The ways that may find a board at just this distance, from the quickest.
+ * @type {(rules: Rules, distance: number) => import("./types.d.ts").ScrambleOptions[]}
+ */
+function exactWays({ goal, metric }, distance) {
+  const cells = goal.tiles.length;
+  const ways = [];
+  if (distance <= NEAR_MOVES_PER_CELL * cells) ways.push({ distance, quick: 1 });
+  if (metric !== "stm") return ways;
+  if (cells <= MAX_SEARCHED_CELLS) ways.push({ distance });
+  else if (distance <= PROVED_MOVES_PER_CELL * cells) ways.push({ distance, quick: FAR_EFFORT });
+  return ways;
 }

@@ -5,7 +5,7 @@ use slidebase::{Game, Moves, Notation, record};
 
 use crate::{
     fields::{Fields, Result},
-    json::{self, Board},
+    json,
 };
 
 #[derive(Default)]
@@ -32,6 +32,7 @@ impl Games {
                 self.slots[id] = None;
                 json::write(())
             }
+            "save" => json::write(game.save()),
             "plan" => {
                 let notation = fields.get_or_default("notation")?;
                 json::write(record::Solution::new(&game.plan(), game.board(), notation))
@@ -75,7 +76,7 @@ fn change(game: &mut Game, job: &str, fields: &Fields) -> Result<bool> {
 struct State {
     id: usize,
     outcome: Option<bool>,
-    board: Board,
+    board: record::Board,
     at_least: usize,
     at_most: usize,
     legal_moves: Vec<record::Turn>,

@@ -10,8 +10,7 @@ use slidebase::{
 use crate::{
     boards,
     fields::{Fields, Result},
-    grading,
-    json::{self, Board},
+    grading, json,
 };
 
 /// A board, with whatever else a job about it may need.
@@ -78,6 +77,11 @@ impl<'a> Question<'a> {
                 let shortened = self.quick()?.shorten(board, moves, notation)?;
                 json::write(record::Shortened::new(&shortened, board, notation))
             }
+            "phases" => {
+                let record = |phase| record::Phase::new(phase, notation);
+                let phases = self.quick()?.phases(board, moves, notation)?;
+                json::write(phases.as_ref().map(|phases| Vec::from_iter(phases.iter().map(record))))
+            }
             "check" => json::write(grading::check(tablebase, board, fields)?),
             "review" => {
                 let mistakes = tablebase.review(board, moves, notation)?.mistakes;
@@ -85,7 +89,7 @@ impl<'a> Question<'a> {
                     mistakes.iter().map(|mistake| record::Mistake::new(mistake, notation));
                 json::write(Vec::from_iter(records))
             }
-            "apply" => json::write(self.play()?.boards().last().copied().map(Board::from)),
+            "apply" => json::write(self.play()?.boards().last().copied().map(record::Board::from)),
             "drawText" => json::write(Text::new().notation(notation).draw_film(&self.play()?)),
             "drawSvg" => json::write(self.play()?.svg()),
             _ => Err(format!("there is no job {job}").into()),

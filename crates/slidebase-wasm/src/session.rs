@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use serde::Serialize;
 use slidebase::{
-    Error, Event, Options, Request, Rewrite, Size, TableFile, Tablebase, Wanted, record::Unproved,
+    Error, Event, Options, Request, Rewrite, Scramble, Size, TableFile, Tablebase,
+    record::{Board, Unproved},
 };
 
 use crate::{
     boards,
     fields::{Fields, Result},
     games::Games,
-    host,
-    json::{self, Board},
+    host, json,
     question::Question,
 };
 
@@ -54,6 +54,11 @@ impl Session {
             "counts" => json::write(self.tablebase()?.counts()?),
             "scramble" => scrambles(self.tablebase()?, fields),
             "game" => self.start_game(fields),
+            "restoreGame" => {
+                let game = self.tablebase()?.restore_game(fields.text_or_empty("saved"))?;
+                self.games.start(game)
+            }
+            "boardSolvedBy" => board_solved_by(self.tablebase()?, fields),
             _ => Question::read(self.tablebase()?, fields)?.answer(job),
         }
     }
@@ -136,18 +141,27 @@ fn rewrite(fields: &Fields) -> Result<String> {
     json::write(rewrite.apply(fields.text_or_empty("moves"))?.moves)
 }
 
+fn board_solved_by(tablebase: &Tablebase, fields: &Fields) -> Result<String> {
+    let notation = fields.get_or_default("notation")?;
+    json::write(Board::from(tablebase.board_solved_by(fields.text_or_empty("moves"), notation)?))
+}
+
 fn scrambles(tablebase: &Tablebase, fields: &Fields) -> Result<String> {
-    let count: usize = fields.get("count")?.unwrap_or(1);
-    let distance = match (fields.get("least")?, fields.get("most")?) {
-        (Some(least), Some(most)) => Some(least..=most),
-        _ => None,
+    let ends = Option::zip(fields.get("least")?, fields.get("most")?);
+    let scramble = Scramble {
+        count: fields.get("count")?.unwrap_or(1),
+        seed: fields.get_or_default("seed")?,
+        unsolvable: fields.get("solvable")? == Some(false),
+        mixed: fields.is_true("mixed"),
+        keep: boards::goal(fields)?,
+        distance: ends.map(|(least, most)| least..=most),
+        about: fields.get("about")?,
+        quick: fields.get("effort")?,
+        each: fields.is_true("each"),
+        distinct: fields.is_true("distinct"),
     };
-    let wanted =
-        Wanted::new(fields.get("solvable")?.unwrap_or(true), distance, fields.get("effort")?)?;
-    let shuffles = tablebase.shuffles(wanted, fields.get_or_default("seed")?)?;
     let mut boards = Vec::new();
-    for board in shuffles.distinct(fields.is_true("distinct").then_some(count as u64))?.take(count)
-    {
+    for board in tablebase.scramble(&scramble)? {
         boards.push(Board::from(board?));
     }
     json::write(boards)

@@ -68,3 +68,45 @@ test("goals with alike tiles", () => {
   const rows = slidebase.solver({ goal: "rows", size: "2x3" });
   assert.deepEqual([rows.distance("321/504"), rows.counts[0]], [1, 1]);
 });
+
+test("a saved game comes back with its plan and its undo, in another solver", () => {
+  const solver = slidebase.solver({ size: "8x8" });
+  const game = solver.game(solver.scramble({ seed: 1 }));
+  game.think(2);
+  game.play(game.legalMoves[0]);
+  const copy = slidebase.solver({ size: "8x8" }).restoreGame(game.save());
+  assert.deepEqual(copy.plan(), game.plan());
+  assert.ok(copy.undo() && game.undo() && !copy.undo());
+  assert.deepEqual([copy.board, copy.plan()], [game.board, game.plan()]);
+  assert.throws(() => solver.restoreGame(game.save().slice(0, -3)), /damaged/);
+  assert.throws(() => solver.restoreGame(null), TypeError);
+});
+
+test("each kind of scramble is the command's", () => {
+  const kept = "1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?";
+  for (const [options, flags] of [
+    [{ keep: kept }, ["--keep", kept]],
+    [{ mixed: true }, ["--mixed"]],
+    [{ about: 30, quick: 1 }, ["--about", "30", "--quick=1"]],
+    [{ distance: [1, 3], each: true, quick: 1 }, ["--distance", "1..3", "--each", "--quick=1"]],
+  ]) {
+    const boards = slidebase.solver({ size: "4x4" }).scrambles(3, { seed: 1, ...options });
+    const lines = command(["scramble", "--size", "4x4", "-n", "3", "--seed", "1", ...flags]);
+    assert.deepEqual(
+      boards,
+      lines.map((line) => slidebase.parseBoard(line)),
+    );
+  }
+});
+
+test("a solve has phases, and wrong moves have partial credit", () => {
+  const solver = slidebase.solver({ size: "3x3" });
+  const board = solver.boardSolvedBy("lrdrd");
+  assert.deepEqual(solver.phases(board, "lrdrd")[0], {
+    tiles: [1, 4, 7],
+    played: "lr",
+    better: "",
+  });
+  const { reached, leftAtLeast, leftAtMost } = solver.check(board, "drr", { findDistance: true });
+  assert.deepEqual([reached.tiles, leftAtLeast, leftAtMost], [[1, 2, 3, 4, 5, 0, 7, 8, 6], 1, 1]);
+});

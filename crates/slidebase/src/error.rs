@@ -7,7 +7,7 @@ use slidebase_core::quick::Halt;
 
 use crate::{
     Board, InputError, Metric, QueryError, Remedy, Size, Solution, TableError,
-    refusal::{NoScramble, Refusal},
+    refusal::{NoScramble, NotRestored, Refusal},
 };
 
 /// Why there is no answer. An unsolvable board is an answer, not an error.
@@ -235,6 +235,12 @@ impl Error {
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         Self::Unsupported { reason: refusal.to_string(), remedy: refusal.remedy() }
+    }
+}
+
+impl From<NotRestored> for Error {
+    fn from(cause: NotRestored) -> Self {
+        Refusal::from(cause).into()
     }
 }
 

@@ -22,6 +22,8 @@
 //! | get a short path at once, where a shortest would take too long | [`Quick`] |
 //! | grade a class's or a model's answers | [`Grader`] |
 //! | shorten someone's moves, or solve row by row | [`Quick::shorten`], [`Quick::solve_in_stages`] |
+//! | find the row of a solve that cost the most | [`Quick::phases`] |
+//! | make levels, tests or a data set | [`Scramble`] |
 //! | give a hint on every frame | [`Game`] |
 //! | choose the goal, the metric or a table of your own | [`Request`] |
 //! | choose where tables are kept; watch or cancel long work | [`Options`] |
@@ -56,12 +58,12 @@ pub use {
         game::{Game, Turn},
         options::{Options, check_cpu_variable},
         rewrite::Rewrite,
-        scramble::{Shuffles, Wanted},
+        scramble::{Scramble, Shuffles, Wanted},
         search::{RoundStats, SearchStats, Share},
         solver::Solver,
         tablebase::{
-            Census, Grade, Grader, Mistake, Quick, Reply, Request, Review, Shortened, Slip, Stage,
-            StagedSolution, Stretch, Tablebase,
+            Census, Grade, Grader, Mistake, Phase, Quick, Reply, Request, Review, Shortened, Slip,
+            Stage, StagedSolution, Step, Stretch, Summary, Tablebase,
         },
         tables::{
             files::{AtomicFile, discard_unfinished},

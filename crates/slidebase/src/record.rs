@@ -12,9 +12,30 @@
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use crate::{AnyBoard, Error, Grade, Move, Notation};
+use crate::{AnyBoard, Error, Grade, Grid, Move, Notation};
+
+/// A board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Board {
+    /// How many rows it has.
+    pub rows: usize,
+    /// How many columns it has.
+    pub columns: usize,
+    /// Row by row, with 0 for the blank.
+    pub tiles: Vec<u8>,
+}
+
+impl From<Grid> for Board {
+    fn from(board: Grid) -> Self {
+        let size = board.size();
+        Self { rows: size.rows(), columns: size.columns(), tiles: board.numbers().collect() }
+    }
+}
 
 /// A path that may be longer than the shortest, with what is proved about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -102,6 +123,12 @@ pub struct Verdict {
     pub at_least: Option<u64>,
     /// See [`Grade::at_most`].
     pub at_most: Option<u64>,
+    /// See [`Grade::reached`].
+    pub reached: Option<Board>,
+    /// See [`Grade::left_at_least`].
+    pub left_at_least: Option<u64>,
+    /// See [`Grade::left_at_most`].
+    pub left_at_most: Option<u64>,
 }
 
 impl Verdict {
@@ -126,8 +153,31 @@ impl Verdict {
             distance: grade.distance(),
             at_least: grade.at_least,
             at_most: grade.at_most,
+            reached: grade.reached.map(Board::from),
+            left_at_least: grade.left_at_least,
+            left_at_most: grade.left_at_most,
         }
     }
+}
+
+/// What a [`Summary`](crate::Summary) says of one size. The means are over the answers that solve, if any do.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SizeSummary {
+    /// Such as `4x4`.
+    pub size: String,
+    /// The number of answers.
+    pub answers: u64,
+    /// How many of them are moves that reach the goal.
+    pub solved: u64,
+    /// Their mean number of moves.
+    pub mean_length: Option<f64>,
+    /// The mean of their boards' lower bounds.
+    pub mean_at_least: Option<f64>,
+    /// The mean length of the best paths known for their boards.
+    pub mean_at_most: Option<f64>,
+    /// How many of them have each number of moves more than that path.
+    pub excess: BTreeMap<u64, u64>,
 }
 
 /// A move that did not bring the goal nearer.
@@ -177,6 +227,8 @@ pub struct Stretch {
     pub last: usize,
     /// The shorter way. It is empty if the stretch ends where it began.
     pub better: String,
+    /// Its own moves.
+    pub played: String,
 }
 
 impl Shortened {
@@ -186,12 +238,36 @@ impl Shortened {
             first: stretch.first,
             last: stretch.last,
             better: stretch.better.spell(stretch.board, notation).to_string(),
+            played: stretch.played.spell(stretch.board, notation).to_string(),
         };
         Self {
             moves: shortened.path.spell(board, notation).to_string(),
             length: shortened.path.len(),
             original_length: shortened.original_length,
             stretches: shortened.stretches.iter().map(stretch).collect(),
+        }
+    }
+}
+
+/// The moves of a solve that bring some tiles home, and a short way to do the same.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Phase {
+    /// The tiles, in the reading order of their homes.
+    pub tiles: Vec<u8>,
+    /// Its moves.
+    pub played: String,
+    /// See [`Phase::better`](crate::Phase::better).
+    pub better: String,
+}
+
+impl Phase {
+    /// The record of a phase, which has its own board.
+    pub fn new(phase: &crate::Phase, notation: Notation) -> Self {
+        Self {
+            tiles: phase.tiles.clone(),
+            played: phase.played.spell(phase.board, notation).to_string(),
+            better: phase.better.spell(phase.board, notation).to_string(),
         }
     }
 }

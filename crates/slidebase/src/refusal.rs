@@ -2,7 +2,7 @@
 
 use slidebase_core::limits::{MAX_COMPLETE_CELLS, MAX_PACKED_CELLS};
 
-use crate::{Metric, Move, Remedy, Size};
+use crate::{Metric, Move, Remedy, Size, scramble::Population};
 
 /// Why a request is refused. Users see it as [`Error::Unsupported`](crate::Error::Unsupported).
 #[derive(Debug, thiserror::Error)]
@@ -24,10 +24,14 @@ pub(crate) enum Refusal {
     TableGoal { asked: String, table: String },
     #[error("a C header is for the stm metric, not {0}")]
     HeaderMetric(Metric),
-    #[error("an unsolvable board has no distance")]
-    UnsolvableAtDistance,
     #[error("stages need a goal that gives each tile a home, and many boards meet this one")]
     StagesWithoutHomes,
+    #[error("moves that come with no board need its size")]
+    MovesWithoutSize,
+    #[error("moves that come with no board need a goal that is one board, and many meet this one")]
+    MovesWithoutOneGoal,
+    #[error("these moves solve no {0} board: undone from the goal, they leave it")]
+    MovesSolveNothing(Size),
     #[error("a share is K/N, where K is from 1 to N, and N is at most {most}")]
     NotAShare { most: u32 },
     #[error("a share needs a checkpoint directory to leave its work in")]
@@ -55,29 +59,40 @@ pub(crate) enum Refusal {
     #[error("cell {0} has no tile in line with the blank")]
     CellNotInLine(usize),
 
-    // Other boards must be asked for.
+    // Other boards must be asked for, or given.
     #[error(transparent)]
     Scramble(#[from] NoScramble),
+    #[error(transparent)]
+    SavedGame(#[from] NotRestored),
+    #[error("there are {boards} boards, but {moves} moves or answers for them")]
+    Unpaired { boards: usize, moves: usize },
 }
 
 impl Refusal {
     pub fn remedy(&self) -> Option<Remedy> {
-        matches!(self, Self::ShortestSlides(_) | Self::ShortestToAlike(_))
-            .then_some(Remedy::QuickPath)
+        match self {
+            Self::ShortestSlides(_) | Self::ShortestToAlike(_) => Some(Remedy::QuickPath),
+            Self::MovesWithoutSize => Some(Remedy::Size),
+            _ => None,
+        }
     }
 }
 
 /// Why a scramble has no board to give.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum NoScramble {
+    #[error("`{0}` and `{1}` ask for different boards, so give only one of them")]
+    Conflict(&'static str, &'static str),
+    #[error("`each` needs a distance, or a range of them")]
+    EachWithoutDistance,
     #[error("the range of distances {least}..{most} runs backwards")]
     Backwards { least: u32, most: u32 },
     #[error("no scramble is at distance 0: only the goal itself is")]
     OnlyTheGoal,
     #[error("no board is at distance {least} or more: the farthest {size} board is at {radius}")]
-    BeyondRadius { least: u32, size: Size, radius: usize },
+    BeyondRadius { least: u32, size: Size, radius: u32 },
     #[error(
-        "above {MAX_COMPLETE_CELLS} cells a scramble at an exact distance is limited to {limit}, since farther ones take too long to find; ask for a range with quick bounds"
+        "above {MAX_COMPLETE_CELLS} cells a scramble at an exact distance is limited to {limit}, since farther ones take too long to find; ask for about that many moves, or for a range with quick bounds"
     )]
     BeyondLimit { limit: u32 },
     #[error(
@@ -85,19 +100,46 @@ pub(crate) enum NoScramble {
     )]
     TooRare { least: usize, tried: usize, farthest: usize },
     #[error(
-        "found no {size} board that can be proved to be at distance {least}; ask for a range with quick bounds"
+        "found no {size} board that can be proved to be at distance {least}; ask for about that many moves, or for a range with quick bounds"
     )]
     TooHardToProve { size: Size, least: usize },
     #[error(
-        "found no {size} board whose bounds both lie in {least}..{most}; try a wider or a nearer range"
+        "found no {size} board whose bounds both lie in {least}..{most}; try a wider or a nearer range, or ask for about so many moves"
     )]
     NoLevel { size: Size, least: usize, most: usize },
-    #[error("{asked} different boards were asked for, but there are only {boards}")]
-    TooFewExist { asked: u64, boards: u64 },
-    #[error("found only {0} different boards")]
-    TooFewFound(usize),
+    #[error("{moves} moves are too many: a random {size} board usually takes {usual}")]
+    BeyondUsual { moves: u32, size: Size, usual: u32 },
+    #[error("found no {size} board that takes about {moves} moves")]
+    NoneAbout { size: Size, moves: u32 },
+    #[error("{asked} different boards were asked for, but there are {boards}")]
+    TooFewExist { asked: u64, boards: Population },
+    #[error("{asked} different boards were asked for, but only {found} were found")]
+    TooFewFound { asked: u64, found: u64 },
+    #[error(
+        "each board that meets the goal to keep is solved or unsolvable: leave more cells free"
+    )]
+    NothingToShuffle,
+    #[error(
+        "tiles can be kept only where they are numbered from 1, and not by a picture's own numbers"
+    )]
+    KeepingOwnNumbers,
     #[error("every board meets this goal")]
     AllSolved,
     #[error("with this goal every board is solvable")]
     AllSolvable,
+}
+
+/// Why a text gives no game.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NotRestored {
+    #[error("this is not a saved game")]
+    NotAGame,
+    #[error("this saved game is damaged, or cut short")]
+    Damaged,
+    #[error("this game was saved in version {0} of the format, which needs a newer slidebase")]
+    Newer(u32),
+    #[error("this game was saved with the goal {saved:?}, and not {own:?}")]
+    Goal { saved: String, own: String },
+    #[error("this game was saved with the metric {saved}, and not {own}")]
+    Metric { saved: Metric, own: Metric },
 }

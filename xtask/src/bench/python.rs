@@ -24,5 +24,10 @@ pub fn queries(bench: &Bench<'_>) -> Result<()> {
         let work = format!("Python `distances`, 3x3 `{array_type}` array,{note} a board");
         print_row(&work, seconds, &[("peer", peer)]);
     }
+    for puzzles in [256, 4096, 262_144] {
+        let (seconds, plain) = python::race_environments(puzzles)?;
+        let work = format!("A Gymnasium step with its exact reward, in a batch of {puzzles}");
+        print_row(&work, seconds, &[("NumPy", Some(plain))]);
+    }
     Ok(())
 }

@@ -20,6 +20,10 @@ pub fn package() -> PathBuf {
     root().join("crates/slidebase-py")
 }
 
+fn examples() -> PathBuf {
+    root().join("examples/python")
+}
+
 fn environment() -> PathBuf {
     tools::target().join("python")
 }
@@ -53,7 +57,7 @@ fn pip_install() -> Command {
 /// Installs the package by way of its source archive, so that a file left out is missed here first.
 pub fn install(build: Build) -> Result<()> {
     tools::run(Command::new("python3").args(["-m", "venv"]).arg(environment()))?;
-    tools::run(pip_install().args(["maturin", "mypy", "pytest", "ruff"]))?;
+    tools::run(pip_install().args(["gymnasium", "maturin", "mypy", "pytest", "ruff"]))?;
 
     let mut pip = pip_install();
     pip.arg("--no-cache-dir").arg(make_source_archive()?);
@@ -80,20 +84,30 @@ pub fn test() -> Result<()> {
     install(Build::ForTests)?;
     lint(|| Ok(tools::cargo_in(&package(), &build_directory())), &[])?;
 
-    let example = root().join("examples/python/hardest.py");
+    let examples = examples();
     for job in [&["check"][..], &["format", "--check"]] {
         let mut ruff = module("ruff");
         ruff.args(job).arg("--config").arg(package().join("pyproject.toml"));
-        tools::run(ruff.arg(package()).arg(&example))?;
+        tools::run(ruff.arg(package()).arg(&examples))?;
     }
     let source = package().join("python/slidebase");
     let benchmark = package().join("bench.py");
-    tools::run(module("mypy").arg("--strict").args([&source, &benchmark, &example]))?;
+    tools::run(module("mypy").arg("--strict").args([&source, &benchmark, &examples]))?;
     let allowed = package().join("tests/stubtest-allowed.txt");
     tools::run(module("mypy.stubtest").args(["slidebase", "--allowlist"]).arg(allowed))?;
 
     tools::run(module("pytest").arg("--quiet").arg(package()))?;
-    let printed = tools::output(python().arg(example))?;
+    let printed = tools::output(python().arg(examples.join("hardest.py")))?;
     ensure!(printed.contains("takes 31 moves"), "the Python example printed {printed:?}");
-    Ok(())
+    race_environments(256).map(drop)
+}
+
+/// The seconds of one puzzle's step in the example's environment, and in its twin in plain NumPy. It
+/// fails unless the two agree.
+pub fn race_environments(puzzles: usize) -> Result<(f64, f64)> {
+    let mut race = python();
+    race.arg("-B").arg(examples().join("plain_numpy.py")).arg(puzzles.to_string());
+    let printed = tools::output(&mut race)?;
+    let (own, plain) = printed.trim().split_once(' ').context("the race printed no times")?;
+    Ok((own.parse()?, plain.parse()?))
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
-use slidebase::{Error, Grid, Shuffles, Tablebase, Wanted};
+use slidebase::{Error, Goal, Grid, Scramble, Shuffles, Tablebase, Wanted};
 
 use super::judge::Format;
 use crate::{
@@ -35,9 +35,21 @@ pub struct Args {
     /// The fewest moves: a number, or a range A..B with both ends included
     #[arg(long, value_name = "D", value_parser = distances)]
     distance: Option<RangeInclusive<u32>>,
+    /// Give -n boards for each distance of the range, nearest first
+    #[arg(long)]
+    each: bool,
+    /// Boards whose quick path has about this many moves, at any size
+    #[arg(long, value_name = "N")]
+    about: Option<u32>,
+    /// Boards that already meet this goal, such as `1 2 3/? ? ?/? ? ?` or `rows`
+    #[arg(long, value_name = "GOAL", conflicts_with = "judge")]
+    keep: Option<Goal>,
     /// Boards that cannot reach the goal
-    #[arg(long, conflicts_with = "distance")]
+    #[arg(long)]
     unsolvable: bool,
+    /// Solvable and unsolvable boards, with equal chance
+    #[arg(long)]
+    mixed: bool,
     /// No board twice
     #[arg(long)]
     distinct: bool,
@@ -73,15 +85,15 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let tablebase =
         setup::tablebase(puzzle, &args.source, args.work, args.timeout)?.stop_when(pipe::is_unread);
-    let goal_text = tablebase.goal_text(tablebase.goal()?.size())?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let mut shuffles = args.shuffles(&tablebase, seed)?;
-    let mut own_goals = tablebase.shuffles(Wanted::Solvable, !seed)?;
+    let mut shuffles = tablebase.scramble(&args.scramble(seed))?;
+    let goal_text = tablebase.goal_text(shuffles.size())?;
+    let mut own_goals = tablebase.shuffles(Wanted::Solvable, !seed).into_iter().flatten().flatten();
     let mut out = BufWriter::new(io::stdout().lock());
     if args.judge.is_some_and(Format::has_count) {
-        writeln!(out, "{}", args.count)?;
+        writeln!(out, "{}", shuffles.remaining())?;
     }
-    for number in 0..args.count {
+    for number in 0.. {
         let Some((board, distance)) = args.next(&mut shuffles)? else { break };
         match args.judge {
             Some(format) if format.has_pairs() => {
@@ -107,9 +119,19 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 impl Args {
-    fn shuffles(&self, tablebase: &Tablebase, seed: u64) -> Result<Shuffles, Error> {
-        let wanted = Wanted::new(!self.unsolvable, self.distance.clone(), self.quick.quick)?;
-        tablebase.shuffles(wanted, seed)?.distinct(self.distinct.then_some(self.count))
+    fn scramble(&self, seed: u64) -> Scramble {
+        Scramble {
+            count: self.count,
+            seed,
+            unsolvable: self.unsolvable,
+            mixed: self.mixed,
+            keep: self.keep,
+            distance: self.distance.clone(),
+            about: self.about,
+            quick: self.quick.quick,
+            each: self.each,
+            distinct: self.distinct,
+        }
     }
 
     /// The next board. Only JSON shows its distance, which may take a look-up.
@@ -120,19 +142,19 @@ impl Args {
         Ok(shuffles.next().transpose()?.map(|board| (board, None)))
     }
 
-    /// A start and a goal of its own. There is none if the starts must all differ, or if that goal has
-    /// no board at the distance.
+    /// A start and a goal of its own. There is none if the starts must all differ or come in strata,
+    /// or if that goal has no board at the distance.
     fn pair_with_own_goal(
         &self,
         tablebase: &Tablebase,
-        goals: &mut Shuffles,
+        goals: &mut impl Iterator<Item = Grid>,
         seed: u64,
     ) -> Option<(Grid, Grid)> {
-        if self.distinct {
+        if self.distinct || self.each {
             return None;
         }
-        let goal = goals.next()?.ok()?;
-        let start = self.shuffles(&tablebase.for_goal(goal), seed).ok()?.next()?.ok()?;
+        let goal = goals.next()?;
+        let start = tablebase.for_goal(goal).scramble(&self.scramble(seed)).ok()?.next()?.ok()?;
         Some((start, goal))
     }
 }

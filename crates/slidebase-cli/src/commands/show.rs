@@ -6,8 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
-use slidebase::{AtomicFile, Grid, Tablebase, Workers, draw};
+use anyhow::{Context, Result, anyhow};
+use slidebase::{AtomicFile, Error, Grid, Remedy, Tablebase, Workers, draw};
 use terminal_size::{Width, terminal_size_of};
 
 use crate::{
@@ -76,12 +76,22 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let path = match args.quick.quick {
         Some(effort) => tablebase.quick(effort).solve(board)?,
-        None => tablebase.solve(board)?,
+        None => tablebase.solve(board).map_err(with_remedy)?,
     };
     match path {
         Some(path) => show(args, &draw::Film::new(board, &path)),
         None => say_unsolvable(other_goals),
     }
+}
+
+/// Whoever asks to see a hard board's solution most likely means to follow it by hand.
+fn with_remedy(error: Error) -> anyhow::Error {
+    if error.remedy() == Some(Remedy::QuickPath) {
+        return anyhow!(
+            "{error}; `show --stages` gives a path to follow by hand, and `show --quick` a shorter one"
+        );
+    }
+    error.into()
 }
 
 fn show_stages(

@@ -67,9 +67,10 @@ fn json_has_one_value_a_line() {
     assert_eq!(parsed("rank --json 1203", ""), [json!({"board": board, "rank": 1})]);
     assert_eq!(
         parsed("check --json 1203 l", ""),
-        [
-            json!({"board": board, "goal": goal, "distance": 1, "verdict": "illegal", "length": 1, "illegal_move": 1})
-        ]
+        [json!({
+            "board": board, "goal": goal, "distance": 1, "verdict": "illegal", "length": 1,
+            "illegal_move": 1, "reached": board, "left_at_least": 1, "left_at_most": 1,
+        })]
     );
     assert_eq!(parsed("solve --json", "123456780\n12345\\780\n")[1]["line"], 2);
 }

@@ -48,7 +48,10 @@ fn a_quick_review_says_how_the_moves_ended() {
         .prints("unsolvable; 1 played; no shorter way was found\n");
     let review = json_of(&sandbox, "review --quick 123456078 rudr --json");
     assert_eq!(review["length"], 4);
-    assert_eq!(review["stretches"], json!([{ "first": 2, "last": 3, "better": "" }]));
+    assert_eq!(
+        review["stretches"],
+        json!([{ "first": 2, "last": 3, "better": "", "played": "ud" }])
+    );
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn a_sheet_gets_a_verdict_for_each_row() {
         .ends(2, "error\nerror\nerror\noptimal\n");
     sandbox.pipe(&format!("{check} --json"), r#"{"board":"123456078","answer":["r","r","r"]}"#).ends(
         1,
-        "{\"line\":1,\"board\":\"1 2 3/4 5 6/0 7 8\",\"goal\":\"1 2 3/4 5 6/7 8 0\",\"distance\":2,\"verdict\":\"illegal\",\"length\":3,\"illegal_move\":3}\n",
+        "{\"line\":1,\"board\":\"1 2 3/4 5 6/0 7 8\",\"goal\":\"1 2 3/4 5 6/7 8 0\",\"distance\":2,\"verdict\":\"illegal\",\"length\":3,\"illegal_move\":3,\"reached\":\"1 2 3/4 5 6/7 8 0\",\"left_at_least\":0,\"left_at_most\":0}\n",
     );
 }
 

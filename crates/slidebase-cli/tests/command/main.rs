@@ -14,6 +14,7 @@ mod reading;
 mod released;
 #[cfg(unix)]
 mod safety;
+mod solves;
 mod tables;
 
 use std::{

@@ -50,7 +50,7 @@ impl Replayer {
     }
 
     /// Plays `moves` on `board`, shows `visit` each, and counts them.
-    /// Text that is not moves at all is an error before any is played.
+    /// Text that is not moves at all is an error before any is played, and an illegal move is not begun.
     pub fn play(
         self,
         board: &mut Grid,
@@ -77,7 +77,13 @@ impl Replayer {
                         made += 1;
                     }
                 }
-                *board = board.slide(step).ok_or(Cause::IllegalMove { number: made })?;
+                let Some(next) = board.slide(step) else {
+                    for _ in step.tiles..last.map_or(0, |last| last.tiles) {
+                        board.step(step.direction.opposite());
+                    }
+                    return Err(Cause::IllegalMove { number: made }.into());
+                };
+                *board = next;
             }
         }
         if let Some(finished) = last {

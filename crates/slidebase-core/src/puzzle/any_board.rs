@@ -6,12 +6,27 @@ use core::fmt::Display;
 
 #[cfg(feature = "alloc")]
 use super::error::InputError;
-use super::{board::Board, grid::Grid, size::Size};
+use super::{board::Board, grid::Grid, moves::Direction, size::Size};
 
 /// A [`Board`] or a [`Grid`], for calls that take either. No other type can implement it.
 pub trait AnyBoard: Copy + Into<Grid> + Display + Send + Sync + Sealed {
     /// Its rows and columns.
     fn size(&self) -> Size;
+
+    /// The blank's cell, counted from 0 in reading order.
+    fn blank(&self) -> usize;
+
+    /// The tiles, row by row.
+    fn each_tile(&self) -> impl Iterator<Item = u8>;
+
+    /// The board after one step of the blank, unless that leaves it.
+    fn after_step(&self, direction: Direction) -> Option<Self>;
+
+    /// Whether the blank can take a step in each of [`Direction::ALL`].
+    #[inline]
+    fn legal_steps(&self) -> [bool; 4] {
+        Direction::ALL.map(|direction| self.size().neighbour(self.blank(), direction).is_some())
+    }
 
     /// Some boards in their packed form, which is no copy if they have it already.
     #[cfg(feature = "alloc")]
@@ -30,6 +45,21 @@ impl AnyBoard for Board {
         Board::size(*self)
     }
 
+    #[inline]
+    fn blank(&self) -> usize {
+        Board::blank(*self)
+    }
+
+    #[inline]
+    fn each_tile(&self) -> impl Iterator<Item = u8> {
+        self.tiles()
+    }
+
+    #[inline]
+    fn after_step(&self, direction: Direction) -> Option<Self> {
+        self.slide(direction)
+    }
+
     #[cfg(feature = "alloc")]
     #[inline]
     fn pack(boards: &[Self]) -> Result<Cow<'_, [Board]>, InputError> {
@@ -41,6 +71,21 @@ impl AnyBoard for Grid {
     #[inline]
     fn size(&self) -> Size {
         Grid::size(self)
+    }
+
+    #[inline]
+    fn blank(&self) -> usize {
+        Grid::blank(self)
+    }
+
+    #[inline]
+    fn each_tile(&self) -> impl Iterator<Item = u8> {
+        self.tiles().iter().copied()
+    }
+
+    #[inline]
+    fn after_step(&self, direction: Direction) -> Option<Self> {
+        self.slide(direction)
     }
 
     #[cfg(feature = "alloc")]

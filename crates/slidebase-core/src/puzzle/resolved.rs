@@ -108,7 +108,7 @@ impl Puzzle {
 
     /// The class that a cell is a home of.
     #[inline]
-    pub(crate) fn class_at(&self, cell: usize) -> u8 {
+    pub fn class_at(&self, cell: usize) -> u8 {
         self.class_of(self.example.cells[cell])
     }
 

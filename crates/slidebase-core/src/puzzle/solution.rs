@@ -76,7 +76,8 @@ impl Solution {
         moves_of(self.steps(), self.metric())
     }
 
-    pub(crate) fn metric(&self) -> Metric {
+    /// What counts as a move in it.
+    pub fn metric(&self) -> Metric {
         match &self.form {
             Form::Packed(path) => path.metric(),
             Form::Listed { metric, .. } => *metric,

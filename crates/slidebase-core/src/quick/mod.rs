@@ -22,6 +22,7 @@ mod halt;
 mod history;
 mod offsets;
 mod pass;
+mod phases;
 mod plane;
 mod pull;
 mod remainder;
@@ -38,6 +39,7 @@ pub use by_lines::{cells_by_stage, path_by_lines};
 pub use effort::Effort;
 pub use halt::Halt;
 pub use pass::{BeamOptions, Pass, short_path};
+pub use phases::{Phase, phases};
 pub use remainder::count_moves;
 
 /// What a trainer needs: beams with weights of its own, and a view of their layers.

@@ -29,35 +29,29 @@ impl Line {
     /// The one to do next: it leaves the board as square as may be, and is far from the goal's blank.
     /// A 2x2 has none.
     pub fn next(goal: &Grid) -> Option<Self> {
-        if goal.size().rows() >= goal.size().columns() {
-            Self::farther_row(goal)
+        let size = goal.size();
+        let inwards = if size.rows() >= size.columns() {
+            let is_top = goal.blank() / size.columns() >= size.rows() / 2;
+            if is_top { Direction::Down } else { Direction::Up }
         } else {
-            Self::farther_column(goal)
-        }
+            let is_left = goal.blank() % size.columns() >= size.columns() / 2;
+            if is_left { Direction::Right } else { Direction::Left }
+        };
+        Self::outer(size, inwards)
     }
 
-    fn farther_row(goal: &Grid) -> Option<Self> {
-        let rows = goal.size().rows();
-        let columns = goal.size().columns();
-        let is_top = goal.blank() / columns >= rows / 2;
-        let row = if is_top { 0 } else { rows - 1 };
-        Some(Self {
-            cells: (0..columns).map(|column| row * columns + column).collect(),
-            inwards: if is_top { Direction::Down } else { Direction::Up },
-            rest: Size::new(rows - 1, columns).ok()?,
-        })
-    }
-
-    fn farther_column(goal: &Grid) -> Option<Self> {
-        let rows = goal.size().rows();
-        let columns = goal.size().columns();
-        let is_left = goal.blank() % columns >= columns / 2;
-        let column = if is_left { 0 } else { columns - 1 };
-        Some(Self {
-            cells: (0..rows).map(|row| row * columns + column).collect(),
-            inwards: if is_left { Direction::Right } else { Direction::Left },
-            rest: Size::new(rows, columns - 1).ok()?,
-        })
+    /// The one from which this direction leads into the board, unless too little would be left.
+    pub fn outer(size: Size, inwards: Direction) -> Option<Self> {
+        let (rows, columns) = (size.rows(), size.columns());
+        let row = |row: usize| (0..columns).map(|column| row * columns + column).collect();
+        let column = |column: usize| (0..rows).map(|row| row * columns + column).collect();
+        let (cells, rest) = match inwards {
+            Direction::Down => (row(0), Size::new(rows - 1, columns)),
+            Direction::Up => (row(rows - 1), Size::new(rows - 1, columns)),
+            Direction::Right => (column(0), Size::new(rows, columns - 1)),
+            Direction::Left => (column(columns - 1), Size::new(rows, columns - 1)),
+        };
+        Some(Self { cells, inwards, rest: rest.ok()? })
     }
 }
 

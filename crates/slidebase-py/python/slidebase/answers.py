@@ -1,7 +1,11 @@
 """The answers that have more than one part. Their fields are those of the library's records."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,16 @@ class Stretch:
     first: int
     last: int
     better: str
+    played: str
+
+
+@dataclass(frozen=True)
+class Phase:
+    """The moves of a solve that bring some tiles home, and the shortest way found to do that."""
+
+    tiles: list[int]
+    played: str
+    better: str
 
 
 @dataclass(frozen=True)
@@ -71,7 +85,8 @@ class Verdict:
 
     `length` is the answer's moves, `extra` how many too many they are, and `illegal_move` the
     first that cannot be made. The board needs from `at_least` to `at_most` moves, which is its
-    `distance` if they meet. Each is `None` where it is not known, and none counts for `==`.
+    `distance` if they meet. Wrong moves `reached` a board, which needs from `left_at_least` to
+    `left_at_most`. Each is `None` where it is not known, and none counts for `==`.
     """
 
     name: Literal["optimal", "solves", "illegal", "unsolved", "unreadable"]
@@ -83,6 +98,9 @@ class Verdict:
     distance: int | None = field(compare=False)
     at_least: int | None = field(compare=False)
     at_most: int | None = field(compare=False)
+    reached: list[list[int]] | None = field(compare=False)
+    left_at_least: int | None = field(compare=False)
+    left_at_most: int | None = field(compare=False)
 
     def __bool__(self) -> bool:
         return self.accepted
@@ -92,6 +110,33 @@ class Verdict:
 
     def __repr__(self) -> str:
         return f"<Verdict: {self.message}>"
+
+
+@dataclass(frozen=True, eq=False)
+class Verdicts:
+    """Some fields of a `Verdict`, each as an array with a row for each board, and -1 for `None`."""
+
+    name: "NDArray[np.str_]"
+    accepted: "NDArray[np.bool_]"
+    length: "NDArray[np.int64]"
+    at_least: "NDArray[np.int64]"
+    at_most: "NDArray[np.int64]"
+    left_at_least: "NDArray[np.int64]"
+    left_at_most: "NDArray[np.int64]"
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """What came of one action on each board.
+
+    `boards` is (N, rows, columns), `legal` says whether each action was, and `solved` whether its
+    board now meets the goal. `masks` is (N, 4), and has the actions that are legal next.
+    """
+
+    boards: "NDArray[np.uint8]"
+    legal: "NDArray[np.bool_]"
+    solved: "NDArray[np.bool_]"
+    masks: "NDArray[np.bool_]"
 
 
 @dataclass(frozen=True)
@@ -139,4 +184,16 @@ def _from_record(name: str, fields: dict[str, Any]) -> Any:
         fields["stretches"] = [Stretch(**stretch) for stretch in fields["stretches"]]
     if "rounds" in fields:
         fields["rounds"] = {each["length"]: each["nodes"] for each in fields["rounds"]}
+    if reached := fields.get("reached"):
+        tiles, columns = reached["tiles"], reached["columns"]
+        fields["reached"] = [tiles[at : at + columns] for at in range(0, len(tiles), columns)]
     return globals()[name](**fields)
+
+
+def _verdicts(names: list[str], table: "NDArray[np.int64]") -> Verdicts:
+    """Splits a table that has a row for each board, with the other fields in their order."""
+    # Only calls for arrays should wait for NumPy to load.
+    import numpy as np
+
+    accepted, *numbers = table.T.copy()
+    return Verdicts(np.array(names, dtype=str), accepted.astype(bool), *numbers)

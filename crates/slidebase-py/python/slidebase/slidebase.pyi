@@ -10,13 +10,16 @@ from typing_extensions import Self
 from .answers import (
     Hint,
     Mistake,
+    Phase,
     Picture,
     SearchStats,
     Shortened,
     Solution,
     StagedSolution,
+    Step,
     Turn,
     Verdict,
+    Verdicts,
 )
 
 __all__ = [
@@ -63,6 +66,7 @@ class Game:
     def undo(self) -> bool: ...
     def think(self, effort: int = 4) -> bool: ...
     def adopt(self, moves: _Moves) -> bool: ...
+    def save(self) -> str: ...
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, memo: object) -> Self: ...
 
@@ -114,6 +118,17 @@ class Solver:
         self, board: _Board, effort: int = 4, *, notation: _Notation = "blank"
     ) -> StagedSolution | None: ...
     def game(self, board: _Board) -> Game | None: ...
+    def restore_game(self, saved: str) -> Game: ...
+    def step(self, boards: _Boards, actions: NDArray[np.integer[Any]] | Sequence[int]) -> Step: ...
+    def action_masks(self, boards: _Boards) -> NDArray[np.bool_]: ...
+    def checks(
+        self,
+        boards: _Boards,
+        answers: NDArray[np.integer[Any]] | Iterable[_Moves | None],
+        *,
+        notation: _Notation = "blank",
+        quick: int | None = None,
+    ) -> Verdicts: ...
     def check(
         self,
         board: _Board,
@@ -132,6 +147,12 @@ class Solver:
     def shorten(
         self, board: _Board, moves: _Moves, effort: int = 4, *, notation: _Notation = "blank"
     ) -> Shortened: ...
+    def phases(
+        self, board: _Board, moves: _Moves, effort: int = 4, *, notation: _Notation = "blank"
+    ) -> list[Phase] | None: ...
+    def board_solved_by(
+        self, moves: _Moves, *, notation: _Notation = "blank"
+    ) -> list[list[int]]: ...
     def apply(
         self, board: _Board, moves: _Moves, *, notation: _Notation = "blank"
     ) -> list[list[int]]: ...
@@ -145,6 +166,9 @@ class Solver:
         solvable: bool = True,
         seed: int | None = None,
         quick: int | None = None,
+        about: int | None = None,
+        keep: _Board | None = None,
+        mixed: bool = False,
     ) -> list[list[int]]: ...
     def scrambles(
         self,
@@ -154,7 +178,11 @@ class Solver:
         solvable: bool = True,
         seed: int | None = None,
         quick: int | None = None,
+        about: int | None = None,
+        keep: _Board | None = None,
+        mixed: bool = False,
         distinct: bool = False,
+        each: bool = False,
     ) -> list[list[list[int]]]: ...
     def scramble_array(
         self,
@@ -164,7 +192,11 @@ class Solver:
         solvable: bool = True,
         seed: int | None = None,
         quick: int | None = None,
+        about: int | None = None,
+        keep: _Board | None = None,
+        mixed: bool = False,
         distinct: bool = False,
+        each: bool = False,
     ) -> NDArray[np.uint8]: ...
 
 def rewrite(

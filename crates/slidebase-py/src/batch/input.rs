@@ -81,7 +81,7 @@ fn answer_array<Q: Question>(
 }
 
 /// The array aligned, in C order and in this machine's byte order. It is copied only if it was not.
-fn to_native_array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+pub fn to_native_array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     let numpy = value.py().import("numpy")?;
     let array = numpy.call_method1("asarray", (value,))?.cast_into::<PyUntypedArray>()?;
     let native_type = array.dtype().call_method1("newbyteorder", ("=",))?;

@@ -4,4 +4,7 @@ mod input;
 mod question;
 mod schedule;
 
-pub use self::{input::answer_all, question::Question};
+pub use self::{
+    input::{answer_all, to_native_array},
+    question::Question,
+};

@@ -8,7 +8,7 @@ use slidebase::{AnyBoard, Error, Workers};
 use super::question::Question;
 use crate::{
     errors::{bad_row, to_exception},
-    interrupt::{Interrupt, run_interruptibly},
+    interrupt::{Interrupt, run_detached},
     memory,
 };
 
@@ -31,7 +31,8 @@ pub fn answer_rows<B: AnyBoard, Q: Question>(
     let workers = Workers::new(question.threads());
     let mut answers = memory::reserve(count)?;
     let shares: Vec<_> = split(0..count, share_length(count, workers.count())).collect();
-    run_interruptibly(py, |interrupt| {
+    let is_brief = count <= MAX_SHARE_ROWS && question.is_instant();
+    run_detached(py, is_brief, |interrupt| {
         let work = |share: &Range<usize>| answer_share(share.clone(), &read, question, interrupt);
         workers.in_order(&shares, work, |_, share_answers| {
             answers.extend(share_answers?);
@@ -67,7 +68,7 @@ fn answer_share<B: AnyBoard, Q: Question>(
         if let Err(cause) = read(chunk.clone(), &mut boards) {
             return Err(bad_row(chunk.start + boards.len(), cause));
         }
-        question.answer(&boards, &mut answers, interrupt).map_err(to_exception)?;
+        question.answer(chunk.start, &boards, &mut answers, interrupt).map_err(to_exception)?;
     }
     Ok(answers)
 }

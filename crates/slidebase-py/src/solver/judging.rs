@@ -27,7 +27,8 @@ impl Solver {
     /// With an `answer_pattern` for `re`, the answer is the first group of the last match in a longer
     /// text, and the verdict is `"unreadable"` if that is not moves. `unsolvable_answer` gives more
     /// words for no path. `require_optimal` accepts only an answer that is proved shortest.
-    /// `find_distance` gives a wrong answer's verdict the board's distance too, which may need a search.
+    /// `find_distance` gives a wrong answer's verdict the board's distance, and the moves that are left
+    /// from where it ended, which may need a search.
     #[pyo3(signature = (
         board, moves, *, notation="blank", quick=None, answer_pattern=None, unsolvable_answer=None,
         require_optimal=false, find_distance=false
@@ -94,6 +95,33 @@ impl Solver {
         let shortened =
             self.ask_beams(py, effort, |quick| quick.shorten(board, &moves.text, notation))?;
         Ok(Answer::new("Shortened", record::Shortened::new(&shortened, board, notation)))
+    }
+
+    /// Cuts moves where each outer row or column is done, and finds a short way through each part. It
+    /// is `None` if the board is unsolvable. This works at any size. `effort` is 1 to 9.
+    #[pyo3(signature = (board, moves, effort=4, *, notation="blank"))]
+    fn phases(
+        &self,
+        py: Python<'_>,
+        board: BoardText,
+        moves: MovesText,
+        effort: u32,
+        notation: &str,
+    ) -> PyResult<Option<Vec<Answer<record::Phase>>>> {
+        let board = self.read_board(&board)?;
+        let notation = read_notation(notation)?;
+        let effort = Effort::new(effort).map_err(to_exception)?;
+        let phases =
+            self.ask_beams(py, effort, |quick| quick.phases(board, &moves.text, notation))?;
+        let to_answer = |phase| Answer::new("Phase", record::Phase::new(&phase, notation));
+        Ok(phases.map(|phases| phases.into_iter().map(to_answer).collect()))
+    }
+
+    /// The board that some moves solve, for a solution that came without one. This needs no table.
+    #[pyo3(signature = (moves, *, notation="blank"))]
+    fn board_solved_by(&self, moves: MovesText, notation: &str) -> PyResult<Rows> {
+        let board = self.tablebase.board_solved_by(&moves.text, read_notation(notation)?);
+        Ok(to_rows(board.map_err(to_exception)?))
     }
 
     /// The board after some moves. An illegal one raises `ValueError`. This needs no table.

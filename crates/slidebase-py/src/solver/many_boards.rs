@@ -1,29 +1,22 @@
 //! Distances, paths and hints for a whole array or list of boards.
 
-use std::num::NonZero;
-
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use slidebase::{
-    AnyBoard, Board, Direction, Effort, Error, Grid, Hint, Notation, Size, Tablebase, record,
-};
+use slidebase::{AnyBoard, Direction, Effort, Error, Hint, Notation, Tablebase, record};
 
-use super::class::Solver;
-use crate::{
-    answers::Answer,
-    batch::{self, Question},
-    errors::to_exception,
-    interrupt::Interrupt,
-    moves::read_notation,
-};
+use super::{class::Solver, query::Query};
+use crate::{answers::Answer, errors::to_exception, moves::read_notation};
 
 #[pymethods]
 impl Solver {
     /// `distance` for each board of an (N, cells) or (N, rows, columns) array, or of a list, as
     /// `int16` with -1 for unsolvable. Other threads can run meanwhile.
+    ///
+    /// If some boards are too hard or time out, the others are still answered. The exception then has
+    /// those boards' `rows`, and the whole array as `answers`, with -2 for them.
     fn distances<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i16>>> {
-        let distances = self.ask_all(boards, MoveCounts::Distances)?;
-        Ok(PyArray1::from_vec(boards.py(), distances))
+        let to_array = |distances| Ok(PyArray1::from_vec(boards.py(), distances));
+        self.prove_all(boards, MoveCounts::Distances, UNPROVED, to_array)
     }
 
     /// `bound` for each board, as `distances` gives them.
@@ -34,16 +27,14 @@ impl Solver {
 
     /// An (N, 4) mask of each board's best moves. The columns are the blank's down, left, right and up.
     fn hints<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        let masks = self.ask_all(boards, HintMasks)?;
-        let shape = [masks.len(), Direction::ALL.len()];
-        PyArray1::from_vec(boards.py(), masks.into_flattened()).reshape(shape)
+        self.prove_all(boards, HintMasks, [false; 4], |masks| to_masks(boards.py(), masks))
     }
 
     /// `solve` for each board of an array or a list.
     #[pyo3(signature = (boards, *, notation="blank"))]
     fn paths(&self, boards: &Bound<'_, PyAny>, notation: &str) -> PyResult<Vec<Option<String>>> {
         let notation = read_notation(notation)?;
-        self.ask_all(boards, ShortestPaths { notation })
+        self.prove_all(boards, ShortestPaths { notation }, None, Ok)
     }
 
     /// `quick` for each board of an array or a list.
@@ -60,63 +51,15 @@ impl Solver {
     }
 }
 
-impl Solver {
-    fn ask_all<Q: Query>(&self, boards: &Bound<'_, PyAny>, query: Q) -> PyResult<Vec<Q::Answer>> {
-        batch::answer_all(boards, &SolverQuestion { solver: self, query })
-    }
-}
-
-/// One of the library's calls for many boards, with its answers in the form that Python gets.
-trait Query: Sync {
-    type Answer: Send;
-
-    /// Appends an answer for each board.
-    fn run<B: AnyBoard>(
-        &self,
-        tablebase: &Tablebase,
-        boards: &[B],
-        answers: &mut Vec<Self::Answer>,
-    ) -> Result<(), Error>;
-}
-
-/// A query, with the solver whose settings it runs under.
-struct SolverQuestion<'a, Q> {
-    solver: &'a Solver,
-    query: Q,
-}
-
-impl<Q: Query> Question for SolverQuestion<'_, Q> {
-    type Answer = Q::Answer;
-
-    fn size(&self) -> Option<Size> {
-        Some(self.solver.goal.size())
-    }
-
-    fn threads(&self) -> Option<NonZero<usize>> {
-        self.solver.threads
-    }
-
-    fn can_pack_boards(&self) -> bool {
-        Board::try_from(self.solver.goal).is_ok()
-    }
-
-    fn read(&self, text: &str, _: Option<Size>) -> Result<Grid, Error> {
-        self.solver.tablebase.read(text)
-    }
-
-    fn answer<B: AnyBoard>(
-        &self,
-        boards: &[B],
-        answers: &mut Vec<Q::Answer>,
-        interrupt: &Interrupt,
-    ) -> Result<(), Error> {
-        let tablebase = self.solver.tablebase.stop_when(interrupt.stop_condition());
-        self.query.run(&tablebase, boards, answers)
-    }
-}
-
 /// An array of numbers has no `None`.
 const UNSOLVABLE: i16 = -1;
+const UNPROVED: i16 = -2;
+
+/// An (N, 4) array, with a column for each direction.
+pub fn to_masks(py: Python<'_>, masks: Vec<[bool; 4]>) -> PyResult<Bound<'_, PyArray2<bool>>> {
+    let shape = [masks.len(), Direction::ALL.len()];
+    PyArray1::from_vec(py, masks.into_flattened()).reshape(shape)
+}
 
 enum MoveCounts {
     Distances,
@@ -129,6 +72,7 @@ impl Query for MoveCounts {
     fn run<B: AnyBoard>(
         &self,
         tablebase: &Tablebase,
+        _: usize,
         boards: &[B],
         answers: &mut Vec<i16>,
     ) -> Result<(), Error> {
@@ -151,6 +95,7 @@ impl Query for HintMasks {
     fn run<B: AnyBoard>(
         &self,
         tablebase: &Tablebase,
+        _: usize,
         boards: &[B],
         answers: &mut Vec<[bool; 4]>,
     ) -> Result<(), Error> {
@@ -174,6 +119,7 @@ impl Query for ShortestPaths {
     fn run<B: AnyBoard>(
         &self,
         tablebase: &Tablebase,
+        _: usize,
         boards: &[B],
         answers: &mut Vec<Option<String>>,
     ) -> Result<(), Error> {
@@ -182,6 +128,10 @@ impl Query for ShortestPaths {
             answers.push(path.map(|path| path.spell(board, self.notation).to_string()));
         }
         Ok(())
+    }
+
+    fn notation(&self) -> Notation {
+        self.notation
     }
 }
 
@@ -196,6 +146,7 @@ impl Query for QuickPaths {
     fn run<B: AnyBoard>(
         &self,
         tablebase: &Tablebase,
+        _: usize,
         boards: &[B],
         answers: &mut Vec<Option<Answer<record::Solution>>>,
     ) -> Result<(), Error> {

@@ -12,13 +12,13 @@ use pyo3::{
     prelude::*,
     types::{PyRange, PyRangeMethods},
 };
-use slidebase::{Effort, Shuffles, Size, Wanted};
+use slidebase::{Effort, Scramble, Shuffles, Size};
 
 use super::class::Solver;
 use crate::{
-    boards::{Rows, to_array, to_rows},
+    boards::{BoardText, Rows, to_array, to_rows},
     errors::to_exception,
-    interrupt::{Interrupt, run_interruptibly},
+    interrupt::{Interrupt, run_detached},
     memory,
 };
 
@@ -34,8 +34,13 @@ impl Solver {
     ///
     /// `distance` is a number, a pair that includes both ends, or a `range`. Above 12 cells it is
     /// exact but the choice is not uniform; with a `quick` effort, both of the board's bounds lie
-    /// in it, at any size. A `seed` gives the same board on every platform.
-    #[pyo3(signature = (*, distance=None, solvable=true, seed=None, quick=None))]
+    /// in it, at any size. `about` is the rough length of its quick path, at any size. `keep` is a goal
+    /// that it already meets, such as `"rows"`. With `mixed`, half the boards are unsolvable. A `seed`
+    /// gives the same board on every platform.
+    #[pyo3(signature = (
+        *, distance=None, solvable=true, seed=None, quick=None, about=None, keep=None, mixed=false
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn scramble(
         &self,
         py: Python<'_>,
@@ -43,59 +48,65 @@ impl Solver {
         solvable: bool,
         seed: Option<u64>,
         quick: Option<u32>,
+        about: Option<u32>,
+        keep: Option<BoardText>,
+        mixed: bool,
     ) -> PyResult<Rows> {
-        let mut boards = self.scrambles(py, 1, distance, solvable, seed, quick, false)?;
-        Ok(boards.remove(0))
+        let choices = Choices { distance, solvable, seed, quick, about, keep, mixed };
+        Ok(self.lists(py, &choices.for_one_board()?)?.remove(0))
     }
 
-    /// `count` boards, each drawn as by `scramble`. With `distinct`, none comes twice.
-    #[pyo3(signature = (count, *, distance=None, solvable=true, seed=None, quick=None, distinct=false))]
+    /// `count` boards, each drawn as by `scramble`. With `distinct`, none comes twice. With `each`,
+    /// there are so many for each distance of the range, nearest first.
+    #[pyo3(signature = (
+        count, *, distance=None, solvable=true, seed=None, quick=None, about=None, keep=None,
+        mixed=false, distinct=false, each=false
+    ))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn scrambles(
         &self,
         py: Python<'_>,
-        count: usize,
+        count: u64,
         distance: Option<DistanceArgument>,
         solvable: bool,
         seed: Option<u64>,
         quick: Option<u32>,
+        about: Option<u32>,
+        keep: Option<BoardText>,
+        mixed: bool,
         distinct: bool,
+        each: bool,
     ) -> PyResult<Vec<Rows>> {
-        let wanted = wanted(distance, solvable, quick)?;
-        run_interruptibly(py, |interrupt| {
-            let shuffles =
-                self.open_shuffles(wanted, seed, distinct.then_some(count), interrupt)?;
-            memory::check_room(count, bytes_as_lists(self.goal.size()))?;
-            let mut boards = memory::reserve(count)?;
-            for board in shuffles.take(count) {
-                if interrupt.is_set() {
-                    break;
-                }
-                boards.push(to_rows(board.map_err(to_exception)?));
-            }
-            Ok(boards)
-        })
+        let choices = Choices { distance, solvable, seed, quick, about, keep, mixed };
+        self.lists(py, &Scramble { count, distinct, each, ..choices.for_one_board()? })
     }
 
     /// `scrambles` as an (N, rows, columns) `uint8` array, drawn on every core unless they are
-    /// `distinct`. For a seed, the first 4,096 are those of `scrambles`.
-    #[pyo3(signature = (count, *, distance=None, solvable=true, seed=None, quick=None, distinct=false))]
+    /// `distinct` or `each`. For a seed, the first 4,096 are those of `scrambles`.
+    #[pyo3(signature = (
+        count, *, distance=None, solvable=true, seed=None, quick=None, about=None, keep=None,
+        mixed=false, distinct=false, each=false
+    ))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn scramble_array<'py>(
         &self,
         py: Python<'py>,
-        count: usize,
+        count: u64,
         distance: Option<DistanceArgument>,
         solvable: bool,
         seed: Option<u64>,
         quick: Option<u32>,
+        about: Option<u32>,
+        keep: Option<BoardText>,
+        mixed: bool,
         distinct: bool,
+        each: bool,
     ) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let wanted = wanted(distance, solvable, quick)?;
+        let choices = Choices { distance, solvable, seed, quick, about, keep, mixed };
+        let scramble = Scramble { count, distinct, each, ..choices.for_one_board()? };
         let size = self.goal.size();
-        let tiles = run_interruptibly(py, |interrupt| {
-            let shuffles =
-                self.open_shuffles(wanted, seed, distinct.then_some(count), interrupt)?;
+        let tiles = run_detached(py, is_brief(&scramble), |interrupt| {
+            let (shuffles, count) = self.open_shuffles(&scramble, interrupt)?;
             memory::check_room(count, bytes_while_drawing_array(size, distinct))?;
             shuffles.tiles(count).map_err(to_exception)
         })?;
@@ -104,29 +115,61 @@ impl Solver {
 }
 
 impl Solver {
-    /// `distinct` is the number of boards that must differ, if any must.
+    fn lists(&self, py: Python<'_>, scramble: &Scramble) -> PyResult<Vec<Rows>> {
+        run_detached(py, is_brief(scramble), |interrupt| {
+            let (shuffles, count) = self.open_shuffles(scramble, interrupt)?;
+            memory::check_room(count, bytes_as_lists(self.goal.size()))?;
+            let mut boards = memory::reserve(count)?;
+            for board in shuffles.take_while(|_| !interrupt.is_set()) {
+                boards.push(to_rows(board.map_err(to_exception)?));
+            }
+            Ok(boards)
+        })
+    }
+
+    /// The boards, and their number.
     fn open_shuffles(
         &self,
-        wanted: Wanted,
-        seed: Option<u64>,
-        distinct: Option<usize>,
+        scramble: &Scramble,
         interrupt: &Interrupt,
-    ) -> PyResult<Shuffles> {
+    ) -> PyResult<(Shuffles, usize)> {
         let tablebase = self.tablebase.stop_when(interrupt.stop_condition());
-        let shuffles = tablebase.shuffles(wanted, seed.unwrap_or_else(random_seed));
-        shuffles
-            .and_then(|shuffles| shuffles.distinct(distinct.map(|count| count as u64)))
-            .map_err(to_exception)
+        let shuffles = tablebase.scramble(scramble).map_err(to_exception)?;
+        let count = shuffles.remaining().try_into().unwrap_or(usize::MAX);
+        Ok((shuffles, count))
     }
 }
 
-fn wanted(
+/// The keywords that every scramble takes.
+struct Choices {
     distance: Option<DistanceArgument>,
     solvable: bool,
+    seed: Option<u64>,
     quick: Option<u32>,
-) -> PyResult<Wanted> {
-    let effort = quick.map(Effort::new).transpose().map_err(to_exception)?;
-    Wanted::new(solvable, distance.map(|distance| distance.range), effort).map_err(to_exception)
+    about: Option<u32>,
+    keep: Option<BoardText>,
+    mixed: bool,
+}
+
+impl Choices {
+    fn for_one_board(self) -> PyResult<Scramble> {
+        Ok(Scramble {
+            seed: self.seed.unwrap_or_else(random_seed),
+            unsolvable: !self.solvable,
+            mixed: self.mixed,
+            keep: self.keep.map(|goal| goal.text.parse()).transpose().map_err(to_exception)?,
+            distance: self.distance.map(|distance| distance.range),
+            about: self.about,
+            quick: self.quick.map(Effort::new).transpose().map_err(to_exception)?,
+            ..Scramble::default()
+        })
+    }
+}
+
+/// Whether it needs no table, no search and no more than milliseconds.
+fn is_brief(scramble: &Scramble) -> bool {
+    const MOST_BOARDS: u64 = 1024;
+    scramble.count <= MOST_BOARDS && scramble.distance.is_none() && scramble.about.is_none()
 }
 
 /// The memory of one board as a list of rows.

@@ -253,6 +253,40 @@ function testShuffles(visit) {
     await tab.sees("#headline", /^7 moves left$/);
   });
 
+  test("a shuffle is exact where it can be, and otherwise says that it is about so far", async (t) => {
+    const { tab } = await visit(t, "board=123456780");
+    for (const [side, metric, distance, isExact] of [
+      [4, "stm", 45, true],
+      [5, "stm", 30, true],
+      [5, "stm", 100, false],
+      [10, "stm", 400, false],
+      [3, "mtm", 12, true],
+      [4, "mtm", 5, false],
+      [5, "mtm", 40, false],
+      [10, "mtm", 200, false],
+    ]) {
+      await tab.choose("#rows", `${side}`);
+      await tab.choose("#columns", `${side}`);
+      await tab.choose("#metric", metric);
+      await tab.fill("#distance", `${distance}`);
+      await tab.click("#again");
+      const { text, atLeast, atMost } = await tab.page.evaluate(async () => {
+        const { state } = await import("./state.js");
+        const { solverFor } = await import("./library.js");
+        while (state.shuffling) await new Promise((resolve) => setTimeout(resolve, 20));
+        const { atLeast, length } = solverFor(state.puzzle.rules).quick(state.puzzle.start);
+        return { text: state.notice?.text ?? "", atLeast, atMost: length };
+      });
+      const where = `${side}x${side} ${metric} ${distance}: ${atLeast}..${atMost}, ${text}`;
+      if (isExact) {
+        assert.ok(text === "" && atLeast <= distance && distance <= atMost, where);
+      } else {
+        assert.ok(text.startsWith(`This board is about ${distance} moves`), where);
+        assert.ok(Math.abs(atMost - distance) <= Math.max(2, distance / 20), where);
+      }
+    }
+  });
+
   test("Shuffle keeps to the chosen distance, or says why not", async (t) => {
     const { tab } = await visit(t, SNAIL);
     await tab.fill("#distance", "2");

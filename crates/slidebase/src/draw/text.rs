@@ -1,13 +1,20 @@
 //! Boards side by side, for a terminal.
 
+use slidebase_core::puzzle::raw;
+
 use super::film::Film;
-use crate::{Grid, Notation, StagedSolution};
+use crate::{
+    Grid, Notation, Solution, StagedSolution,
+    segment::{end_of, steps_of},
+};
 
 const BOLD_YELLOW: &str = "\x1b[1;33m";
 const GREEN: &str = "\x1b[32m";
 const RESET: &str = "\x1b[0m";
 /// What stands between two boards.
 const GUTTER: &str = "  ";
+/// As many as a person keeps their place in.
+const MOVES_A_GROUP: usize = 10;
 
 /// Draws a solution for a terminal, board by board.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +71,7 @@ impl Text {
         strips.join("\n")
     }
 
-    /// The board after each stage, and then a line for each with its tiles and its moves.
+    /// The board after each stage, and then the tiles of each, and its moves in numbered groups of ten.
     pub fn draw_stages(&self, staged: &StagedSolution) -> String {
         let Some(first) = staged.stages.first() else { return String::new() };
         let film = Film::new(first.board, &staged.path);
@@ -77,16 +84,29 @@ impl Text {
             drawn.push(panels.draw(&format!("stage {number}"), &end, &end));
 
             let labels: Vec<_> = stage.tiles.iter().map(|&tile| film.label(tile)).collect();
-            let moves = if stage.path.is_empty() {
-                "home already".to_owned()
-            } else {
-                stage.path.spell(stage.board, self.notation).to_string()
+            let length = match stage.path.len() {
+                0 => "home already".to_owned(),
+                1 => "1 move".to_owned(),
+                moves => format!("{moves} moves"),
             };
-            list += &format!("stage {number} ({}): {moves}\n", labels.join(" "));
+            list += &format!("stage {number} ({}): {length}\n", labels.join(" "));
+            list += &self.groups(stage.board, &stage.path);
         }
         let mut strips = self.strips(&drawn, panels.width());
         strips.push(list);
         strips.join("\n")
+    }
+
+    /// A line for each group of a path's moves, after the number of its first.
+    fn groups(&self, mut board: Grid, path: &Solution) -> String {
+        let moves: Vec<_> = path.moves().collect();
+        let mut lines = String::new();
+        for (first, group) in (1..).step_by(MOVES_A_GROUP).zip(moves.chunks(MOVES_A_GROUP)) {
+            let part = raw::solution(steps_of(group).collect(), path.metric(), 0);
+            lines += &format!("{first:>5}. {}\n", part.spell(board, self.notation));
+            board = end_of(board, group).unwrap_or(board);
+        }
+        lines
     }
 
     /// Puts as many panels in each strip as fit.

@@ -117,6 +117,8 @@ pub struct Sampling {
     pub farthest: u32,
     /// Whether a shuffled board is solved soon enough. If not, it takes the end of a random walk.
     pub solves_shuffled_boards: bool,
+    /// Whether the search may end with no proof.
+    pub may_give_up: bool,
 }
 
 /// How bounds are found with no promise of a proof.

@@ -24,6 +24,8 @@ pub enum Question {
     Level(Effort),
     /// What is known of the distance without a long search, beside a wrong answer.
     PartialCredit,
+    /// As `PartialCredit`, for one of many right answers that are summed up, which is worth more effort.
+    Overview,
     /// A shortest path if an open table has it, and otherwise whatever needs no table.
     Instant,
 }
@@ -31,6 +33,9 @@ pub enum Question {
 impl Question {
     /// Whether a timeout and a checkpoint apply. The other questions are always answered soon.
     pub fn may_take_long(self) -> bool {
-        matches!(self, Self::Distance | Self::Path | Self::AllPaths | Self::PartialCredit)
+        matches!(
+            self,
+            Self::Distance | Self::Path | Self::AllPaths | Self::PartialCredit | Self::Overview
+        )
     }
 }

@@ -78,8 +78,11 @@ pub fn plan(tables: Tables<'_>, question: Question, boards: usize) -> Result<Met
         },
         Question::Distance => planner.exact(),
         Question::Path => planner.with_own_parents(planner.exact()),
-        Question::PartialCredit if planner.puzzle.size().fits_board() => planner.exact(),
+        Question::PartialCredit | Question::Overview if planner.puzzle.size().fits_board() => {
+            planner.exact()
+        }
         Question::PartialCredit => planner.estimate(Effort::LEAST),
+        Question::Overview => planner.estimate(Effort::default()),
         Question::Quick(effort) => planner.with_own_parents(planner.quick(effort)),
         Question::Level(effort) => planner.level(effort),
         Question::Bound => planner.bound(),
@@ -251,6 +254,7 @@ impl Planner<'_> {
         let sampling = Sampling {
             farthest: if is_4x4_mtm { FARTHEST_SCRAMBLE_IN_4X4_MTM } else { MAX_SEARCHED_SCRAMBLE },
             solves_shuffled_boards: size.fits_board(),
+            may_give_up: size.cells() > MAX_PROVED_CELLS,
         };
         Method::Search(SearchPlan { tiers, ties, beams, sampling })
     }

@@ -6,12 +6,14 @@ use std::ops::RangeInclusive;
 
 use slidebase_core::puzzle::Puzzle;
 
-use super::{random::Random, walk::walk_to_bound};
-use crate::{Error, Grid, Tablebase, planner::Sampling, refusal::NoScramble, search::Tableless};
+use super::{Drawn, random::Random, walk::walk_to_bound};
+use crate::{
+    Error, Grid, Solution, Tablebase, planner::Sampling, refusal::NoScramble, search::Tableless,
+};
 
 /// Boards that are solved before a distance is given up, however near the misses.
 const MOST_BOARDS: usize = 1 << 16;
-/// Above 25 cells a search gives up after about a second, and this many such boards end the scramble.
+/// Above 25 cells a search gives up after about a second, and this many such boards end the trial.
 const MOST_TOO_HARD: usize = 8;
 
 /// Distances spread like a bell curve with a short upper tail. This many standard deviations above the
@@ -19,49 +21,93 @@ const MOST_TOO_HARD: usize = 8;
 const RARE_DEVIATIONS: f64 = 3.0;
 /// A sample of n boards is given this over √n deviations more, since it may misjudge the curve.
 const SAMPLE_MARGIN: f64 = 8.0;
-const LEAST_SAMPLE: usize = 6;
+const LEAST_SAMPLE: usize = 16;
 
-/// A board in a range of distances, and its distance.
-pub fn board_along_a_path(
-    tablebase: &Tablebase,
-    puzzle: &Puzzle,
+#[derive(Clone)]
+pub struct AlongPaths {
     sampling: Sampling,
-    distances: &RangeInclusive<u32>,
-    random: &mut Random,
-) -> Result<(Grid, u32), Error> {
-    let tablebase = tablebase.with_shared_timeout();
-    let least = *distances.start() as usize;
-    let most = *distances.end() as usize;
-    let mut too_near = Sample::default();
-    let mut too_hard = 0;
-    while too_hard < MOST_TOO_HARD {
-        let board = if sampling.solves_shuffled_boards {
-            random.board(puzzle, true)?
-        } else {
-            let aim = least + random.below(most.min(sampling.farthest as usize) - least + 1);
-            walk_to_bound(puzzle, &Tableless::new(puzzle), aim, random)
-        };
-        let path = match tablebase.solve(board) {
-            Ok(Some(path)) => path,
-            Ok(None) | Err(Error::TooHard { .. }) => {
-                too_hard += 1;
-                continue;
+    pub distances: RangeInclusive<u32>,
+}
+
+impl AlongPaths {
+    /// The source for a range of distances, once a trial has found a board that is far enough.
+    pub fn new(
+        tablebase: &Tablebase,
+        puzzle: &Puzzle,
+        sampling: Sampling,
+        distances: RangeInclusive<u32>,
+    ) -> Result<Self, Error> {
+        if *distances.start() > sampling.farthest {
+            return Err(NoScramble::BeyondLimit { limit: sampling.farthest }.into());
+        }
+        let paths = Self { sampling, distances };
+        let least = paths.least();
+        let tablebase = tablebase.with_shared_timeout();
+        let heuristic = Tableless::new(puzzle);
+        let random = &mut Random::for_trials();
+        let mut too_near = Sample::default();
+        let mut too_hard = 0;
+        while too_hard < MOST_TOO_HARD {
+            let board = paths.candidate(puzzle, random)?;
+            if !sampling.may_give_up && heuristic.in_moves(&board, puzzle.metric()) >= least {
+                return Ok(paths);
             }
-            Err(error) => return Err(error),
-        };
-        if path.len() < least {
-            too_near.add(path.len());
+            match shortest_path(&tablebase, board)? {
+                Some(path) if path.len() >= least => return Ok(paths),
+                Some(path) => too_near.add(path.len()),
+                None => too_hard += 1,
+            }
             too_near.refuse_if_too_rare(least)?;
-            continue;
         }
-        let mut distance = path.len();
-        if distance > most {
-            distance = least + random.below(most - least + 1);
-        }
-        let nearer = path.moves().take(path.len() - distance).try_fold(board, Grid::slide);
-        return Ok((nearer.unwrap_or(board), distance as u32));
+        Err(NoScramble::TooHardToProve { size: puzzle.size(), least }.into())
     }
-    Err(NoScramble::TooHardToProve { size: puzzle.size(), least }.into())
+
+    pub fn draw(
+        &self,
+        tablebase: &Tablebase,
+        puzzle: &Puzzle,
+        random: &mut Random,
+    ) -> Result<Drawn, Error> {
+        let tablebase = tablebase.with_shared_timeout();
+        let (least, most) = (self.least(), self.most());
+        loop {
+            let board = self.candidate(puzzle, random)?;
+            let path = shortest_path(&tablebase, board)?;
+            let Some(path) = path.filter(|path| path.len() >= least) else { continue };
+            let mut distance = path.len();
+            if distance > most {
+                distance = least + random.below(most - least + 1);
+            }
+            let nearer = path.moves().take(path.len() - distance).try_fold(board, Grid::slide);
+            return Ok((nearer.unwrap_or(board), Some(distance as u32)));
+        }
+    }
+
+    /// A board to solve.
+    fn candidate(&self, puzzle: &Puzzle, random: &mut Random) -> Result<Grid, Error> {
+        if self.sampling.solves_shuffled_boards {
+            return random.board(puzzle, true);
+        }
+        let farthest = self.most().min(self.sampling.farthest as usize);
+        let aim = self.least() + random.below(farthest - self.least() + 1);
+        Ok(walk_to_bound(puzzle, &Tableless::new(puzzle), aim, random))
+    }
+
+    fn least(&self) -> usize {
+        *self.distances.start() as usize
+    }
+
+    fn most(&self) -> usize {
+        *self.distances.end() as usize
+    }
+}
+
+/// A shortest path, unless the search gives up.
+fn shortest_path(tablebase: &Tablebase, board: Grid) -> Result<Option<Solution>, Error> {
+    match tablebase.solve(board) {
+        Err(Error::TooHard { .. }) => Ok(None),
+        path => path,
+    }
 }
 
 /// The distances of the random boards so far.

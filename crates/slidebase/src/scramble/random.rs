@@ -17,12 +17,19 @@ use crate::{Error, Grid, refusal::NoScramble};
 /// many does, there is none.
 const MOST_ALIKE_DRAWS: usize = 4096;
 
+const TRIAL_SEED: u64 = 0x5eed;
+
 #[derive(Clone)]
 pub struct Random(Pcg64Mcg);
 
 impl Random {
     pub fn new(seed: u64) -> Self {
         Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    /// The stream of a trial that decides whether a request is refused.
+    pub fn for_trials() -> Self {
+        Self::new(TRIAL_SEED)
     }
 
     /// A stream that has nothing to do with this one, or with that of another `number`.
@@ -50,6 +57,37 @@ impl Random {
         } else {
             self.board_of_alike_tiles(puzzle, solvable)
         }
+    }
+
+    /// A uniform board that meets the goal of `kept`, and can reach that of `puzzle` but does not meet it.
+    pub fn board_keeping(&mut self, puzzle: &Puzzle, kept: &Puzzle) -> Result<Grid, Error> {
+        let mut homes: Vec<_> = (0..puzzle.size().cells()).collect();
+        homes.sort_by_key(|&cell| kept.class_at(cell));
+        for _ in 0..MOST_ALIKE_DRAWS {
+            let mut sources = [0; MAX_CELLS];
+            for class in homes.chunk_by(|&one, &other| kept.class_at(one) == kept.class_at(other)) {
+                let order = self.permutation(class.len());
+                for (&cell, &place) in class.iter().zip(&order) {
+                    sources[cell] = class[usize::from(place)];
+                }
+            }
+            let board = raw::rearranged(kept.example(), |cell| sources[cell]);
+            if puzzle.is_reached_from(&board) && !puzzle.is_met_by(&board) {
+                return Ok(board);
+            }
+        }
+        Err(NoScramble::NothingToShuffle.into())
+    }
+
+    /// The board with three of its tiles in each other's places, which leaves it as solvable as it was.
+    pub fn rotate_three_tiles(&mut self, board: &Grid) -> Grid {
+        let places = self.permutation(board.size().cells() - 1);
+        let cell_at =
+            |place: u8| usize::from(place) + usize::from(usize::from(place) >= board.blank());
+        let cells = [places[0], places[1], places[2]].map(cell_at);
+        let source =
+            |cell| cells.iter().position(|&own| own == cell).map_or(cell, |at| cells[(at + 1) % 3]);
+        raw::rearranged(board, source)
     }
 
     /// The numbers below `count`, shuffled, and then the others.

@@ -48,19 +48,39 @@ pub struct BestPath {
 impl BestPath {
     /// The path of the least effort, which needs no table.
     pub fn new(puzzle: &Puzzle, board: &Grid, stop: Stop<'_>) -> Result<Self, Error> {
+        let mut best = Self::without_path(puzzle, board);
+        best.run_beam(Effort::LEAST, None, stop)?;
+        best.prove(Effort::LEAST, None, stop)?;
+        Ok(best)
+    }
+
+    /// A path and a bound that were found before, unless they cannot be right.
+    pub fn restored(
+        puzzle: &Puzzle,
+        board: &Grid,
+        steps: Vec<Direction>,
+        least_steps: usize,
+    ) -> Option<Self> {
+        if least_steps > steps.len() {
+            return None;
+        }
+        let mut best = Self::without_path(puzzle, board);
+        best.accept(steps).ok()?;
+        best.raise(least_steps);
+        Some(best)
+    }
+
+    fn without_path(puzzle: &Puzzle, board: &Grid) -> Self {
         let tableless = Tableless::new(puzzle);
         let proof = proof_in_steps(puzzle, *board, tableless.at_least(board));
-        let mut best = Self {
+        Self {
             puzzle: *puzzle,
             tableless,
             reversed_steps: Vec::new(),
             most_steps: usize::MAX,
             proof,
             spent: Effort::LEAST,
-        };
-        best.run_beam(Effort::LEAST, None, stop)?;
-        best.prove(Effort::LEAST, None, stop)?;
-        Ok(best)
+        }
     }
 
     pub fn board(&self) -> &Grid {

@@ -49,6 +49,11 @@ impl Tableless {
         }
     }
 
+    /// A lower bound in a metric.
+    pub fn in_moves(&self, board: &Grid, metric: Metric) -> usize {
+        self.in_metric(board, self.at_least(board), metric)
+    }
+
     pub(super) fn heuristic(&self) -> AnyHeuristic<'_> {
         match self {
             Self::Board(heuristic) => AnyHeuristic::LinearConflict(heuristic),

@@ -2,10 +2,10 @@
 
 use super::Tablebase;
 use crate::{
-    AnyBoard, Board, Error, Grid, Hint, Solution,
+    AnyBoard, Board, Error, Grid, Hint, Size, Solution,
     answer::Answer,
     planner::{Method, Question, plan},
-    search::TieredSearch,
+    search::{TieredSearch, TimeLimit},
     tables::{LookUp, PackedTable},
 };
 
@@ -70,6 +70,18 @@ impl Tablebase {
             })
         };
         self.answer_each(boards, Question::AllPaths, together, |board| self.hint(board))
+    }
+
+    /// Whether one of so many boards of this size may get [`Error::TimedOut`] or [`Error::TooHard`]. That
+    /// would fail a call for them all, so a caller that wants the others' answers asks for each alone.
+    pub fn may_give_up(&self, size: Size, boards: usize) -> Result<bool, Error> {
+        let puzzle = self.puzzle_at(size)?;
+        let has_timeout = !matches!(self.time_limit, TimeLimit::None);
+        Ok(match plan(self.tables(&puzzle), Question::Distance, boards)? {
+            Method::LookUp(_) => false,
+            Method::Search(plan) => has_timeout || plan.sampling.may_give_up,
+            Method::Estimate(_) => true,
+        })
     }
 
     /// Asks a question that one walk to the goal cannot answer, unless the board is unsolvable.

@@ -6,6 +6,7 @@ use super::{Slip, Tablebase};
 use crate::{
     AnyBoard, Effort, Error, Grid, Notation, Solution, Verdict,
     planner::{Question, plan},
+    refusal::Refusal,
 };
 
 /// The claim that every check understands.
@@ -34,6 +35,7 @@ pub struct Grader {
     effort: Option<Effort>,
     requires_optimal: bool,
     finds_distance: bool,
+    is_for_summary: bool,
     unsolvable_answers: Vec<String>,
 }
 
@@ -92,9 +94,30 @@ pub struct Grade {
     pub at_most: Option<u64>,
     /// For wrong moves, another way to take them under which they would reach the goal.
     pub slip: Option<Slip>,
+    /// For wrong moves, the board after the last legal one.
+    pub reached: Option<Grid>,
+    /// The fewest moves that the board reached may still need. It is known if the grader is to
+    /// [find distances](Grader::find_distance), and that board is solvable.
+    pub left_at_least: Option<u64>,
+    /// The length of a path from the board reached, wherever there is a `left_at_least`.
+    pub left_at_most: Option<u64>,
 }
 
 impl Grade {
+    fn new(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            passes: verdict.is_accepted(),
+            length: None,
+            at_least: None,
+            at_most: None,
+            slip: None,
+            reached: None,
+            left_at_least: None,
+            left_at_most: None,
+        }
+    }
+
     /// The fewest moves for the board, if its bounds meet.
     pub fn distance(&self) -> Option<u64> {
         self.at_least.filter(|_| self.at_least == self.at_most)
@@ -123,6 +146,7 @@ impl Tablebase {
             effort: None,
             requires_optimal: false,
             finds_distance: false,
+            is_for_summary: false,
             unsolvable_answers: Vec::new(),
         }
     }
@@ -142,11 +166,18 @@ impl Grader {
         Self { requires_optimal, ..self }
     }
 
-    /// Gives a wrong answer's grade the board's bounds too, as for partial credit. That is not worth a long
-    /// search, so above 16 cells, and with [`Grader::quick`], they may not meet.
+    /// Gives a wrong answer's grade the bounds of its board and of the one that it reached, for partial credit.
+    /// That is not worth a long search, so above 16 cells, and with [`Grader::quick`], they may not meet.
     #[must_use]
     pub fn find_distance(self, finds_distance: bool) -> Self {
         Self { finds_distance, ..self }
+    }
+
+    /// Starts no long proof, as suits a [`Summary`](crate::Summary) of many answers: above 16 cells it
+    /// compares them with the default quick path. [`Grader::require_optimal`] still gets its proofs.
+    #[must_use]
+    pub fn for_summary(self, is_for_summary: bool) -> Self {
+        Self { is_for_summary, ..self }
     }
 
     /// Adds words that claim that a board is unsolvable. Case, quotes and a full stop do not matter.
@@ -170,20 +201,56 @@ impl Grader {
         };
         match self.tablebase.replay(&board, answer, self.notation)? {
             Replay::Arrived(length) => self.grade_path(board, length),
-            Replay::Decided(verdict) => Ok(Grade {
-                length: self.tablebase.count_moves(board, answer, self.notation)?,
-                slip: self
-                    .tablebase
-                    .slip(board, answer, self.notation)
-                    .filter(|slip| !matches!(slip, Slip::SizeOfLegalMoves(_))),
-                ..self.grade_without_path(board, verdict)?
-            }),
+            Replay::Decided(verdict) => self.grade_wrong_moves(board, answer, verdict),
         }
+    }
+
+    /// [`Grader::grade`] for each board and its own reply, on every core.
+    pub fn grades<B: AnyBoard>(
+        &self,
+        boards: &[B],
+        replies: &[Reply<'_>],
+    ) -> Result<Vec<Grade>, Error> {
+        if boards.len() != replies.len() {
+            return Err(Refusal::Unpaired { boards: boards.len(), moves: replies.len() }.into());
+        }
+        let pairs: Vec<_> = boards.iter().zip(replies).collect();
+        self.tablebase.options.workers().map(&pairs, |&(&board, &reply)| self.grade(board, reply))
+    }
+
+    /// Grades moves that do not reach the goal, or a claim that none do.
+    fn grade_wrong_moves(
+        &self,
+        board: Grid,
+        answer: &str,
+        verdict: Verdict,
+    ) -> Result<Grade, Error> {
+        let grade = self.grade_without_path(board, verdict)?;
+        let Some(length) = self.tablebase.count_moves(board, answer, self.notation)? else {
+            return Ok(grade);
+        };
+        let slip = self.tablebase.slip(board, answer, self.notation);
+        let mut reached = board;
+        // The verdict already tells of an illegal move.
+        self.tablebase.replayer(self.notation).play(&mut reached, answer, drop).ok();
+        let rest = self.path_for_partial_credit(reached)?;
+        Ok(Grade {
+            length: Some(length),
+            slip: slip.filter(|slip| !matches!(slip, Slip::SizeOfLegalMoves(_))),
+            reached: Some(reached),
+            left_at_least: rest.as_ref().map(|rest| rest.at_least() as u64),
+            left_at_most: rest.as_ref().map(|rest| rest.len() as u64),
+            ..grade
+        })
     }
 
     /// Grades so many moves, which reach the goal.
     fn grade_path(&self, board: Grid, length: u64) -> Result<Grade, Error> {
-        let question = self.effort.map_or(Question::Distance, Question::Quick);
+        let question = match self.effort {
+            Some(effort) => Question::Quick(effort),
+            None if self.is_for_summary && !self.requires_optimal => Question::Overview,
+            None => Question::Distance,
+        };
         let puzzle = self.tablebase.puzzle_at(board.size())?;
         let tables = self.tablebase.tables(&puzzle);
         let answer = self.tablebase.run(&puzzle, board, question, plan(tables, question, 1)?)?;
@@ -197,29 +264,28 @@ impl Grader {
         }
         let verdict = verdict_on_path(length - at_most, length - at_least);
         Ok(Grade {
-            verdict,
             passes: !self.requires_optimal || verdict == Verdict::Optimal,
             length: Some(length),
             at_least: Some(at_least),
             at_most: Some(at_most),
-            slip: None,
+            ..Grade::new(verdict)
         })
     }
 
     /// The grade for a verdict that does not depend on the distance.
     fn grade_without_path(&self, board: Grid, verdict: Verdict) -> Result<Grade, Error> {
-        let best = if self.finds_distance { self.path_for_partial_credit(board)? } else { None };
+        let best = self.path_for_partial_credit(board)?;
         Ok(Grade {
-            verdict,
-            passes: verdict.is_accepted(),
-            length: None,
             at_least: best.as_ref().map(|best| best.at_least() as u64),
             at_most: best.as_ref().map(|best| best.len() as u64),
-            slip: None,
+            ..Grade::new(verdict)
         })
     }
 
     fn path_for_partial_credit(&self, board: Grid) -> Result<Option<Solution>, Error> {
+        if !self.finds_distance {
+            return Ok(None);
+        }
         let question = self.effort.map_or(Question::PartialCredit, Question::Quick);
         match self.tablebase.answer(board, question) {
             // The verdict did not need this table, so it stands without it.

@@ -8,6 +8,7 @@ mod bound;
 mod census;
 mod exact;
 mod grade;
+mod phases;
 mod play;
 mod proofs;
 mod quick;
@@ -16,6 +17,8 @@ mod review;
 mod shorten;
 mod slips;
 mod stages;
+mod step;
+mod summary;
 mod tables;
 
 use std::{fmt, path::Path, sync::Arc};
@@ -28,12 +31,15 @@ use slidebase_core::{
 pub use self::{
     census::Census,
     grade::{Grade, Grader, Reply},
+    phases::Phase,
     quick::Quick,
     request::Request,
     review::{Mistake, Review},
     shorten::{Shortened, Stretch},
     slips::Slip,
     stages::{Stage, StagedSolution},
+    step::Step,
+    summary::Summary,
 };
 use crate::{
     AnyBoard, Board, Error, Goal, Grid, Metric, Options, Size,

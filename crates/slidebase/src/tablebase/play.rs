@@ -6,7 +6,7 @@ use slidebase_core::{
 };
 
 use super::Tablebase;
-use crate::{AnyBoard, Error, Grid, Notation, draw::Film};
+use crate::{AnyBoard, Error, Grid, Moves, Notation, draw::Film, refusal::Refusal};
 
 /// Each is kept with its board.
 const MAX_PLAYED_MOVES: u64 = MAX_WRITTEN_STEPS as u64;
@@ -60,6 +60,28 @@ impl Tablebase {
         // Of the many boards that meet a goal with alike tiles, the one that is reached is drawn as home.
         let home = if self.is_solved(end).unwrap_or(false) { end } else { goal };
         Ok(Film::played(board.into(), made, Some(home)))
+    }
+
+    /// The board that these moves solve, for a solution that came with no board. It needs the size, a
+    /// goal that is one board, and moves that are directions.
+    ///
+    /// ```
+    /// use slidebase::{Notation, Request, Size};
+    ///
+    /// let tablebase = Request::default().size(Size::new(3, 3)?).open()?;
+    /// let board = tablebase.board_solved_by("UL", Notation::Tile)?;
+    /// assert_eq!(board.to_string(), "1 2 3/4 0 6/7 5 8");
+    /// # Ok::<(), slidebase::Error>(())
+    /// ```
+    pub fn board_solved_by(&self, moves: &str, notation: Notation) -> Result<Grid, Error> {
+        let backwards = Moves::parse(moves, notation)?.inverted();
+        let size = self.size().ok_or(Refusal::MovesWithoutSize)?;
+        let puzzle = self.puzzle_at(size)?;
+        if puzzle.named_board().is_some() {
+            return Err(Refusal::MovesWithoutOneGoal.into());
+        }
+        let board = backwards.steps().iter().copied().try_fold(*puzzle.example(), Grid::slide);
+        Ok(board.ok_or(Refusal::MovesSolveNothing(size))?)
     }
 
     /// Judges an answer as far as no table is needed.

@@ -29,6 +29,8 @@ pub struct Stretch {
     pub board: Grid,
     /// Fewer moves that lead from there to the same board. There may be none.
     pub better: Solution,
+    /// Its own moves.
+    pub played: Solution,
 }
 
 impl Quick {
@@ -73,6 +75,7 @@ impl Quick {
                 last: shortcut.replaced.end,
                 board,
                 better: replayed(&board, &shortcut.moves, end, metric)?,
+                played: replayed(&board, &played.moves()[shortcut.replaced], end, metric)?,
             });
         }
         Ok(Shortened { path, original_length, stretches })

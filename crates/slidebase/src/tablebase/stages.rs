@@ -1,11 +1,11 @@
 //! Paths that a person can follow: one outer row or column after another.
 
 use slidebase_core::{
-    puzzle::{Puzzle, moves_of, raw},
+    puzzle::{Puzzle, moves_of},
     quick::{BeamOptions, cells_by_stage, count_moves, path_by_lines},
 };
 
-use super::Quick;
+use super::{Quick, phases::tiles_in};
 use crate::{
     AnyBoard, Direction, Effort, Error, Grid, Move, Solution,
     refusal::Refusal,
@@ -122,12 +122,8 @@ impl Quick {
             let (moves, later_moves) =
                 moves_left.split_at(moves_to_settle(board, moves_left, cells)?);
             let end = end_of(board, moves)?;
-            let tiles = cells
-                .iter()
-                .map(|&cell| raw::alphabet(goal).number(goal.tiles()[cell]))
-                .filter(|&tile| tile != 0);
             let path = replayed(&board, moves, &end, self.tablebase.metric())?;
-            stages.push(Stage { tiles: tiles.collect(), board, path });
+            stages.push(Stage { tiles: tiles_in(goal, cells), board, path });
             board = end;
             moves_left = later_moves;
         }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use rustc_hash::FxHashMap;
 use slidebase::{
-    Goal, Grid, Metric, Notation, Options, Request, Size, TableDir, TableFile, Tablebase, Verdict,
-    Wanted,
+    Goal, Grid, Metric, Notation, Options, Request, Scramble, Size, TableDir, TableFile, Tablebase,
+    Verdict, Wanted,
 };
 use slidebase_core::puzzle::{Classes, Puzzle};
 use slidebase_gen::Plan;
@@ -203,8 +203,9 @@ fn every_kind_of_goal_agrees_with_a_plain_search_in_both_metrics() {
         assert_eq!(census.hardest.len(), census.counts[radius as usize] as usize);
         assert!(census.hardest.iter().all(|board| reference.distances[board.tiles()] == radius));
         let at_two = reference.distances.values().filter(|&&distance| distance == 2).count() as u64;
-        let distinct =
-            |count| tablebase.shuffles(Wanted::Distance(2..=2), 1).unwrap().distinct(count);
+        let at_two_moves =
+            Scramble { distance: Some(2..=2), distinct: true, ..Scramble::default() };
+        let distinct = |count| tablebase.scramble(&Scramble { count, ..at_two_moves.clone() });
         assert!(
             distinct(at_two).unwrap().all(|board| reference.distances[board.unwrap().tiles()] == 2)
         );
@@ -309,6 +310,6 @@ fn what_cannot_be_served_is_refused_with_its_cause() {
             .to_string()
             .contains("two sides")
     );
-    assert!(identical.shuffles(Wanted::Unsolvable, 1).unwrap().next().unwrap().is_err());
+    assert!(identical.shuffles(Wanted::Unsolvable, 1).is_err());
     assert!("1 1 ?/? ? 0".parse::<Goal>().unwrap_err().to_string().contains("repeated"));
 }

@@ -2,7 +2,6 @@
 
 use slidebase::{
     Direction, Effort, Goal, Grid, Metric, Notation, Reply, Request, Size, Solution, Verdict,
-    Wanted,
 };
 
 use crate::{effort, end_of, grid, in_memory, shuffled, size, tablebase, tablebase_in};
@@ -157,26 +156,4 @@ fn an_unsolvable_board_needs_no_table() {
     assert_eq!(tablebase.quick(Effort::MOST).solve(board).unwrap(), None);
     assert_eq!(tablebase.bound(board).unwrap(), None);
     assert!(tablebase.game(board).unwrap().is_none());
-}
-
-#[test]
-fn a_level_has_both_bounds_in_its_range() {
-    for (text, range) in
-        [("4x4", 30..=30), ("4x5", 50..=80), ("3x7", 5..=9), ("8x8", 60..=80), ("8x8", 250..=900)]
-    {
-        let tablebase = tablebase(in_memory(), text);
-        let quick = tablebase.quick(effort(2));
-        for board in tablebase.shuffles(Wanted::Level(range.clone(), effort(2)), 3).unwrap().take(3)
-        {
-            let path = quick.solve(board.unwrap()).unwrap().unwrap();
-            assert!(
-                [path.at_least(), path.len()].iter().all(|&bound| range.contains(&(bound as u32)))
-            );
-        }
-    }
-    let too_far = tablebase(in_memory(), "4x4")
-        .shuffles(Wanted::Level(200..=210, Effort::LEAST), 3)
-        .unwrap()
-        .next();
-    assert!(too_far.unwrap().unwrap_err().to_string().contains("200..210"));
 }

@@ -1,12 +1,12 @@
 //! Fair shuffles.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use slidebase::{Board, Metric, Request, Tablebase, Wanted};
+use slidebase::{Board, Effort, Error, Goal, Grid, Metric, Request, Scramble, Tablebase, Wanted};
 
 use crate::{
     alike::class_table, board, every_board, in_memory, reference::Reference, scrambles, solvable,
-    solver, standard, try_solver,
+    solver, standard, tablebase_in, try_solver,
 };
 
 /// Draws 200 times for each of `expected`, and applies a chi-squared test at five standard deviations.
@@ -92,9 +92,99 @@ fn a_distance_far_beyond_the_usual_is_refused_after_a_few_boards() {
     let first =
         |distance| tablebase.shuffles(Wanted::Distance(distance..=distance), 1)?.next().unwrap();
     let refusal = first(60).unwrap_err().to_string();
-    assert!(refusal.contains("too rare") && refusal.contains("of 6 random"), "{refusal}");
+    assert!(refusal.contains("too rare") && refusal.contains("of 16 random"), "{refusal}");
     assert!(first(61).unwrap_err().to_string().contains("limited to 60"));
     assert_eq!(tablebase.distance(first(30).unwrap()).unwrap(), Some(30));
+}
+
+fn goal(text: &str) -> Goal {
+    text.parse().unwrap()
+}
+
+fn draw(tablebase: &Tablebase, scramble: &Scramble) -> Result<Vec<Grid>, Error> {
+    Ok(tablebase.scramble(scramble)?.map(Result::unwrap).collect())
+}
+
+#[test]
+fn kept_and_mixed_boards_are_uniform() {
+    let snail = board("1 2 3/0 5 4");
+    let reference = Reference::new(snail, Metric::Stm);
+    let tablebase = Tablebase::new().for_goal(snail);
+    let boards = || every_board(snail.size()).filter(|&board| board != snail);
+    let solvable = || boards().filter(|&board| reference.distance(board).is_some());
+    let keeping = |text| scrambles(&tablebase, Wanted::Keeping(goal(text).into()), 1);
+    assert_uniform(
+        keeping("? 4 ?/? ? ?"),
+        solvable().filter(|board| board.tiles().nth(1) == Some(4)),
+    );
+    let has_rows =
+        |board: &Board| board.blank() == 5 && board.tiles().take(3).all(|tile| tile <= 3);
+    assert_uniform(keeping("rows"), solvable().filter(has_rows));
+    assert_uniform(scrambles(&tablebase, Wanted::Mixed, 1), boards());
+}
+
+#[test]
+fn a_request_that_cannot_be_met_is_refused_with_its_cause() {
+    let one = Scramble::default;
+    let distinct = |count| Scramble { count, distinct: true, ..one() };
+    for (scramble, cause) in [
+        (Scramble { keep: Some(goal("standard")), ..one() }, "solved or unsolvable"),
+        (Scramble { keep: Some(goal("2 1 3/4 5 6/7 8 ?")), ..one() }, "solved or unsolvable"),
+        (Scramble { keep: Some(goal("1 ?/? ?")), ..one() }, "2x2"),
+        (Scramble { keep: Some(goal("1 1 2/2 3 3/4 4 0")), ..one() }, "tile"),
+        (Scramble { keep: Some(goal("rows")), about: Some(5), ..one() }, "`keep` and `about`"),
+        (Scramble { mixed: true, unsolvable: true, ..one() }, "`unsolvable` and `mixed`"),
+        (Scramble { each: true, ..one() }, "needs a distance"),
+        (Scramble { each: true, distance: Some(1..=u32::MAX), ..one() }, "is at 31"),
+        (Scramble { mixed: true, ..distinct(362_880) }, "only 362879"),
+        (Scramble { keep: Some(goal("1 2 3/4 ? ?/7 ? ?")), ..distinct(12) }, "only 11 were"),
+        (
+            Scramble { keep: Some(goal("1 2 3/? ? ?/? ? ?")), ..distinct(u64::MAX) },
+            "fewer than 720",
+        ),
+    ] {
+        let refusal = draw(&tablebase_in(Metric::Stm, "3x3"), &scramble).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{scramble:?}: {refusal}");
+    }
+}
+
+#[test]
+fn each_distance_gives_its_share_or_all_that_it_has() {
+    // The boards at each distance from a corner, where the walls are too far to matter.
+    let large = [(1, 2), (2, 4), (3, 10), (4, 20)];
+    for (text, metric, quick, layers) in [
+        ("3x3", Metric::Stm, None, [(1, 2), (2, 4), (3, 8), (4, 16)]),
+        ("2x2", Metric::Mtm, None, [(4, 2), (5, 2), (6, 1), (7, 0)]),
+        ("5x5", Metric::Stm, None, large),
+        ("6x6", Metric::Stm, Some(Effort::LEAST), large),
+    ] {
+        let tablebase = tablebase_in(metric, text);
+        let distance = Some(layers[0].0..=layers[3].0);
+        let strata = Scramble {
+            count: 20,
+            distance,
+            quick,
+            each: true,
+            distinct: true,
+            ..Scramble::default()
+        };
+        let boards = draw(&tablebase, &strata).unwrap();
+        let expected: Vec<_> =
+            layers.iter().flat_map(|&(distance, count)| vec![Some(distance); count]).collect();
+        assert_eq!(tablebase.distances(&boards).unwrap(), expected, "{text}");
+        assert_eq!(HashSet::<_>::from_iter(&boards).len(), boards.len());
+        assert_eq!(tablebase.scramble(&strata).unwrap().remaining(), boards.len() as u64);
+    }
+}
+
+#[test]
+fn near_a_large_goal_every_board_can_be_had_and_no_more() {
+    let tablebase = tablebase_in(Metric::Stm, "5x5");
+    let at_four =
+        |count| Scramble { count, distance: Some(4..=4), distinct: true, ..Scramble::default() };
+    let boards = draw(&tablebase, &at_four(26)).unwrap();
+    assert_eq!(HashSet::<_>::from_iter(&boards).len(), 26);
+    assert!(draw(&tablebase, &at_four(27)).unwrap_err().to_string().contains("only 26"));
 }
 
 /// Users keep seeds, so these values must never change.

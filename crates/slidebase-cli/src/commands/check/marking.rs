@@ -2,8 +2,7 @@
 
 use std::io::Write;
 
-use serde_json::Value;
-use slidebase::{Error, Grade, Grader, Grid, Notation, Reply, Tablebase, record};
+use slidebase::{Error, Grade, Grader, Notation, Reply, Size, Tablebase, record};
 use slidebase_input::Answer;
 
 use super::{Args, pattern::Pattern};
@@ -12,29 +11,19 @@ use crate::{
     json::{Text, write_json},
     printer::write_id,
     report,
+    solves::Solve,
 };
-
-/// An answer to grade.
-pub struct Submission<'a> {
-    pub board: Grid,
-    pub answer: &'a Answer,
-    /// Its line, if it is from a file.
-    pub line: Option<u64>,
-    pub id: Option<&'a Value>,
-}
 
 /// An answer's grade, and the line to print for it.
 pub struct Marked {
+    pub size: Size,
     pub grade: Grade,
     pub text: Vec<u8>,
 }
 
-pub fn mark(
-    args: &Args,
-    tablebase: &Tablebase,
-    submission: &Submission<'_>,
-) -> Result<Marked, Error> {
-    let &Submission { board, answer, line, id } = submission;
+pub fn mark(args: &Args, solve: &Solve<'_>) -> Result<Marked, Error> {
+    let &Solve { tablebase, board, answer, line, id } = solve;
+    let size = board.size();
     let grade = grader(args, tablebase, args.moves.notation()?)
         .grade(board, reply(answer, args.answer_pattern.as_ref()))?;
     let remark = grade.slip.map(explain::slip);
@@ -48,7 +37,7 @@ pub fn mark(
             Some(remark) => writeln!(text, "{} - {remark}", grade.verdict)?,
             None => writeln!(text, "{}", grade.verdict)?,
         }
-        return Ok(Marked { grade, text });
+        return Ok(Marked { size, grade, text });
     }
 
     // For a file, a remark on standard error would not show which row it is about.
@@ -58,7 +47,7 @@ pub fn mark(
     let verdict = record::Verdict::new(&grade);
     // An unsolvable board's distance is known too: it is `null`.
     let is_distance_known = verdict.distance.is_some() || !tablebase.is_solvable(board)?;
-    let goal = tablebase.goal_text(board.size())?;
+    let goal = tablebase.goal_text(size)?;
     write_json!(
         &mut text,
         "line"?: line,
@@ -71,8 +60,11 @@ pub fn mark(
         "illegal_move": verdict.illegal_move,
         "at_least"?: verdict.at_least.filter(|_| !is_distance_known),
         "at_most"?: verdict.at_most.filter(|_| !is_distance_known),
+        "reached"?: grade.reached.map(Text),
+        "left_at_least"?: grade.reached.map(|_| grade.left_at_least),
+        "left_at_most"?: grade.reached.map(|_| grade.left_at_most),
     )?;
-    Ok(Marked { grade, text })
+    Ok(Marked { size, grade, text })
 }
 
 fn grader(args: &Args, tablebase: &Tablebase, notation: Notation) -> Grader {
@@ -80,7 +72,8 @@ fn grader(args: &Args, tablebase: &Tablebase, notation: Notation) -> Grader {
         .grader(notation)
         .quick(args.quick.quick)
         .require_optimal(args.require_optimal)
-        .find_distance(args.json.json)
+        .find_distance(args.json.json && !args.summary)
+        .for_summary(args.summary)
         .unsolvable_answers(&args.unsolvable_answer)
 }
 

@@ -2,25 +2,23 @@
 
 mod marking;
 mod pattern;
+mod summary;
 mod tally;
 
-use std::{io::Write, path::PathBuf};
-
-use anyhow::{Result, ensure};
-use slidebase::{Tablebase, Workers};
-use slidebase_input::{Answer, Column, Item};
+use anyhow::Result;
+use slidebase::{Summary, Tablebase};
+use slidebase_input::Answer;
 
 use self::{
-    marking::{Submission, mark},
+    marking::{Marked, mark},
     pattern::Pattern,
     tally::Tally,
 };
 use crate::{
-    explain,
-    flags::{Boards, Json, Moves, Puzzle, Quick, Source, Timeout, Work},
-    input::{self, AnswerColumns, Input},
-    printer::Printer,
+    flags::{Json, Moves, Puzzle, Quick, Solves, Source, Timeout, Work},
+    printer::{Layout, Printer},
     report, setup,
+    solves::{Solve, SolveFile},
     status::Status,
 };
 
@@ -42,27 +40,11 @@ pub struct Args {
     /// This text, too, claims that the board is unsolvable; it may be given more than once
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     unsolvable_answer: Vec<String>,
-    /// Judge every row of this file; - is standard input
-    #[arg(long, value_name = "FILE", requires = "answer_column", help_heading = "Input")]
-    input: Option<PathBuf>,
-    /// The board's column or JSON key: a name, a number from 1, or a range such as 2-10 [default: board]
-    #[arg(long, value_name = "C", requires = "input", help_heading = "Input")]
-    column: Option<Column>,
-    /// The answer's column
-    #[arg(long, value_name = "C", requires = "input", help_heading = "Input")]
-    answer_column: Option<Column>,
-    /// Start each verdict with this column's cell and a tab
-    #[arg(long, value_name = "C", requires = "input", help_heading = "Input")]
-    id_column: Option<Column>,
-    /// Take each row's goal from this column
-    #[arg(long, value_name = "C", requires = "input", help_heading = "Input")]
-    goal_column: Option<Column>,
-    /// The first row names the columns
-    #[arg(long, requires = "input", conflicts_with = "no_header", help_heading = "Input")]
-    header: bool,
-    /// The first row is a board
-    #[arg(long, requires = "input", help_heading = "Input")]
-    no_header: bool,
+    /// Print a table by size, in place of the verdicts; above 16 cells it has quick bounds
+    #[arg(long, requires = "input", conflicts_with = "board")]
+    summary: bool,
+    #[command(flatten)]
+    solves: Solves,
     #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
@@ -81,7 +63,7 @@ pub struct Args {
 
 impl Args {
     pub fn reads_a_file(&self) -> bool {
-        self.input.is_some()
+        self.solves.input.is_some()
     }
 }
 
@@ -94,63 +76,34 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let board = tablebase.read(board)?;
     let answer = &Answer::Text(args.answer.join(" "));
-    let submission = Submission { board, answer, line: None, id: None };
-    let marked = mark(args, &tablebase, &submission)?;
+    let marked = mark(args, &Solve::from_arguments(&tablebase, board, answer))?;
     // The exit code is the verdict, even if nobody reads the line.
     let printed = report::print(marked.text);
     if marked.grade.passes { printed } else { Ok(Status::Rejected) }
 }
 
 fn each_row(args: &Args, tablebase: &Tablebase) -> Result<Status> {
-    let boards = &Boards {
-        input: args.input.iter().cloned().collect(),
-        column: args.column.clone(),
-        goal_column: args.goal_column.clone(),
-        header: args.header,
-        no_header: args.no_header,
-        ..Boards::default()
+    let file = SolveFile {
+        flags: &args.solves,
+        tablebase,
+        puzzle: args.puzzle,
+        notation: args.moves.notation()?,
+        work: args.work,
+        may_lack_answer: args.answer_pattern.is_some(),
     };
-    let ids = args.id_column.as_ref();
-    let may_be_missing = args.answer_pattern.is_some();
-    let answers =
-        args.answer_column.as_ref().map(|answers| AnswerColumns { answers, ids, may_be_missing });
-    let workers = &Workers::new(args.work.threads);
-    let input = Input { boards, tablebase, answers, goals: Some(args.puzzle), workers };
-    let mut printer = Printer::new(args.json.json);
-    printer.has_ids = ids.is_some();
+    let layout = if args.summary { Layout::NoLine } else { Layout::OneLine };
+    let printer = Printer::with_layout(args.json.json, layout);
     let mut tally = Tally::default();
-
-    let mark_item = |item: &Item| {
-        let Item::Case(case) = item else { return None };
-        let submission = Submission {
-            board: case.board,
-            answer: case.answer.as_ref()?,
-            line: Some(case.line),
-            id: case.id.as_ref(),
-        };
-        Some(mark(args, &input::tablebase_for(case.goal, tablebase), &submission))
+    let mut summary = Summary::default();
+    let take = |Marked { size, grade, text }| {
+        tally.add(grade);
+        summary.add(size, &grade);
+        if args.summary { Vec::new() } else { text }
     };
-    let all_read = input.each_batch(|origin, items| {
-        workers.in_order(&items, mark_item, |item, marked| {
-            match (item, marked) {
-                (_, Some(Ok(marked))) => {
-                    tally.add(marked.grade);
-                    report::beside_bar(|| printer.out.write_all(&marked.text))?;
-                }
-                (Item::Case(case), Some(Err(error))) => {
-                    let cause = explain::refusal(&error).ok_or(error)?;
-                    printer.error_with_id(origin, case.line, case.id.as_ref(), &cause)?;
-                }
-                _ => printer.report(origin, item)?,
-            }
-            anyhow::Ok(())
-        })?;
-        Ok(printer.out.flush()?)
-    })?;
-
-    let summary = tally.summary(printer.bad_boards());
-    let status = printer.finish(all_read);
-    ensure!(status != Status::Answered || !tally.is_empty(), "found no row to grade");
-    report::note(summary);
+    let (status, errors) = file.each(printer, |solve| Ok(mark(args, solve)?), take)?;
+    if args.summary {
+        report::print(summary::text(&summary, args.json.json)?)?;
+    }
+    report::note(tally.summary(errors));
     Ok(if status == Status::Answered && tally.has_rejection { Status::Rejected } else { status })
 }

@@ -19,10 +19,6 @@ impl Tally {
         self.has_rejection |= !grade.passes;
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.counts.iter().all(|&count| count == 0)
-    }
-
     /// Such as `2 optimal, 0 solves, 1 illegal, 0 unsolved, 0 unreadable, 0 error`.
     pub fn summary(&self, errors: u64) -> String {
         let mut summary = String::new();

@@ -58,6 +58,17 @@ pub fn short_path_to_alike(
     Ok(shortest.filter(|steps| options.shorter_than.is_none_or(|limit| moves(steps) < limit)))
 }
 
+/// A path by classes alone, unless a beam stalls.
+pub(super) fn path_by_classes(
+    board: &Grid,
+    goal: &Puzzle,
+    options: BeamOptions<'_>,
+) -> Result<Option<Vec<Direction>>, Halt> {
+    let mut journey = Journey { board: *board, goal, steps: Vec::new() };
+    journey.go_by_classes(options)?;
+    Ok(journey.is_over().then_some(journey.steps))
+}
+
 /// A board on its way to the goal.
 #[derive(Clone)]
 struct Journey<'a> {

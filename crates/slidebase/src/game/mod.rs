@@ -1,5 +1,7 @@
 //! A board in play, with a plan for it.
 
+mod saved;
+
 use std::{
     fmt,
     sync::{Mutex, PoisonError},

@@ -1,0 +1,135 @@
+//! A game as one line of text. `docs/format.md` has the format.
+
+use slidebase_core::puzzle::raw;
+
+use super::{Game, Played};
+use crate::{
+    Direction, Error, Grid, Metric, Move, Moves, Size, Tablebase, refusal::NotRestored,
+    search::BestPath,
+};
+
+const TITLE: &str = "slidebase game ";
+const VERSION: u32 = 1;
+
+impl Game {
+    /// The game as one line of ASCII, with its plan, its bounds and its moves to undo. Every later
+    /// version restores it, in any language, with [`Tablebase::restore_game`].
+    ///
+    /// ```
+    /// use slidebase::{Direction, Grid, Tablebase};
+    ///
+    /// let tablebase = Tablebase::new();
+    /// let mut game = tablebase.game("123456078".parse::<Grid>()?)?.expect("it is solvable");
+    /// game.play(Direction::Up)?;
+    /// let mut restored = tablebase.restore_game(&game.save())?;
+    /// assert_eq!(restored.plan(), game.plan());
+    /// assert_eq!(restored.undo(), Some(Direction::Up.into()));
+    /// # Ok::<(), slidebase::Error>(())
+    /// ```
+    pub fn save(&self) -> String {
+        let puzzle = self.best.puzzle();
+        let played =
+            self.played.iter().map(|played| format!("{}:{}", played.slide, played.least_steps));
+        let fields = [
+            format!("{TITLE}{VERSION}"),
+            puzzle.size().to_string(),
+            puzzle.metric().to_string(),
+            puzzle.to_string(),
+            as_spelt(self.best.board()),
+            played.collect::<Vec<_>>().join(","),
+            self.best.steps().map(Direction::letter).collect(),
+            self.best.least_steps().to_string(),
+            u8::from(self.is_exact).to_string(),
+        ];
+        let text = fields.join(";");
+        format!("{text};{}", checksum(&text))
+    }
+}
+
+impl Tablebase {
+    /// The game that [`Game::save`] wrote, which must have this goal and this metric. It needs no table
+    /// and no search.
+    pub fn restore_game(&self, saved: &str) -> Result<Game, Error> {
+        let [size, metric, goal, board, played, plan, least_steps, is_exact] = fields(saved)?;
+        let size: Size = size.parse()?;
+        let puzzle = self.puzzle_at(size)?;
+        let own_goal = puzzle.to_string();
+        if goal != own_goal {
+            return Err(NotRestored::Goal { saved: goal.into(), own: own_goal }.into());
+        }
+        let metric: Metric = metric.parse()?;
+        if metric != self.metric() {
+            return Err(NotRestored::Metric { saved: metric, own: self.metric() }.into());
+        }
+        let board = self.read(board)?;
+        if board.size() != size {
+            return Err(NotRestored::Damaged.into());
+        }
+        puzzle.admit(&board)?;
+
+        let restore = || {
+            let plan = directions(plan)?;
+            let played = history(played, board, plan.len())?;
+            let best = BestPath::restored(&puzzle, &board, plan, least_steps.parse().ok()?)?;
+            Some(Game { tablebase: self.clone(), best, is_exact: is_exact == "1", played })
+        };
+        let mut game = restore().ok_or(NotRestored::Damaged)?;
+        if !game.is_exact {
+            game.look_up_if_instant();
+        }
+        Ok(game)
+    }
+}
+
+/// A board with the labels that it was read with, so that its plan's labels stay the same.
+fn as_spelt(board: &Grid) -> String {
+    let label = |&tile: &u8| raw::alphabet(board).label(tile.into()).to_string();
+    let row = |tiles: &[u8]| tiles.iter().map(label).collect::<Vec<_>>().join(" ");
+    board.tiles().chunks(board.size().columns()).map(row).collect::<Vec<_>>().join("/")
+}
+
+fn checksum(text: &str) -> String {
+    format!("{:08x}", crc32fast::hash(text.as_bytes()))
+}
+
+/// The fields between the title and the checksum, once those two are found right.
+fn fields(saved: &str) -> Result<[&str; 8], NotRestored> {
+    // An editor may have put a byte-order mark before it, and a line end after it.
+    let saved = saved.trim_start_matches('\u{feff}').trim();
+    let rest = saved.strip_prefix(TITLE).ok_or(NotRestored::NotAGame)?;
+    let (version, _) = rest.split_once(';').ok_or(NotRestored::Damaged)?;
+    match version.parse() {
+        Ok(VERSION) => {}
+        Ok(version) if version > VERSION => return Err(NotRestored::Newer(version)),
+        _ => return Err(NotRestored::Damaged),
+    }
+    let (text, sum) = saved.rsplit_once(';').ok_or(NotRestored::Damaged)?;
+    if sum != checksum(text) {
+        return Err(NotRestored::Damaged);
+    }
+    text.split(';').skip(1).collect::<Vec<_>>().try_into().map_err(|_| NotRestored::Damaged)
+}
+
+fn directions(letters: &str) -> Option<Vec<Direction>> {
+    let named = |letter| Direction::ALL.into_iter().find(|step| step.letter() == letter);
+    letters.chars().map(named).collect()
+}
+
+/// The moves that led to a board, if they can be undone, and their bounds can be true. A path of `steps`
+/// leads from that board to the goal.
+fn history(text: &str, mut board: Grid, mut steps: usize) -> Option<Vec<Played>> {
+    let mut played = Vec::new();
+    for entry in text.rsplit_terminator(',') {
+        let (letters, least_steps) = entry.split_once(':')?;
+        let slide = Moves::from_iter(directions(letters)?).single().ok()?;
+        let least_steps = least_steps.parse().ok()?;
+        board = board.slide(Move::new(slide.direction().opposite(), slide.tiles()))?;
+        steps += slide.tiles();
+        if least_steps > steps {
+            return None;
+        }
+        played.push(Played { slide, least_steps });
+    }
+    played.reverse();
+    Some(played)
+}
