@@ -46,8 +46,12 @@ pub fn problem(problem: &Problem) -> String {
         Problem::SecondBoard(_) => {
             format!("{problem}; take it with --goal-column, or give the goal with --goal")
         }
-        Problem::NoSolve(_, Some(Remedy::Size)) => format!("{problem} (--size)"),
-        Problem::NoSolve(..) => format!("{problem}; a sheet or JSON needs --answer-column"),
+        Problem::NoSuchColumn(name) if name == "board" => {
+            format!("{problem}; name the boards' column with --column")
+        }
+        Problem::NoSolve { remedy: Some(Remedy::Size), .. } => format!("{problem} (--size)"),
+        Problem::NoSolve { slip: Some(found), .. } => format!("{problem}; {}", slip(*found)),
+        Problem::NoSolve { .. } => format!("{problem}; a sheet or JSON needs --answer-column"),
         Problem::NoSuchKey { .. } => {
             format!("{problem}; keys are named as columns are, as in --column task.grid")
         }

@@ -1,7 +1,7 @@
 //! What the reader hands over.
 
 use serde_json::Value;
-use slidebase::{Board, Goal, Grid, InputError, Remedy};
+use slidebase::{Board, Goal, Grid, InputError, Remedy, Slip};
 use slidebase_core::limits::{MAX_LINE_BYTES, MAX_ROW_BYTES, MAX_SKIPPED_BYTES, MAX_TITLES};
 
 /// The most boards in a run: enough to be worth a task, and few enough to stay in the cache.
@@ -114,7 +114,7 @@ pub enum Problem {
     EndlessRow,
     #[error("{0:?} holds another board of the same tiles, which may be the goal")]
     SecondBoard(String),
-    #[error("no column is named {0:?}")]
+    #[error("no column is named {0:?}, here or above")]
     NoSuchColumn(String),
     #[error(
         "no column is named {0:?} in the first {MAX_TITLES} lines, which is the limit for titles"
@@ -152,8 +152,10 @@ pub enum Problem {
     OpenQuote,
     #[error("the first row is a board, but may well name the columns; say which")]
     HeaderOrBoard,
-    #[error("this line starts with no board whose rows are marked, and {0}")]
-    NoSolve(String, Option<Remedy>),
+    #[error("this line starts with no board whose rows are marked, and {cause}")]
+    NoSolve { cause: String, remedy: Option<Remedy>, slip: Option<Slip> },
+    #[error("this board has no moves after it on its line")]
+    NoMoves,
     #[error("this board has no goal after it")]
     NoGoal,
     #[error("this gives a goal for the rows below it")]

@@ -1,6 +1,6 @@
 //! A file of solves: each line is a board and then its moves, or only moves.
 
-use slidebase::Notation;
+use slidebase::{Notation, Slip};
 use slidebase_core::limits::MAX_SIDE;
 
 use crate::{
@@ -60,15 +60,35 @@ impl<'a> SolveSplitter<'a> {
 
     fn board_and_moves<'t>(&self, text: &'t str) -> (Written, &'t str) {
         let Some((board, end)) = self.board_at_start(text) else {
-            let SolveLines { tablebase, notation } = self.solves;
-            let board = match tablebase.board_solved_by(text, *notation) {
-                Ok(board) => self.read(&board.to_string()),
-                Err(error) => Problem::NoSolve(error.to_string(), error.remedy()).into(),
-            };
-            return (board, text);
+            let moves = self.without_remark(text);
+            return (self.board_solved_by(moves), moves);
         };
-        let rest = text[end..].trim_start();
-        (board, rest.strip_prefix(SEPARATORS).unwrap_or(rest))
+        let rest = self.without_remark(&text[end..]).trim_start();
+        let moves = rest.strip_prefix(SEPARATORS).unwrap_or(rest);
+        // Its moves may be on the next line, which would pass for a second solve.
+        let is_unsolved = |board| self.solves.tablebase.is_solved(board).is_ok_and(|is| !is);
+        if moves.is_empty() && board.alone().is_ok_and(is_unsolved) {
+            return (Problem::NoMoves.into(), moves);
+        }
+        (board, moves)
+    }
+
+    /// Some moves, without a remark such as `# my best` after them.
+    fn without_remark<'t>(&self, moves: &'t str) -> &'t str {
+        // There a `#` may be a blank, or a direction.
+        let may_be_move = matches!(self.solves.notation, Notation::Boards | Notation::Letters(_));
+        moves.split_once('#').filter(|_| !may_be_move).map_or(moves, |(moves, _)| moves)
+    }
+
+    fn board_solved_by(&self, moves: &str) -> Written {
+        let SolveLines { tablebase, notation } = self.solves;
+        let error = match tablebase.board_solved_by(moves, *notation) {
+            Ok(board) => return self.read(&board.to_string()),
+            Err(error) => error,
+        };
+        let solves_a_board = |&other: &Notation| tablebase.board_solved_by(moves, other).is_ok();
+        let slip = notation.reversed().filter(solves_a_board).map(Slip::Notation);
+        Problem::NoSolve { cause: error.to_string(), remedy: error.remedy(), slip }.into()
     }
 
     /// The board that a line starts with, if it starts with one, and where that ends.

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use pyo3::prelude::*;
+use pyo3::{exceptions::PyTypeError, prelude::*};
 use slidebase::{Effort, Move, Moves, Notation, Turn, record};
 
 use crate::{
@@ -96,8 +96,9 @@ impl Game {
 
     /// Makes a move: a `Turn`, one direction of the blank, or a cell in line with it. An illegal one
     /// raises `ValueError`, and changes nothing.
-    fn play(&self, turn: TurnArgument) -> PyResult<()> {
-        let outcome = match turn {
+    fn play(&self, turn: &Bound<'_, PyAny>) -> PyResult<()> {
+        let expected = "expected a turn, a direction such as \"up\", or a cell's number from 0";
+        let outcome = match turn.extract().map_err(|_: PyErr| PyTypeError::new_err(expected))? {
             TurnArgument::Cell(cell) | TurnArgument::Turn { cell } => self.lock().play_cell(cell),
             TurnArgument::Direction(text) => {
                 let slide = read_move(&text)?;

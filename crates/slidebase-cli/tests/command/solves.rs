@@ -38,12 +38,21 @@ fn moves_that_look_like_tiles_are_not_taken_for_them() {
 }
 
 #[test]
+fn a_remark_may_follow_the_moves_and_a_solved_board_needs_none() {
+    let file = "1 2/0 3 r # my best\n1 2/# 3 r\t#1\ndr# 2.3 s\n1 2/3 0\n";
+    Sandbox::new().pipe("check --input - --size 2x2", file).prints(&"optimal\n".repeat(4));
+}
+
+#[test]
 fn a_bad_line_names_its_cause_and_costs_the_others_nothing() {
     let sandbox = Sandbox::new();
     let too_long = "r".repeat(70_000);
     for (flags, line, cause) in [
         ("", "dr", "need its size (--size)"),
         (" --size 2x2", "rrr", "solve no 2x2 board"),
+        (" --size 2x2", "UL", "--moves tile"),
+        ("", "1 2/0 3", "no moves"),
+        ("", "[[1,2],[0,3]], # DNF", "no moves"),
         (" --size 2x2", "board,answer", "--answer-column"),
         (" --size 2x2 --goal rows", "r", "goal that is one board"),
         ("", "1 2/3 3 r", "3"),
