@@ -41,7 +41,7 @@ impl Splitter for SolveSplitter<'_> {
             return Ok(vec![record(number, Problem::LongLine.into(), "")]);
         }
         let text = line.text.trim();
-        // `#` may also be the blank that a board starts with.
+        // `#` may also start a board's label.
         let is_comment = text.starts_with('#') && !text.contains('/');
         let mut records = Vec::new();
         if !text.is_empty() && !is_comment {
@@ -64,7 +64,7 @@ impl<'a> SolveSplitter<'a> {
             return (self.board_solved_by(moves), moves);
         };
         let rest = self.without_remark(&text[end..]).trim_start();
-        let moves = rest.strip_prefix(SEPARATORS).unwrap_or(rest);
+        let moves = rest.strip_prefix(SEPARATORS).unwrap_or(rest).trim();
         // Its moves may be on the next line, which would pass for a second solve.
         let is_unsolved = |board| self.solves.tablebase.is_solved(board).is_ok_and(|is| !is);
         if moves.is_empty() && board.alone().is_ok_and(is_unsolved) {
@@ -75,7 +75,7 @@ impl<'a> SolveSplitter<'a> {
 
     /// Some moves, without a remark such as `# my best` after them.
     fn without_remark<'t>(&self, moves: &'t str) -> &'t str {
-        // There a `#` may be a blank, or a direction.
+        // There a `#` may be in a label, or be a direction.
         let may_be_move = matches!(self.solves.notation, Notation::Boards | Notation::Letters(_));
         moves.split_once('#').filter(|_| !may_be_move).map_or(moves, |(moves, _)| moves)
     }

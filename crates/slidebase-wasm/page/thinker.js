@@ -30,11 +30,12 @@ function newWork() {
 
 /**
  * The turns that one position is worth.
- * @param {number} cells
+ * @param {Puzzle} puzzle
  */
-function maxTurns(cells) {
-  // A proof always comes in the end.
-  if (cells <= 16) return Infinity;
+function maxTurns({ start, rules }) {
+  const cells = start.tiles.length;
+  // A proof always comes in the end, but on a long, thin board one of multi-tile moves may take hours.
+  if (cells <= 16) return rules.metric === "stm" ? Infinity : 1000;
   // Only an easy board is proved, and this finds those.
   if (cells <= 25) return 200;
   // There is no hope of a proof, so the turns only shorten the plan.
@@ -76,7 +77,7 @@ function endTurn(turnOf, effort, reply) {
     solution?.keepUp();
     turnOf.turns += 1;
     const isExhausted = effort === LAST_EFFORT && !reply.canImprove;
-    turnOf.isOver = isExhausted || turnOf.turns >= maxTurns(puzzle.start.tiles.length);
+    turnOf.isOver = isExhausted || turnOf.turns >= maxTurns(puzzle);
   } else if (reply.kind === "failed") {
     turnOf.isOver = true;
     state.notice ??= { text: `The search has stopped: ${reply.cause}.` };

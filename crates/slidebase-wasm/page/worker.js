@@ -27,7 +27,7 @@ const FAR_EFFORT = 4;
 /** Up to this many cells, a search proves any distance in single-tile moves. */
 const MAX_SEARCHED_CELLS = 16;
 
-/** Beyond this many moves for each cell, and in multi-tile moves, quick bounds hardly ever meet. */
+/** Beyond this many moves for each cell, quick bounds hardly ever meet. */
 const PROVED_MOVES_PER_CELL = 3;
 
 /** @type {{ key: string, puzzle: Puzzle } | undefined} Kept, so that a proof goes on where it was. */
@@ -80,8 +80,12 @@ async function shuffle({ rules, distance }) {
 function exactWays({ goal, metric }, distance) {
   const cells = goal.tiles.length;
   const ways = [];
-  if (distance <= NEAR_MOVES_PER_CELL * cells) ways.push({ distance, quick: 1 });
-  if (metric !== "stm") return ways;
+  const isNear = distance <= NEAR_MOVES_PER_CELL * cells;
+  if (isNear) ways.push({ distance, quick: 1 });
+  if (metric !== "stm") {
+    if (isNear && cells <= MAX_SEARCHED_CELLS) ways.push({ distance, quick: FAR_EFFORT });
+    return ways;
+  }
   if (cells <= MAX_SEARCHED_CELLS) ways.push({ distance });
   else if (distance <= PROVED_MOVES_PER_CELL * cells) ways.push({ distance, quick: FAR_EFFORT });
   return ways;

@@ -131,8 +131,7 @@ fn one_board(bench: &Bench<'_>, size: &str) -> Result<()> {
     const RUNS: usize = 301;
 
     let board = bench.boards(standard_goal(size)?, 1)?[0].to_string();
-    // The first run builds the table.
-    bench.run(&["solve", &board])?;
+    bench.run(&["table", "build", "--size", size])?;
     let mut ours = Vec::new();
     let mut idle = Vec::new();
     // In turn, so that both meet the same noise.

@@ -15,6 +15,7 @@ const ANTIPODE: &str = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
 
 pub fn searches(bench: &Bench<'_>) -> Result<()> {
     many_boards(bench)?;
+    random_boards(bench)?;
 
     let peer = bench.peer.time("4x4", &[ANTIPODE.parse()?])?.total(1);
     let seconds = median_of(5, || bench.run(&["solve", ANTIPODE]))?;
@@ -25,6 +26,25 @@ pub fn searches(bench: &Bench<'_>) -> Result<()> {
         let solver = open_solver(Request::new(bench.options()), goal)?;
         slowest_board(&solver, &format!("100 random {size}"), &bench.boards(goal, 100)?)?;
         slowest_board(&solver, &format!("the orderly {size}"), &orderly_boards(goal)?)?;
+    }
+    Ok(())
+}
+
+/// Random 4x4 boards, through the command on one thread.
+fn random_boards(bench: &Bench<'_>) -> Result<()> {
+    let goal = standard_goal("4x4")?;
+    let first = bench.boards(goal, 1)?[0].to_string();
+    let seconds = median_of(5, || bench.run_cold(&["solve", &first]))?;
+    print_row("One 4x4 board, from no tables", seconds, &[]);
+
+    for (job, metric, count) in
+        [("solve", "stm", 2000), ("distance", "stm", 2000), ("distance", "mtm", 100)]
+    {
+        bench.run(&["table", "build", "--size=4x4", "--metric", metric])?;
+        let file = bench.file_of(&bench.boards(goal, count)?)?;
+        let arguments = [job, "--metric", metric, "--threads=1", "--input", &file];
+        let seconds = median_of(3, || bench.run(&arguments))? / count as f64;
+        print_row(&format!("`{job}` in `{metric}`, one thread, a board of {count}"), seconds, &[]);
     }
     Ok(())
 }
@@ -51,9 +71,8 @@ fn many_boards(bench: &Bench<'_>) -> Result<()> {
     let file = bench.file_of(&boards)?;
     let goal = goal.to_string();
     let solve = ["solve", "--goal", &goal, "--input", &file];
-    let solve_compact = [&solve[..], &["--compact"]].concat();
-    report("`--compact`, build included", median_of(3, || bench.run_cold(&solve_compact))?);
-    report("build included", median_of(3, || bench.run_cold(&solve))?);
+    report("from no tables", median_of(3, || bench.run_cold(&solve))?);
+    bench.run(&["table", "build", "--size=4x4", "--goal", &goal])?;
     report("tables on disk", median_of(7, || bench.run(&solve))?);
     Ok(())
 }

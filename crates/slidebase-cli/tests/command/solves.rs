@@ -39,7 +39,7 @@ fn moves_that_look_like_tiles_are_not_taken_for_them() {
 
 #[test]
 fn a_remark_may_follow_the_moves_and_a_solved_board_needs_none() {
-    let file = "1 2/0 3 r # my best\n1 2/# 3 r\t#1\ndr# 2.3 s\n1 2/3 0\n";
+    let file = "1 2/0 3 r # my best\n1 2/0 3 r\t#1\ndr# 2.3 s\n1 2/3 0\n";
     Sandbox::new().pipe("check --input - --size 2x2", file).prints(&"optimal\n".repeat(4));
 }
 

@@ -51,12 +51,15 @@ enum RowCounts {
     All,
 }
 
+/// A row for each number of members, and some spare ones so that a mask can stand in for a check.
+const ROWS: usize = (MAX_GROUP_TILES + 1).next_power_of_two();
+
 /// `partial_rank` for each number of members, and for each of `MASKS` masks.
 const fn partial_ranks<const MASKS: usize>(
     first_cell: usize,
     row_counts: RowCounts,
-) -> [[u32; MASKS]; MAX_GROUP_TILES + 1] {
-    let mut ranks = [[0; MASKS]; MAX_GROUP_TILES + 1];
+) -> [[u32; MASKS]; ROWS] {
+    let mut ranks = [[0; MASKS]; ROWS];
     let mut members = 0;
     while members <= MAX_GROUP_TILES {
         let mut mask = 0;
@@ -74,8 +77,8 @@ const fn partial_ranks<const MASKS: usize>(
 }
 
 static FIRST_EIGHT: [u32; 256] = partial_ranks(0, RowCounts::Earlier)[0];
-static NEXT_EIGHT: [[u32; 256]; MAX_GROUP_TILES + 1] = partial_ranks(8, RowCounts::Earlier);
-static LAST_NINE: [[u32; 512]; MAX_GROUP_TILES + 1] = partial_ranks(16, RowCounts::All);
+static NEXT_EIGHT: [[u32; 256]; ROWS] = partial_ranks(8, RowCounts::Earlier);
+static LAST_NINE: [[u32; 512]; ROWS] = partial_ranks(16, RowCounts::All);
 
 /// The number of set bits in each byte. The default build has no instruction that counts them.
 static MEMBERS: [u8; 256] = {
@@ -125,10 +128,10 @@ impl CellSet {
         let next_eight = ((mask >> 8) % 256) as usize;
         let last_nine = ((mask >> 16) % 512) as usize;
 
-        let earlier = usize::from(MEMBERS[first_eight]).min(MAX_GROUP_TILES);
+        let earlier = usize::from(MEMBERS[first_eight]) % ROWS;
         let mut rank = FIRST_EIGHT[first_eight] + NEXT_EIGHT[earlier][next_eight];
         if CELLS > 16 {
-            rank += LAST_NINE[members.min(MAX_GROUP_TILES)][last_nine];
+            rank += LAST_NINE[members % ROWS][last_nine];
         }
         rank as usize
     }

@@ -3,15 +3,15 @@
 use core::array::from_fn;
 
 use super::{
-    directory::Directory,
     placing::{Placing, Unpacked},
-    views::{MAX_PARTS, MAX_VIEWS, Part, Slide, Views},
+    section::{Directory, PartEntries},
+    views::{MAX_PARTS, MAX_VIEWS, Part, Views},
 };
 use crate::{
     Grid, TableError,
     format::{Entries, Pattern},
-    index::Adjacency,
-    limits::{MAX_GROUP_TILES, MAX_PACKED_CELLS, MAX_PROVED_CELLS},
+    index::{Adjacency, CellSet, order},
+    limits::MAX_GROUP_TILES,
 };
 
 /// A value of the `CELLS` parameter that is large enough for any board, where speed does not matter.
@@ -23,26 +23,6 @@ pub struct Position<const CELLS: usize, const PARTS: usize> {
     pub(crate) placings: [Placing; PARTS],
     pub(crate) values: [u8; PARTS],
     pub(crate) tiles: [u8; CELLS],
-}
-
-/// What picks an entry of a pattern table: a placing, and the blank's stored cell.
-///
-/// `moved`, `ranked`, `address` and `is_nearer` make it and read its entry. Callers run each over many keys before
-/// the next: short loops let the processor overlap them, and each read has time to arrive.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct EntryKey {
-    pub placing: Placing,
-    /// The rank of its set of cells, once it is `ranked`.
-    set_rank: u32,
-    blank: u8,
-}
-
-/// The blank going from the user's cell `blank` in `direction`, which moves `tile`.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct TileMove {
-    pub tile: u8,
-    pub blank: u8,
-    pub direction: u8,
 }
 
 /// The first views of a table, together with its entries.
@@ -165,13 +145,18 @@ impl<'a> Bounds<'a> {
     fn walk_home(&self, part: &Part, cells: &mut [u8], mut blank: usize) -> Result<u8, TableError> {
         let size = self.views.goal.size().upright();
         let adjacency = Adjacency::new(size);
-        let packing = &self.views.packing;
+        let packing = self.views.packing;
+        let entries = self.entries_of(part);
+        let stored_bit = |placing, blank| {
+            let set_rank = packing.set_rank::<ANY_CELLS>(placing, part.tile_count);
+            self.entries.bit(entries.address::<ANY_CELLS>(placing, set_rank, blank))
+        };
         let Pattern { home, region: home_region } = part.pattern;
 
         let mut placing = packing.of(cells);
         let colour = packing.unpack::<ANY_CELLS>(placing).set.colour(size) ^ home.colour(size);
         // The value modulo 4.
-        let mut level = self.stored_bit(part, placing, blank)? << 1 | colour;
+        let mut level = stored_bit(placing, blank)? << 1 | colour;
         'walk: for steps in 0..u8::MAX {
             let Unpacked { set, index, parity } = packing.unpack::<ANY_CELLS>(placing);
             let is_in_order = index == 0 && parity == 0;
@@ -181,8 +166,10 @@ impl<'a> Bounds<'a> {
             level = level.wrapping_sub(1) % 4;
             for (from, to) in adjacency.moves(set, adjacency.region(set, blank)) {
                 let tile = cells.iter().position(|&cell| usize::from(cell) == from).unwrap_or(0);
-                let next = placing.moved(from, to, self.crossing_delta(cells, tile, to));
-                if self.stored_bit(part, next, from)? == level >> 1 {
+                let next = placing
+                    .toggled(CellSet::default().moved(from, to))
+                    .reordered(self.order_change(cells, tile, to));
+                if stored_bit(next, from)? == level >> 1 {
                     placing = next;
                     cells[tile] = to as u8;
                     blank = from;
@@ -195,90 +182,27 @@ impl<'a> Bounds<'a> {
         Err(TableError::Entries)
     }
 
-    /// The sum of `Packing::crossing_deltas` when one of the tiles in `cells` goes to the cell `to`.
+    /// What `Placing::reordered` takes when one of the tiles in `cells` goes to the cell `to`.
     #[inline]
-    fn crossing_delta(&self, cells: &[u8], tile: usize, to: usize) -> u32 {
+    fn order_change(&self, cells: &[u8], tile: usize, to: usize) -> u16 {
         let from = usize::from(cells[tile]);
         let between = from.min(to) + 1..from.max(to);
-        let deltas = self.views.packing.crossing_deltas(tile as u8 + 1);
-        let mut sum = 0_u32;
-        for (&cell, &delta) in cells.iter().zip(&deltas[1..]) {
-            if between.contains(&cell.into()) {
-                sum = sum.wrapping_add(delta);
-            }
+        let changes = self.views.packing.passing(tile as u8 + 1);
+        let mut sum = 0_u16;
+        for (&cell, &change) in cells.iter().zip(&changes[1..]) {
+            sum = sum.wrapping_add(change * u16::from(between.contains(&cell.into())));
         }
-        sum
+        if from < to { sum } else { sum.wrapping_neg() }
     }
 
-    /// Bit 1 of a part's value.
-    #[inline]
-    fn stored_bit(&self, part: &Part, placing: Placing, blank: usize) -> Result<u8, TableError> {
-        let key =
-            self.ranked::<ANY_CELLS>(part, EntryKey { placing, set_rank: 0, blank: blank as u8 });
-        self.entries.bit(self.address::<ANY_CELLS>(part, key))
-    }
-
-    /// A part's key after a move of one of its tiles.
-    #[inline(always)]
-    pub(crate) fn moved<const CELLS: usize>(
-        &self,
-        part: &Part,
-        placing: Placing,
-        tiles: &[u8; CELLS],
-        TileMove { tile, blank, direction }: TileMove,
-    ) -> EntryKey {
-        let slides = &self.views.maps[usize::from(part.map % 8)].slides;
-        let Slide { from, to, between } = &slides[usize::from(blank)][usize::from(direction % 4)];
-        let rank_of = |tile: u8| part.ranks[usize::from(tile)];
-        let deltas = self.views.packing.crossing_deltas(rank_of(tile));
-        // A horizontal move passes nothing, but summing anyway is cheaper than a branch that cannot be
-        // predicted. A stored board is no wider than it is tall, which bounds the cells between.
-        let mut sum = 0_u32;
-        for &cell in between.iter().take(const { CELLS.isqrt() - 1 }) {
-            let passed = tiles[usize::from(cell)];
-            sum = sum.wrapping_add(deltas[usize::from(rank_of(passed))]);
+    pub(super) fn entries_of(&self, part: &Part) -> PartEntries<'a> {
+        PartEntries {
+            directory: self.directories[usize::from(part.tile_count) - 1],
+            first_bit: part.first_bit,
+            orders: order::count(part.tile_count.into()) as u16,
+            version: self.views.version,
+            packing: self.views.packing,
         }
-        let placing = placing.moved((*from).into(), (*to).into(), sum);
-        EntryKey { placing, set_rank: 0, blank: *from }
-    }
-
-    /// The key with its set ranked. It also starts to read the directory, which on a large board does
-    /// not stay in the cache.
-    #[inline(always)]
-    pub(crate) fn ranked<const CELLS: usize>(&self, part: &Part, key: EntryKey) -> EntryKey {
-        let set = self.views.packing.unpack::<CELLS>(key.placing).set;
-        let set_rank = if CELLS <= MAX_PROVED_CELLS {
-            set.small_rank::<CELLS>(part.tile_count.into())
-        } else {
-            set.rank(self.views.largest_group)
-        };
-        if CELLS > MAX_PACKED_CELLS {
-            self.directory(part).prefetch(set_rank);
-        }
-        EntryKey { set_rank: set_rank as u32, ..key }
-    }
-
-    #[inline(always)]
-    fn directory(&self, part: &Part) -> &Directory<'a> {
-        &self.directories[usize::from(part.tile_count.wrapping_sub(1)) % MAX_GROUP_TILES]
-    }
-
-    /// The place of a key's entry in the payload, in bits. It also starts to read that.
-    #[inline(always)]
-    pub(crate) fn address<const CELLS: usize>(&self, part: &Part, key: EntryKey) -> u64 {
-        let Unpacked { index, parity, .. } = self.views.packing.unpack::<CELLS>(key.placing);
-        let directory = self.directory(part);
-        let region = directory.region(self.views.version, key.set_rank as usize, key.blank.into());
-        let address = part.first_bit + (2 * region + parity) * u64::from(part.orders) + index;
-        self.entries.prefetch((address / 8) as usize);
-        address
-    }
-
-    /// Whether the entry at `address` is one less than `value`, and not one more.
-    #[inline(always)]
-    pub(crate) fn is_nearer(&self, address: u64, value: u8) -> Result<bool, TableError> {
-        let bit_if_nearer = value.wrapping_sub(1) >> 1 & 1;
-        Ok(self.entries.bit(address)? == bit_if_nearer)
     }
 }
 

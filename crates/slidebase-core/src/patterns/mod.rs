@@ -6,13 +6,15 @@
 //! table stores only bit 1 of it, and a search carries the rest.
 //!
 //! `views` lays each split over a user's goal in every way that it fits, `placing` says where a group's
-//! tiles are, and `bounds` finds that placing's entry with the help of a `directory`.
+//! tiles are, and `section` finds that placing's entry. `bounds` reads a whole board, and a `tracker`
+//! follows it from move to move.
 
 mod bounds;
-mod directory;
 mod placing;
+mod section;
+mod tracker;
 mod views;
 
 pub use bounds::{Bounds, Position, Reading};
-pub(crate) use bounds::{EntryKey, TileMove};
+pub(crate) use tracker::{Probe, TileMove, Tracker};
 pub use views::{MAX_PARTS, MAX_VIEWS, Views};

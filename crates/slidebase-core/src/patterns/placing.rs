@@ -2,7 +2,7 @@
 
 use crate::{
     index::{CellSet, order},
-    limits::MAX_GROUP_TILES,
+    limits::{MAX_GROUP_TILES, MAX_PROVED_CELLS},
 };
 
 /// The bits of a placing that hold its cells, unless the board has more cells than that.
@@ -22,54 +22,53 @@ pub(super) struct Unpacked {
 
 /// How a placing's bits are divided between its set of cells and the order of its tiles. The order of
 /// eight tiles needs 15 bits and 49 cells leave only 14, so groups on such a board have at most seven.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Packing {
-    set_bits: u32,
-    /// `[a][b]` is what to add to a placing's upper half when the tile of rank `a` goes from before that
-    /// of rank `b` to after it. Ranks count from 1, and 0 stands for a tile of another group.
-    crossing_deltas: [[u32; 16]; MAX_GROUP_TILES + 1],
+    set_bits: u8,
 }
 
 impl Packing {
     pub fn new(cells: usize) -> Self {
-        /// Adding this flips the parity, whose carry is lost.
-        const PARITY: u32 = 1 << 31;
-        let set_bits = cells.max(USUAL_SET_BITS) as u32;
-        let mut deltas = [[0; 16]; MAX_GROUP_TILES + 1];
-        for (moving, row) in deltas[1..].iter_mut().enumerate() {
-            for (passed, change) in row[1..=MAX_GROUP_TILES].iter_mut().enumerate() {
-                let index_change = order::passing(moving, passed) << (set_bits - 32);
-                *change = index_change.wrapping_add(PARITY);
-            }
-        }
-        Self { set_bits, crossing_deltas: deltas }
+        Self { set_bits: cells.max(USUAL_SET_BITS) as u8 }
+    }
+
+    /// What to add to a placing's top 16 bits when the tile of this rank goes from before another to
+    /// after it, by the other's rank. Ranks count from 1, and 0 stands for a tile of another group.
+    pub fn passing(self, rank: u8) -> &'static [u16; 16] {
+        let unused_bits = usize::from(self.set_bits) - USUAL_SET_BITS;
+        &PASSING[unused_bits][usize::from(rank)]
     }
 
     /// The placing of tiles that are, by rank, in these cells.
-    pub fn of(&self, cells: &[u8]) -> Placing {
+    pub fn of(self, cells: &[u8]) -> Placing {
         // Starting from the tiles in order, each inversion takes one pass.
-        let mut deltas = 0_u32;
+        let mut change = 0_u16;
         for larger in 0..cells.len() {
             for smaller in 0..larger {
                 if cells[smaller] > cells[larger] {
-                    deltas = deltas.wrapping_add(self.crossing_deltas[smaller + 1][larger + 1]);
+                    change = change.wrapping_add(self.passing(smaller as u8 + 1)[larger + 1]);
                 }
             }
         }
         let CellSet(set) = cells.iter().map(|&cell| usize::from(cell)).collect();
-        Placing(set | u64::from(deltas) << 32)
+        Placing(set).reordered(change)
     }
 
-    /// What each tile adds when the one of this rank, from 1, passes it.
+    /// The rank of a placing's set, which has this many cells, on a board of up to `CELLS`.
     #[inline(always)]
-    pub fn crossing_deltas(&self, rank: u8) -> &[u32; 16] {
-        &self.crossing_deltas[usize::from(rank).min(MAX_GROUP_TILES)]
+    pub fn set_rank<const CELLS: usize>(self, placing: Placing, members: u8) -> usize {
+        let set = self.unpack::<CELLS>(placing).set;
+        if CELLS <= MAX_PROVED_CELLS.next_power_of_two() {
+            set.small_rank::<CELLS>(members.into())
+        } else {
+            set.rank(members.into())
+        }
     }
 
     /// The parts of a placing on a board of up to `CELLS`.
     #[inline(always)]
-    pub fn unpack<const CELLS: usize>(&self, Placing(bits): Placing) -> Unpacked {
-        let set_bits = if CELLS <= USUAL_SET_BITS { USUAL_SET_BITS as u32 } else { self.set_bits };
+    pub fn unpack<const CELLS: usize>(self, Placing(bits): Placing) -> Unpacked {
+        let set_bits = if CELLS <= USUAL_SET_BITS { USUAL_SET_BITS as u8 } else { self.set_bits };
         let without_parity = bits << 1 >> 1;
         Unpacked {
             set: CellSet(bits & ((1 << set_bits) - 1)),
@@ -79,13 +78,34 @@ impl Packing {
     }
 }
 
+/// What `Packing::passing` gives, for a set of the usual bits and for one of a bit more.
+static PASSING: [[[u16; 16]; MAX_GROUP_TILES + 1]; 2] = {
+    /// Adding this flips the parity, whose carry is lost.
+    const PARITY: u16 = 1 << 15;
+    let mut changes = [[[0; 16]; MAX_GROUP_TILES + 1]; 2];
+    let mut pair = 0;
+    while pair < MAX_GROUP_TILES * MAX_GROUP_TILES {
+        let moving = pair / MAX_GROUP_TILES;
+        let passed = pair % MAX_GROUP_TILES;
+        let index_change = order::passing(moving, passed) as u16;
+        changes[0][moving + 1][passed + 1] = index_change.wrapping_add(PARITY);
+        changes[1][moving + 1][passed + 1] = (index_change << 1).wrapping_add(PARITY);
+        pair += 1;
+    }
+    changes
+};
+
 impl Placing {
-    /// The placing after a tile has moved between two cells. `delta` is the sum of `Packing::crossing_deltas`
-    /// for the tiles between them.
+    /// The same order, with these cells added to its set or taken out of it.
     #[inline(always)]
-    pub(super) fn moved(self, from: usize, to: usize, delta: u32) -> Self {
-        let change = if from < to { delta } else { delta.wrapping_neg() };
-        let CellSet(bits) = CellSet(self.0).moved(from, to);
-        Self(bits.wrapping_add(u64::from(change) << 32))
+    pub(super) fn toggled(self, CellSet(cells): CellSet) -> Self {
+        Self(self.0 ^ cells)
+    }
+
+    /// The same set, after a tile has passed some others. `change` is the sum of `Packing::passing` for
+    /// those, negated if it moved to an earlier cell.
+    #[inline(always)]
+    pub(super) fn reordered(self, change: u16) -> Self {
+        Self(self.0.wrapping_add(u64::from(change) << USUAL_SET_BITS))
     }
 }

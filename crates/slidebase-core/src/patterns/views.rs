@@ -11,7 +11,7 @@ use super::placing::Packing;
 use crate::{
     Direction, Grid, Size,
     format::{Header, Pattern, Section, Version},
-    index::{CellSet, Shape, Symmetry, order},
+    index::{CellSet, Shape, Symmetry},
     limits::{MAX_GROUP_TILES, MAX_PATTERN_CELLS, MAX_PATTERNS},
 };
 
@@ -30,23 +30,27 @@ pub(super) struct CellMap {
     pub stored: [u8; 64],
     /// The user's cell for each stored one.
     pub user: [u8; 64],
-    /// By the user's cell of the blank, and its direction.
-    pub slides: [[Slide; 4]; MAX_PATTERN_CELLS],
+    pub slides: Slides,
 }
+
+/// By a *step's number*: four times the user's cell of the blank, plus its direction.
+pub(super) type Slides = [Slide; 256];
 
 /// One move, as a symmetry turns it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Slide {
-    /// The tile's stored cells.
+    /// The tile's two stored cells, and the one that it leaves.
+    pub cells: CellSet,
     pub from: u8,
-    pub to: u8,
+    /// 1 if it goes to the later of them, and otherwise -1.
+    pub sign: i8,
     /// The user's cells that lie between those in the stored order, padded with the blank's.
     pub between: [u8; 6],
 }
 
 impl CellMap {
     fn new(size: Size, symmetry: Symmetry) -> Self {
-        let mut map = Self { stored: [0; _], user: [0; _], slides: [[Slide::default(); 4]; _] };
+        let mut map = Self { stored: [0; _], user: [0; _], slides: [Slide::default(); _] };
         for cell in 0..size.cells() {
             let stored = symmetry.cell(size, cell);
             map.stored[cell] = stored as u8;
@@ -56,7 +60,7 @@ impl CellMap {
             for direction in Direction::ALL {
                 // A move off the board is never made, so it may as well stay in place.
                 let tile = size.neighbour(blank, direction).unwrap_or(blank);
-                map.slides[blank][direction as usize] = map.slide(tile, blank);
+                map.slides[4 * blank + direction as usize] = map.slide(tile, blank);
             }
         }
         map
@@ -70,7 +74,8 @@ impl CellMap {
         for (cell, stored) in between.iter_mut().zip(from.min(to) + 1..from.max(to)) {
             *cell = self.user[usize::from(stored)];
         }
-        Slide { from, to, between }
+        let cells = CellSet::default().moved(from.into(), to.into());
+        Slide { cells, from, sign: if from < to { 1 } else { -1 }, between }
     }
 }
 
@@ -85,8 +90,6 @@ pub(crate) struct Part {
     pub(super) map: u8,
     /// How many tiles it has.
     pub(super) tile_count: u8,
-    /// Half the number of orders of its tiles: the entries for one region and one parity.
-    pub(super) orders: u32,
     /// Where its entries start in the payload, in bits.
     pub(super) first_bit: u64,
     pub(super) pattern: Pattern,
@@ -99,14 +102,13 @@ pub struct Views {
     pub(super) version: Version,
     pub(crate) parts: ArrayVec<Part, MAX_PARTS>,
     /// By the user's tile and the view, the number of the part that has the tile.
-    pub(crate) part_of: [[u8; MAX_VIEWS]; MAX_PATTERN_CELLS],
+    pub(crate) part_of: [[u8; MAX_VIEWS]; 64],
     /// For each view, the number of parts that it and those before it have.
     pub(super) ends: ArrayVec<u8, MAX_VIEWS>,
     /// By the number of a symmetry.
     pub(super) maps: [CellMap; 8],
     /// By a pattern's number of tiles, less one: a section that has their directory.
     pub(super) directories: [Option<Section>; MAX_GROUP_TILES],
-    pub(super) largest_group: usize,
     pub(super) packing: Packing,
 }
 
@@ -124,11 +126,6 @@ impl Views {
             ends: ArrayVec::new(),
             maps: Symmetry::ALL.map(|symmetry| CellMap::new(size, symmetry)),
             directories: from_fn(|at| first_with(at + 1).cloned()),
-            largest_group: sections
-                .iter()
-                .map(|section| section.pattern.tiles())
-                .max()
-                .unwrap_or(0),
             packing: Packing::new(size.cells()),
         };
         for split in header.splits() {
@@ -209,7 +206,6 @@ impl Views {
             views: 0,
             map: symmetry.number() as u8,
             tile_count: home.members() as u8,
-            orders: order::count(home.members()),
             first_bit: 8 * section.bits.start as u64,
             pattern: section.pattern,
         })

@@ -32,7 +32,8 @@ impl Effort {
     }
 
     /// The boards that a beam keeps in each layer.
-    pub(super) fn width(self, size: Size, metric: Metric) -> usize {
+    #[doc(hidden)]
+    pub fn width(self, size: Size, metric: Metric) -> usize {
         // The least effort must give a game its first plan in milliseconds. The default takes about a second of
         // one core on the largest boards, and a fortieth of that on 5x5.
         let (least, default) = match size.cells() {

@@ -1,13 +1,12 @@
 //! The heuristic of one or two views of a pattern table.
 //!
-//! It reads one view for all the children and then the other. With none of the bookkeeping of
-//! `many_views`, it takes about two thirds of that one's time for a node.
+//! It reads one view for all the children, and the other for those that are left. With none of the
+//! bookkeeping of `many_views`, it takes about two thirds of that one's time for a node.
 
 use super::heuristic::{CHILDREN, Child, Heuristic, Node};
 use crate::{
     Grid, Size, TableError,
-    limits::MAX_PACKED_CELLS,
-    patterns::{Bounds, EntryKey, Position, TileMove},
+    patterns::{Bounds, Position, Probe, Tracker},
 };
 
 const VIEWS: usize = 2;
@@ -15,6 +14,7 @@ const VIEWS: usize = 2;
 /// The first two views, which have up to `PARTS` parts between them, on up to `CELLS` cells.
 pub struct FewViews<'a, const CELLS: usize, const PARTS: usize> {
     bounds: Bounds<'a>,
+    tracker: Tracker<'a, CELLS, VIEWS>,
 }
 
 /// A board, and its slack in each view.
@@ -24,103 +24,70 @@ pub struct State<const CELLS: usize, const PARTS: usize> {
     slack: [u8; VIEWS],
 }
 
-/// One view's read for one child: that of the part whose tile has moved.
-#[derive(Clone, Copy, Default)]
-struct Probe {
-    key: EntryKey,
-    address: u64,
-    part: u8,
-    /// The parent's, until the entry has been read. So is the slack.
-    value: u8,
-    slack: u8,
+impl<const CELLS: usize, const PARTS: usize> State<CELLS, PARTS> {
+    /// The view to read first. Only one that has no slack can rule a child out.
+    #[inline(always)]
+    fn tighter_view(&self) -> usize {
+        usize::from(self.slack[1] < self.slack[0])
+    }
 }
 
-/// By view, and by the child's place.
-pub struct Probes([[Probe; CHILDREN]; VIEWS]);
+/// The reads for one batch.
+pub struct Reads {
+    /// In the tighter view, by the child's place.
+    first: [Probe; CHILDREN],
+    /// In the other, for the children that are left.
+    second: [Probe; CHILDREN],
+    /// The places of the probes whose children have not been ruled out.
+    alive: [u8; CHILDREN],
+    /// By the place of a probe that is being read: the slack of its view.
+    slacks: [u8; CHILDREN],
+}
 
-impl Default for Probes {
+impl Default for Reads {
     fn default() -> Self {
-        Self([[Probe::default(); _]; _])
+        Self {
+            first: [Probe::default(); _],
+            second: [Probe::default(); _],
+            alive: [0; _],
+            slacks: [0; _],
+        }
     }
 }
 
 impl<'a, const CELLS: usize, const PARTS: usize> FewViews<'a, CELLS, PARTS> {
     pub(super) fn new(bounds: Bounds<'a>) -> Self {
-        Self { bounds: bounds.with_at_most_parts(PARTS).first_views(VIEWS) }
+        let bounds = bounds.with_at_most_parts(PARTS).first_views(VIEWS);
+        Self { bounds, tracker: Tracker::new(&bounds) }
     }
+}
 
-    /// Finds each child's entry in one view, and starts to read it.
-    #[inline(always)]
-    fn locate<const WORDS: usize>(
-        &self,
-        view: usize,
-        parents: &[Node<State<CELLS, PARTS>, WORDS>],
-        children: &[Child],
-        probes: &mut [Probe],
-    ) {
-        let bounds = &self.bounds;
-        for (probe, child) in probes.iter_mut().zip(children) {
-            let State { position, slack } = &parents[usize::from(child.parent)].state;
-            let tile = position.tiles[usize::from(child.from)];
-            let part = usize::from(bounds.views.part_of[usize::from(tile)][view]);
-            probe.key = bounds.moved(
-                &bounds.parts[part],
-                position.placings[part],
-                &position.tiles,
-                TileMove { tile, blank: child.to, direction: child.direction },
-            );
-            probe.part = part as u8;
-            probe.value = position.values[part];
-            probe.slack = slack[view];
-        }
-        // A small board's directory stays in the cache. A large one's is given a pass to arrive in.
-        let is_small = CELLS <= MAX_PACKED_CELLS;
-        for probe in &mut *probes {
-            let part = &bounds.parts[usize::from(probe.part)];
-            probe.key = bounds.ranked::<CELLS>(part, probe.key);
-            if is_small {
-                probe.address = bounds.address::<CELLS>(part, probe.key);
-            }
-        }
-        if !is_small {
-            for probe in probes {
-                let part = &bounds.parts[usize::from(probe.part)];
-                probe.address = bounds.address::<CELLS>(part, probe.key);
-            }
-        }
+/// Lists the places of the probes that their views have slack for, and counts them.
+#[inline(always)]
+fn list_alive(probes: &[Probe], slacks: &[u8; CHILDREN], alive: &mut [u8; CHILDREN]) -> usize {
+    let mut kept = 0;
+    for (place, (probe, &slack)) in probes.iter().zip(slacks).enumerate() {
+        // A place is dropped by overwriting it, since a branch here cannot be predicted.
+        alive[kept % CHILDREN] = place as u8;
+        kept += usize::from(probe.growth <= slack);
     }
-
-    /// Keeps the children that a view allows, with their probes, and counts them.
-    #[inline(always)]
-    fn filter<const VIEW: usize, const WORDS: usize>(
-        &self,
-        parents: &[Node<State<CELLS, PARTS>, WORDS>],
-        children: &mut [Child],
-        Probes(probes): &mut Probes,
-    ) -> Result<usize, TableError> {
-        self.locate(VIEW, parents, children, &mut probes[VIEW][..children.len()]);
-        let mut kept = 0;
-        for at in 0..children.len() {
-            let mut probe = probes[VIEW][at % CHILDREN];
-            let grew = u8::from(!self.bounds.is_nearer(probe.address, probe.value)?);
-            let is_kept = probe.slack >= grew;
-            probe.value = probe.value.wrapping_sub(1).wrapping_add(2 * grew);
-            probe.slack = probe.slack.wrapping_sub(grew);
-            // A child is dropped by overwriting it, since a branch here cannot be predicted.
-            children[kept] = children[at];
-            probes[0][kept % CHILDREN] = probes[0][at % CHILDREN];
-            probes[VIEW][kept % CHILDREN] = probe;
-            kept += usize::from(is_kept);
-        }
-        Ok(kept)
-    }
+    kept
 }
 
 impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Heuristic<WORDS>
     for FewViews<'_, CELLS, PARTS>
 {
     type State = State<CELLS, PARTS>;
-    type Scratch = Probes;
+    type Scratch = Reads;
+
+    const CAN_ADD_SLACK: bool = true;
+
+    #[inline(always)]
+    fn add_slack(state: &mut Self::State, more: u8) {
+        for slack in &mut state.slack {
+            *slack += more;
+        }
+    }
 
     fn size(&self) -> Size {
         self.bounds.goal().size()
@@ -141,7 +108,9 @@ impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Heuristic<WORDS
         if sums.iter().any(|&sum| sum > length) {
             return Ok(None);
         }
-        let slack = [0, 1].map(|view| ((length - sums[view]) / 2) as u8);
+        // A lone view stands in for the second too.
+        let last_view = usize::from(self.bounds.used > 1);
+        let slack = [0, last_view].map(|view| ((length - sums[view]) / 2) as u8);
         Ok(Some(State { position, slack }))
     }
 
@@ -150,23 +119,48 @@ impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Heuristic<WORDS
         parents: &[Node<Self::State, WORDS>],
         children: &mut [Child],
         out: &mut [Node<Self::State, WORDS>],
-        probes: &mut Probes,
+        Reads { first, second, alive, slacks }: &mut Reads,
     ) -> Result<usize, TableError> {
-        let has_second_view = self.bounds.used > 1;
-        let mut kept = self.filter::<0, WORDS>(parents, children, probes)?;
-        if has_second_view {
-            kept = self.filter::<1, WORDS>(parents, &mut children[..kept], probes)?;
+        let parent_of = |child: Child| &parents[usize::from(child.parent)].state;
+        for (at, (probe, &child)) in first.iter_mut().zip(&*children).enumerate() {
+            let parent = parent_of(child);
+            let view = parent.tighter_view();
+            let tile_move = child.tile_move(&parent.position.tiles, at as u8);
+            self.tracker.aim(probe, &parent.position, tile_move, view);
+            slacks[at] = parent.slack[view];
         }
-        for (at, (node, child)) in out[..kept].iter_mut().zip(&*children).enumerate() {
+        self.tracker.read(&mut first[..children.len()])?;
+        let mut kept = list_alive(&first[..children.len()], slacks, alive);
+
+        let has_second_view = self.bounds.used > 1;
+        if has_second_view {
+            for (place, (probe, &at)) in second[..kept].iter_mut().zip(&*alive).enumerate() {
+                let child = children[usize::from(at)];
+                let parent = parent_of(child);
+                let view = 1 - parent.tighter_view();
+                let tile_move = child.tile_move(&parent.position.tiles, at);
+                self.tracker.aim(probe, &parent.position, tile_move, view);
+                slacks[place % CHILDREN] = parent.slack[view];
+            }
+            self.tracker.read(&mut second[..kept])?;
+            kept = list_alive(&second[..kept], slacks, alive);
+        }
+
+        let second = if has_second_view { &*second } else { &*first };
+        for (place, (node, &at)) in out[..kept].iter_mut().zip(&*alive).enumerate() {
+            let second = &second[usize::from(at)];
+            let first = &first[usize::from(second.child)];
+            let child = children[usize::from(second.child)];
+            children[place] = child;
+            let parent = parent_of(child);
             let state = &mut node.state;
-            *state = parents[usize::from(child.parent)].state;
-            state.position.tiles.swap(child.from.into(), child.to.into());
-            for view in 0..VIEWS {
-                // A lone view stands in for the second too, which spares a branch.
-                let probe = probes.0[view * usize::from(has_second_view)][at % CHILDREN];
-                state.position.placings[usize::from(probe.part)] = probe.key.placing;
-                state.position.values[usize::from(probe.part)] = probe.value;
-                state.slack[view] = probe.slack;
+            *state = *parent;
+            let tile = child.tile_move(&parent.position.tiles, at).tile;
+            state.position.slide(tile, child.from, child.to);
+            let tighter = parent.tighter_view();
+            for (view, probe) in [(tighter, first), (1 - tighter, second)] {
+                state.position.update(probe);
+                state.slack[view] = parent.slack[view].wrapping_sub(probe.growth);
             }
         }
         Ok(kept)

@@ -1,7 +1,7 @@
 //! What a round asks of its source of lower bounds.
 
 use super::steps::Steps;
-use crate::{Grid, Size, TableError};
+use crate::{Grid, Size, TableError, patterns::TileMove};
 
 /// The nodes that are expanded together, so that their reads from memory overlap.
 pub(super) const BATCH: usize = 64;
@@ -29,6 +29,7 @@ impl<S, const WORDS: usize> Node<S, WORDS> {
 
 /// A step from one of the nodes being expanded: the tile in `from` slides into the blank at `to`.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(8))]
 pub struct Child {
     /// The node's place in its batch.
     pub(super) parent: u8,
@@ -37,6 +38,15 @@ pub struct Child {
     /// Where the blank goes.
     pub(super) direction: u8,
     pub(super) automaton_state: u32,
+}
+
+impl Child {
+    /// The move that it makes from a board with these tiles. `place` is its own in its batch.
+    #[inline(always)]
+    pub(super) fn tile_move<const CELLS: usize>(self, tiles: &[u8; CELLS], place: u8) -> TileMove {
+        let tile = tiles[usize::from(self.from) % CELLS];
+        TileMove { tile, step: self.to.wrapping_mul(4) | self.direction, child: place }
+    }
 }
 
 /// A lower bound that follows a board's moves, on paths whose steps fit `WORDS` words.
@@ -48,6 +58,13 @@ pub trait Heuristic<const WORDS: usize>: Sync {
     type State: Copy + Send + Sync;
     /// Room to work in.
     type Scratch: Default;
+
+    /// Whether [`Heuristic::add_slack`] does anything.
+    const CAN_ADD_SLACK: bool = false;
+
+    /// Lets so many more of a state's moves raise its bound.
+    #[inline(always)]
+    fn add_slack(_: &mut Self::State, _: u8) {}
 
     /// The size of the boards.
     fn size(&self) -> Size;

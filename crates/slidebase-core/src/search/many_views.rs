@@ -2,20 +2,26 @@
 //!
 //! A view is *tight* for a board that has no slack left in it, and only a tight view can rule a child
 //! out. Most children fail one of the first, so the tight views are read one at a time, and the others
-//! only for the children that are left.
+//! only for the children that are left. Once some view is tight, those with much slack would hardly
+//! ever rule out a board below it, and are read no more.
 
 use super::heuristic::{BATCH, CHILDREN, Child, Heuristic, Node};
 use crate::{
     Grid, Size, TableError,
-    patterns::{Bounds, EntryKey, MAX_VIEWS, Position, TileMove},
+    patterns::{Bounds, MAX_VIEWS, Position, Probe, TileMove, Tracker},
 };
 
 /// The most passes that read one tight view for each child. Further ones drop too few to pay.
 const SINGLE_VIEW_PASSES: usize = 5;
 
+/// Below a node with this many tight views, no other is worth its reads. With fewer, one is if it has a
+/// slack of 1.
+const TIGHT_VIEWS_THAT_SUFFICE: u32 = 4;
+
 /// Up to `VIEWS` views that have up to `PARTS` parts between them, on up to `CELLS` cells.
 pub struct ManyViews<'a, const CELLS: usize, const PARTS: usize, const VIEWS: usize> {
     bounds: Bounds<'a>,
+    tracker: Tracker<'a, CELLS, VIEWS>,
 }
 
 /// A bit for each view.
@@ -40,18 +46,18 @@ impl Slack {
         usize::from(self.0[0] as u8)
     }
 
-    /// 1 in each byte that is not 0: adding 127 carries it into the byte's top bit.
+    /// 1 in each byte that is at least `least`: adding the rest of 128 carries it into the byte's top bit.
     #[inline(always)]
-    fn nonzero_bytes(bytes: u64) -> u64 {
-        (bytes + 127 * Self::EACH_BYTE) >> 7 & Self::EACH_BYTE
+    fn bytes_from(bytes: u64, least: u64) -> u64 {
+        (bytes + (128 - least) * Self::EACH_BYTE) >> 7 & Self::EACH_BYTE
     }
 
-    /// The views that have none left.
+    /// The views that have less than this.
     #[inline(always)]
-    fn spent(self) -> ViewSet {
+    fn below(self, least: u64) -> ViewSet {
         // The product gathers the lowest bit of each byte into the top byte.
         let gather = |ones: u64| (ones.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-        !ViewSet::from_le_bytes(self.0.map(|bytes| gather(Self::nonzero_bytes(bytes))))
+        !ViewSet::from_le_bytes(self.0.map(|bytes| gather(Self::bytes_from(bytes, least))))
     }
 
     /// One less for each of these views, which all have some.
@@ -59,7 +65,7 @@ impl Slack {
     fn less(self, views: ViewSet) -> Self {
         // The product copies the bits to every byte, and the mask leaves bit n in byte n.
         let scatter = |bits: u8| (u64::from(bits) * Self::EACH_BYTE) & 0x8040_2010_0804_0201;
-        let [low, high] = views.to_le_bytes().map(|bits| Self::nonzero_bytes(scatter(bits)));
+        let [low, high] = views.to_le_bytes().map(|bits| Self::bytes_from(scatter(bits), 1));
         Self([self.0[0] - low, self.0[1] - high])
     }
 }
@@ -70,49 +76,64 @@ pub struct State<const CELLS: usize, const PARTS: usize> {
     position: Position<CELLS, PARTS>,
     slack: Slack,
     tight: ViewSet,
+    /// The views that are still read. The parts of the others are out of date.
+    followed: ViewSet,
 }
 
-/// The read of one part of one child.
-#[derive(Clone, Copy, Default)]
-struct Probe {
-    key: EntryKey,
-    address: u64,
-    /// The tile, the blank's cell and its direction.
-    slide: TileMove,
-    parent: u8,
-    child: u8,
-    part: u8,
-    /// The parent's, until the entry has been read.
-    value: u8,
+impl<const CELLS: usize, const PARTS: usize> State<CELLS, PARTS> {
+    #[inline(always)]
+    fn set_slack(&mut self, slack: Slack, followed: ViewSet) {
+        self.slack = slack;
+        self.tight = slack.below(1) & followed;
+        let has_few_tight = self.tight.count_ones() < TIGHT_VIEWS_THAT_SUFFICE;
+        let nearly_tight = if has_few_tight { slack.below(2) } else { self.tight };
+        self.followed = if self.tight == 0 { followed } else { followed & nearly_tight };
+    }
 }
 
 /// What is known of one child.
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 struct Findings {
-    /// The views that have been read.
-    read: ViewSet,
-    /// Those of them whose bound grew.
+    /// The views that are still to be read.
+    unread: ViewSet,
+    /// Those whose bound grew.
     raised: ViewSet,
+    /// Its parent's.
+    tight: ViewSet,
+    parent: u8,
+    tile_move: TileMove,
     /// Its place among the children that are kept, or `DROPPED`.
     place: u8,
 }
 
 const DROPPED: u8 = u8::MAX;
 
+/// The children that can follow a step in a whole batch, and some to spare.
+const MOST_CHILDREN: usize = 3 * BATCH + 2;
+
+/// A read that a pass is to make.
+#[derive(Clone, Copy, Default)]
+struct Wanted {
+    child: u8,
+    view: u8,
+}
+
 /// What is known of the children of one batch.
-pub struct Probes<const VIEWS: usize> {
-    /// One for every view of every child that can follow a step, and some to spare.
-    probes: [[Probe; 3 * BATCH + 2]; VIEWS],
+pub struct Reads<const VIEWS: usize> {
+    probes: [[Probe; MOST_CHILDREN]; VIEWS],
+    wanted: [[Wanted; MOST_CHILDREN]; VIEWS],
     /// By the child's first place.
     findings: [Findings; CHILDREN],
     /// The first places of the children that no view has ruled out yet.
     alive: [u8; CHILDREN],
 }
 
-impl<const VIEWS: usize> Default for Probes<VIEWS> {
+impl<const VIEWS: usize> Default for Reads<VIEWS> {
     fn default() -> Self {
         Self {
             probes: [[Probe::default(); _]; _],
+            wanted: [[Wanted::default(); _]; _],
             findings: [Findings::default(); _],
             alive: [0; _],
         }
@@ -123,56 +144,36 @@ impl<'a, const CELLS: usize, const PARTS: usize, const VIEWS: usize>
     ManyViews<'a, CELLS, PARTS, VIEWS>
 {
     pub(super) fn new(bounds: Bounds<'a>) -> Self {
-        Self { bounds: bounds.with_at_most_parts(PARTS).first_views(VIEWS) }
+        let bounds = bounds.with_at_most_parts(PARTS).first_views(VIEWS);
+        Self { bounds, tracker: Tracker::new(&bounds) }
     }
 
-    /// Aims a probe at the part that has the moved tile in the first of `views`, and returns all the
-    /// views that have that part.
+    /// Picks the first of some views of a child, and marks as read all that share its part.
     #[inline(always)]
-    fn aim(
-        &self,
-        probe: &mut Probe,
-        parent: &Position<CELLS, PARTS>,
-        child: Child,
-        child_place: u8,
-        views: ViewSet,
-    ) -> ViewSet {
-        let tile = parent.tiles[usize::from(child.from)];
-        let view = views.trailing_zeros() as usize % MAX_VIEWS;
-        probe.part = self.bounds.views.part_of[usize::from(tile)][view];
-        probe.slide = TileMove { tile, blank: child.to, direction: child.direction };
-        probe.parent = child.parent;
-        probe.child = child_place;
-        self.bounds.parts[usize::from(probe.part)].views
+    fn take_first(&self, views: ViewSet, found: &mut Findings) -> Wanted {
+        let view = views.trailing_zeros() as u8;
+        let TileMove { tile, child, .. } = found.tile_move;
+        found.unread &= !(self.tracker.views_like(tile, view.into()) * ViewSet::from(views != 0));
+        Wanted { child, view }
     }
 
-    /// Reads the probes' entries, and notes the views whose bounds grew.
+    /// Makes some reads, and notes the views whose bounds grew.
     #[inline(always)]
     fn read<const WORDS: usize>(
         &self,
         parents: &[Node<State<CELLS, PARTS>, WORDS>],
+        wanted: &[Wanted],
         probes: &mut [Probe],
         findings: &mut [Findings; CHILDREN],
     ) -> Result<(), TableError> {
-        let bounds = &self.bounds;
-        let part_of = |probe: &Probe| &bounds.parts[usize::from(probe.part)];
-        for probe in &mut *probes {
-            let parent = &parents[usize::from(probe.parent)].state.position;
-            let placing = parent.placings[usize::from(probe.part)];
-            probe.key = bounds.moved(part_of(probe), placing, &parent.tiles, probe.slide);
-            probe.value = parent.values[usize::from(probe.part)];
+        for (probe, &Wanted { child, view }) in probes.iter_mut().zip(wanted) {
+            let found = &findings[usize::from(child)];
+            let position = &parents[usize::from(found.parent)].state.position;
+            self.tracker.aim(probe, position, found.tile_move, view.into());
         }
-        for probe in &mut *probes {
-            probe.key = bounds.ranked::<CELLS>(part_of(probe), probe.key);
-        }
-        for probe in &mut *probes {
-            probe.address = bounds.address::<CELLS>(part_of(probe), probe.key);
-        }
+        self.tracker.read(probes)?;
         for probe in probes {
-            let grew = !bounds.is_nearer(probe.address, probe.value)?;
-            probe.value = probe.value.wrapping_sub(1).wrapping_add(2 * u8::from(grew));
-            findings[usize::from(probe.child) % CHILDREN].raised |=
-                part_of(probe).views * ViewSet::from(grew);
+            findings[usize::from(probe.child)].raised |= probe.views * ViewSet::from(probe.growth);
         }
         Ok(())
     }
@@ -182,7 +183,7 @@ impl<const CELLS: usize, const PARTS: usize, const VIEWS: usize, const WORDS: us
     Heuristic<WORDS> for ManyViews<'_, CELLS, PARTS, VIEWS>
 {
     type State = State<CELLS, PARTS>;
-    type Scratch = Probes<VIEWS>;
+    type Scratch = Reads<VIEWS>;
 
     fn size(&self) -> Size {
         self.bounds.goal().size()
@@ -190,7 +191,8 @@ impl<const CELLS: usize, const PARTS: usize, const VIEWS: usize, const WORDS: us
 
     #[inline(always)]
     fn is_bound_zero(state: &Self::State, steps_left: usize) -> bool {
-        steps_left <= 2 * state.slack.of_first_view()
+        // The first view is followed at least until another is tight.
+        steps_left <= 2 * state.slack.of_first_view() * usize::from(state.tight == 0)
     }
 
     fn is_goal(&self, state: &Self::State) -> bool {
@@ -204,7 +206,9 @@ impl<const CELLS: usize, const PARTS: usize, const VIEWS: usize, const WORDS: us
             return Ok(None);
         }
         let slack = Slack::new(sums.map(|sum| (length - sum) / 2));
-        Ok(Some(State { position, slack, tight: slack.spent() & self.bounds.used }))
+        let mut state = State { position, slack, tight: 0, followed: 0 };
+        state.set_slack(slack, self.bounds.used);
+        Ok(Some(state))
     }
 
     fn expand(
@@ -212,63 +216,66 @@ impl<const CELLS: usize, const PARTS: usize, const VIEWS: usize, const WORDS: us
         parents: &[Node<Self::State, WORDS>],
         children: &mut [Child],
         out: &mut [Node<Self::State, WORDS>],
-        Probes { probes, findings, alive }: &mut Probes<VIEWS>,
+        Reads { probes, wanted, findings, alive }: &mut Reads<VIEWS>,
     ) -> Result<usize, TableError> {
         let parent_of = |child: Child| &parents[usize::from(child.parent)].state;
         let probes = probes.as_flattened_mut();
-        let used = self.bounds.used;
-        findings[..children.len()].fill(Findings::default());
-        for (at, slot) in (0..).zip(&mut alive[..children.len()]) {
-            *slot = at;
+        let wanted = wanted.as_flattened_mut();
+        for (at, (found, &child)) in findings.iter_mut().zip(&*children).enumerate() {
+            alive[at] = at as u8;
+            let State { position, tight, followed, .. } = parent_of(child);
+            *found = Findings {
+                unread: *followed,
+                raised: 0,
+                tight: *tight,
+                parent: child.parent,
+                tile_move: child.tile_move(&position.tiles, at as u8),
+                place: DROPPED,
+            };
         }
         let mut kept = children.len();
-        let mut aimed = 0;
+        let mut made = 0;
         let last_pass = SINGLE_VIEW_PASSES.min(VIEWS / 2);
         for pass in 0..=last_pass {
-            let first_probe = aimed;
+            let mut count = 0;
             for &at in &alive[..kept] {
-                let child = children[usize::from(at)];
-                let parent = parent_of(child);
-                let read = &mut findings[usize::from(at) % CHILDREN].read;
+                let found = &mut findings[usize::from(at)];
                 if pass < last_pass {
-                    // With no tight view left, the probe is overwritten by the next.
-                    let unread = parent.tight & !*read;
-                    let views = self.aim(&mut probes[aimed], &parent.position, child, at, unread);
-                    *read |= views * ViewSet::from(unread != 0);
-                    aimed += usize::from(unread != 0);
+                    // With no tight view left, the read is overwritten by the next.
+                    let views = found.tight & found.unread;
+                    wanted[count] = self.take_first(views, found);
+                    count += usize::from(views != 0);
                     continue;
                 }
-                while used & !*read != 0 {
-                    let unread = used & !*read;
-                    *read |= self.aim(&mut probes[aimed], &parent.position, child, at, unread);
-                    aimed += 1;
+                while found.unread != 0 {
+                    wanted[count] = self.take_first(found.unread, found);
+                    count += 1;
                 }
             }
-            self.read(parents, &mut probes[first_probe..aimed], findings)?;
+            self.read(parents, &wanted[..count], &mut probes[made..][..count], findings)?;
+            made += count;
             for place in 0..core::mem::take(&mut kept) {
-                let at = alive[place];
-                let found = &mut findings[usize::from(at) % CHILDREN];
-                let is_kept = found.raised & parent_of(children[usize::from(at)]).tight == 0;
-                found.place = if is_kept { kept as u8 } else { DROPPED };
+                let at = alive[place % CHILDREN];
+                let found = &findings[usize::from(at)];
                 alive[kept % CHILDREN] = at;
-                kept += usize::from(is_kept);
+                kept += usize::from(found.raised & found.tight == 0);
             }
         }
-        for (place, &at) in alive[..kept].iter().enumerate() {
+        for (place, (node, &at)) in out[..kept].iter_mut().zip(&*alive).enumerate() {
             let child = children[usize::from(at)];
             children[place] = child;
-            let state = &mut out[place].state;
-            *state = *parent_of(child);
-            state.position.tiles.swap(child.from.into(), child.to.into());
-            state.slack = state.slack.less(findings[usize::from(at) % CHILDREN].raised & used);
-            state.tight = state.slack.spent() & used;
+            let found = &mut findings[usize::from(at)];
+            found.place = place as u8;
+            let parent = parent_of(child);
+            node.state = *parent;
+            node.state.position.slide(found.tile_move.tile, child.from, child.to);
+            node.state
+                .set_slack(parent.slack.less(found.raised & parent.followed), parent.followed);
         }
-        for probe in &probes[..aimed] {
+        for probe in &probes[..made] {
             // The probes of dropped children go to the spare node after the last.
-            let place = usize::from(findings[usize::from(probe.child) % CHILDREN].place).min(kept);
-            let position = &mut out[place].state.position;
-            position.placings[usize::from(probe.part)] = probe.key.placing;
-            position.values[usize::from(probe.part)] = probe.value;
+            let place = usize::from(findings[usize::from(probe.child)].place).min(kept);
+            out[place].state.position.update(probe);
         }
         Ok(kept)
     }

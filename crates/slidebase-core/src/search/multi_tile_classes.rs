@@ -269,8 +269,13 @@ impl<const WORDS: usize> Heuristic<WORDS> for MultiTileClasses<'_> {
             for probe in &mut probes[view][..wanted[view]] {
                 let at = probe.child as usize;
                 let first_entry = self.first_entry(view, &out[at].state, children[at].from.into());
-                self.table.entries.prefetch(first_entry);
                 probe.first_entry = first_entry as u32;
+            }
+        }
+        // Only a loop as short as this has many pages looked up at once.
+        for view in 0..views {
+            for probe in &probes[view][..wanted[view]] {
+                self.table.entries.prefetch(probe.first_entry as usize);
             }
         }
         for view in 0..views {

@@ -27,11 +27,11 @@ pub fn with_pattern_heuristic<W: WithHeuristic>(bounds: Bounds<'_>, work: W) -> 
             work.run::<_, FEW_WORDS>(&ManyViews::<16, 20, 10>::new(bounds))
         }
         (..=MAX_PROVED_CELLS, ..=2, ..=10) => {
-            work.run::<_, MOST_WORDS>(&FewViews::<25, 10>::new(bounds))
+            work.run::<_, MOST_WORDS>(&FewViews::<32, 10>::new(bounds))
         }
         (..=MAX_PROVED_CELLS, _, _) => {
-            work.run::<_, MOST_WORDS>(&ManyViews::<25, MAX_PARTS, MAX_VIEWS>::new(bounds))
+            work.run::<_, MOST_WORDS>(&ManyViews::<32, MAX_PARTS, MAX_VIEWS>::new(bounds))
         }
-        _ => work.run::<_, MOST_WORDS>(&FewViews::<49, 26>::new(bounds)),
+        _ => work.run::<_, MOST_WORDS>(&FewViews::<64, 26>::new(bounds)),
     }
 }

@@ -14,7 +14,7 @@ pub struct Repeats<'a> {
 }
 
 impl<'a> Repeats<'a> {
-    /// In place of a next state.
+    /// In place of a next state. It has every bit set.
     pub const REFUSED: u32 = u32::MAX;
     /// Refuses only to undo a step, and so suits any metric.
     pub const UNDOING: Self = Self { next: &transitions(false), is_by_cell: false, longest: 0 };

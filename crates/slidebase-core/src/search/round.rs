@@ -17,6 +17,10 @@ use crate::{Direction, Grid, Size, TableError, limits::MAX_CELLS};
 /// Batches between two looks at whether to pause. A look may read a clock.
 const BATCHES_BETWEEN_LOOKS: u32 = 16;
 
+/// A batch runs past the first path by its size at every step of that path. In a round of fewer nodes
+/// than this, that would cost more than whole batches gain.
+const NODES_IN_HALF_BATCHES: u64 = 12_000;
+
 /// Follows a round as it explores.
 pub trait Visitor {
     /// Asked now and then, with the nodes that have been expanded so far.
@@ -58,8 +62,10 @@ pub struct Round<'a, H, const WORDS: usize> {
     heuristic: &'a H,
     repeats: Repeats<'a>,
     length: usize,
-    /// By the blank's cell and the direction: the cell that it goes to, or its own at an edge.
-    neighbours: [[u8; 4]; MAX_CELLS],
+    /// The steps after which a path may be two moves longer.
+    gamble_from: Option<usize>,
+    /// By the blank's cell and the direction: the child, but for its parent. At an edge its state is refused.
+    templates: [[Child; 4]; MAX_CELLS],
 }
 
 impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
@@ -70,7 +76,18 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
         if length > Steps::<WORDS>::CAPACITY {
             return Err(TableError::Entries);
         }
-        Ok(Self { heuristic, repeats, length, neighbours: neighbours(heuristic.size()) })
+        let templates = templates(heuristic.size());
+        Ok(Self { heuristic, repeats, length, gamble_from: None, templates })
+    }
+
+    /// The same round, which also meets those paths of two moves more that it cannot rule out until they
+    /// are within this many steps of its length. Few boards get so far, and those are the likeliest to
+    /// arrive. The start must have no shorter path than the round's.
+    #[must_use]
+    pub fn gambling_within(self, steps: usize) -> Self {
+        let can_gamble = H::CAN_ADD_SLACK && self.length + 2 <= Steps::<WORDS>::CAPACITY;
+        let is_useful = |&depth: &usize| can_gamble && steps > 0 && depth > 0;
+        Self { gamble_from: self.length.checked_sub(steps).filter(is_useful), ..self }
     }
 
     /// The node of a board, unless it is too far for this round.
@@ -113,7 +130,11 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
             }
             // Near the limit it goes one node at a time, which adds at most two a level.
             let is_nearly_full = height + 2 * self.length + 3 * BATCH > limit;
-            let most = if is_nearly_full { 1 } else { BATCH };
+            let most = match nodes {
+                _ if is_nearly_full => 1,
+                ..NODES_IN_HALF_BATCHES => BATCH / 2,
+                _ => BATCH,
+            };
             // A goal waits on the stack until everything before it is done.
             let next = stack[..height].iter().rev().take(most);
             let count = next.take_while(|node| !self.is_end(node)).count();
@@ -128,7 +149,8 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
     /// Whether a path ends at this node, which then has no children.
     #[inline(always)]
     pub fn is_end(&self, node: &Node<H::State, WORDS>) -> bool {
-        H::is_bound_zero(&node.state, self.length.wrapping_sub(node.steps.len()))
+        let length = self.length + 2 * usize::from(self.gamble_from.is_some());
+        H::is_bound_zero(&node.state, length.wrapping_sub(node.steps.len()))
     }
 
     /// The children of a node that is no end, in alphabetical order.
@@ -163,21 +185,25 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
     ) -> Result<usize, TableError> {
         let mut legal = 0;
         for (parent, node) in (0..).zip(parents) {
-            let around = self.neighbours[usize::from(node.blank)];
+            let templates = &self.templates[usize::from(node.blank)];
             let next_states = self.repeats.after(node.automaton_state);
             for direction in (0..4).rev() {
-                let from = around[usize::from(direction)];
-                let automaton_state = next_states[usize::from(direction)];
+                let template = &templates[direction];
+                let automaton_state = template.automaton_state | next_states[direction];
                 // A child is dropped by overwriting it, since a branch here cannot be predicted.
-                children[legal % CHILDREN] =
-                    Child { parent, from, to: node.blank, direction, automaton_state };
-                legal += usize::from((from != node.blank) & (automaton_state != Repeats::REFUSED));
+                let child = &mut children[legal % CHILDREN];
+                *child = *template;
+                child.parent = parent;
+                child.automaton_state = automaton_state;
+                legal += usize::from(automaton_state != Repeats::REFUSED);
             }
         }
         let kept = self.heuristic.expand(parents, &mut children[..legal], out, scratch)?;
+        let gamble_from = self.gamble_from.unwrap_or(0);
         for (node, child) in out[..kept].iter_mut().zip(&*children) {
             node.steps = parents[usize::from(child.parent)].steps;
             node.steps.push(Direction::from_bits(child.direction));
+            H::add_slack(&mut node.state, u8::from(node.steps.len() == gamble_from));
             node.automaton_state = child.automaton_state;
             node.blank = child.from;
             self.repeats.prefetch(child.automaton_state);
@@ -186,10 +212,16 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
     }
 }
 
-fn neighbours(size: Size) -> [[u8; 4]; MAX_CELLS] {
-    let mut neighbours = [[0; 4]; MAX_CELLS];
-    for (cell, around) in neighbours.iter_mut().enumerate().take(size.cells()) {
-        *around = Direction::ALL.map(|step| size.neighbour(cell, step).unwrap_or(cell) as u8);
+fn templates(size: Size) -> [[Child; 4]; MAX_CELLS] {
+    let mut templates = [[Child::default(); 4]; MAX_CELLS];
+    for (cell, around) in templates.iter_mut().enumerate().take(size.cells()) {
+        for (child, step) in around.iter_mut().zip(Direction::ALL) {
+            let next = size.neighbour(cell, step);
+            child.from = next.unwrap_or(cell) as u8;
+            child.to = cell as u8;
+            child.direction = step as u8;
+            child.automaton_state = if next.is_some() { 0 } else { Repeats::REFUSED };
+        }
     }
-    neighbours
+    templates
 }

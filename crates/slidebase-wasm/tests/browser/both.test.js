@@ -261,7 +261,8 @@ function testShuffles(visit) {
       [5, "stm", 100, false],
       [10, "stm", 400, false],
       [3, "mtm", 12, true],
-      [4, "mtm", 5, false],
+      [4, "mtm", 5, true],
+      [4, "mtm", 30, false],
       [5, "mtm", 40, false],
       [10, "mtm", 200, false],
     ]) {
@@ -285,6 +286,11 @@ function testShuffles(visit) {
         assert.ok(Math.abs(atMost - distance) <= Math.max(2, distance / 20), where);
       }
     }
+  });
+
+  test("a count of multi-tile moves on 4x4 is proved", async (t) => {
+    const { tab } = await visit(t, "board=6,1,7,4,3,0,10,2,5,11,12,8,9,13,14,15&metric=mtm");
+    await tab.sees("#headline", /^15 moves left$/);
   });
 
   test("Shuffle keeps to the chosen distance, or says why not", async (t) => {

@@ -13,7 +13,7 @@ use crate::{
     AnyBoard, Direction, Effort, Error, Grid, Metric, Move, Solution, Tablebase,
     planner::{EstimatePlan, MANY_BOARDS, Method, Question, plan},
     refusal::Refusal,
-    search::{BestPath, Estimate},
+    search::{BestPath, Estimate, Proved},
 };
 
 /// A board in play and a plan for it, for a program that wants a hint on every frame.
@@ -40,8 +40,6 @@ pub struct Game {
     tablebase: Tablebase,
     /// The board, the plan and the lower bound.
     best: BestPath,
-    /// Whether the plan comes from an exact method, and so is shortest in the game's metric.
-    is_exact: bool,
     played: Vec<Played>,
 }
 
@@ -49,8 +47,8 @@ pub struct Game {
 #[derive(Clone, Copy)]
 struct Played {
     slide: Move,
-    /// The lower bound before it, in single steps.
-    least_steps: usize,
+    /// The lower bounds before it.
+    proved: Proved,
 }
 
 /// A move on a certain board, in each way that a program may want to show it.
@@ -103,7 +101,7 @@ impl Tablebase {
         let stop = || self.options.is_stopped();
         let best = Estimate { tables: self.tables(&puzzle), plan: first_plan, stop: &stop }
             .path(&board)?;
-        let mut game = Game { tablebase: self.clone(), best, is_exact: false, played: Vec::new() };
+        let mut game = Game { tablebase: self.clone(), best, played: Vec::new() };
         game.look_up_if_instant();
         Ok(Some(game))
     }
@@ -137,7 +135,7 @@ impl Game {
 
     /// The fewest moves that may be left.
     pub fn at_least(&self) -> usize {
-        if self.is_exact { self.at_most() } else { self.best.at_least() }
+        self.best.at_least()
     }
 
     /// The moves that are left in the plan.
@@ -169,7 +167,7 @@ impl Game {
         if self.best.board().slide(slide).is_none() {
             return Err(Refusal::MoveOffBoard(slide).into());
         }
-        self.played.push(Played { slide, least_steps: self.best.least_steps() });
+        self.played.push(Played { slide, proved: self.best.proved() });
         self.slide(slide.direction(), slide.tiles());
         Ok(())
     }
@@ -182,9 +180,9 @@ impl Game {
 
     /// Takes back the last move, and returns it.
     pub fn undo(&mut self) -> Option<Move> {
-        let Played { slide, least_steps } = self.played.pop()?;
+        let Played { slide, proved } = self.played.pop()?;
         self.slide(slide.direction().opposite(), slide.tiles());
-        self.best.raise(least_steps);
+        self.best.raise(proved);
         Some(slide)
     }
 
@@ -239,7 +237,7 @@ impl Game {
     /// Takes these steps as the plan if they reach the goal in fewer moves than it does, and says whether they
     /// did. So a copy of the game can think elsewhere.
     pub fn adopt(&mut self, steps: impl IntoIterator<Item = Direction>) -> bool {
-        !self.is_exact && self.best.offer(steps)
+        self.best.offer(steps)
     }
 
     /// Takes over what a clone of this game has found by thinking. The game may have been played since it
@@ -272,15 +270,17 @@ impl Game {
     }
 
     fn slide(&mut self, direction: Direction, tiles: usize) {
+        let moves_made = if self.tablebase.metric() == Metric::Stm { tiles } else { 1 };
+        let moves = self.at_least().saturating_sub(moves_made);
         for _ in 0..tiles {
             self.best.play(direction);
         }
+        self.best.raise(Proved { steps: 0, moves });
         self.look_up_if_instant();
     }
 
     /// Takes the plan from a table of every board, if that is open and so takes only microseconds.
     fn look_up_if_instant(&mut self) {
-        self.is_exact = false;
         let tables = self.tablebase.tables(self.best.puzzle());
         if let Ok(method @ Method::LookUp(_)) = plan(tables, Question::Instant, 1) {
             // If this fails the plan is still a path, and `think` reports the table's fault.
@@ -291,11 +291,7 @@ impl Game {
     fn solve_exactly(&mut self, question: Question, method: Method) -> Result<(), Error> {
         let answer = self.tablebase.run(self.best.puzzle(), self.board(), question, method)?;
         self.best.accept(answer.proved()?.steps().collect())?;
-        self.is_exact = true;
-        if self.tablebase.metric() == Metric::Stm {
-            // The proof then outlasts the next move.
-            self.best.raise(self.best.len());
-        }
+        self.best.raise(Proved { steps: 0, moves: self.best.len() });
         Ok(())
     }
 }

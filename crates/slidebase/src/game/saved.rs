@@ -1,11 +1,12 @@
 //! A game as one line of text. `docs/format.md` has the format.
 
-use slidebase_core::puzzle::raw;
+use slidebase_core::{puzzle::raw, quick::count_moves};
 
 use super::{Game, Played};
 use crate::{
-    Direction, Error, Grid, Metric, Move, Moves, Size, Tablebase, refusal::NotRestored,
-    search::BestPath,
+    Direction, Error, Grid, Metric, Move, Moves, Size, Tablebase,
+    refusal::NotRestored,
+    search::{BestPath, Proved},
 };
 
 const TITLE: &str = "slidebase game ";
@@ -29,7 +30,7 @@ impl Game {
     pub fn save(&self) -> String {
         let puzzle = self.best.puzzle();
         let played =
-            self.played.iter().map(|played| format!("{}:{}", played.slide, played.least_steps));
+            self.played.iter().map(|played| format!("{}:{}", played.slide, written(played.proved)));
         let fields = [
             format!("{TITLE}{VERSION}"),
             puzzle.size().to_string(),
@@ -38,8 +39,7 @@ impl Game {
             as_spelt(self.best.board()),
             played.collect::<Vec<_>>().join(","),
             self.best.steps().map(Direction::letter).collect(),
-            self.best.least_steps().to_string(),
-            u8::from(self.is_exact).to_string(),
+            written(self.best.proved()),
         ];
         let text = fields.join(";");
         format!("{text};{}", checksum(&text))
@@ -50,7 +50,7 @@ impl Tablebase {
     /// The game that [`Game::save`] wrote, which must have this goal and this metric. It needs no table
     /// and no search.
     pub fn restore_game(&self, saved: &str) -> Result<Game, Error> {
-        let [size, metric, goal, board, played, plan, least_steps, is_exact] = fields(saved)?;
+        let [size, metric, goal, board, played, plan, proved] = fields(saved)?;
         let size: Size = size.parse()?;
         let puzzle = self.puzzle_at(size)?;
         let own_goal = puzzle.to_string();
@@ -69,12 +69,12 @@ impl Tablebase {
 
         let restore = || {
             let plan = directions(plan)?;
-            let played = history(played, board, plan.len())?;
-            let best = BestPath::restored(&puzzle, &board, plan, least_steps.parse().ok()?)?;
-            Some(Game { tablebase: self.clone(), best, is_exact: is_exact == "1", played })
+            let played = history(played, board, &plan, metric)?;
+            let best = BestPath::restored(&puzzle, &board, plan, read_bounds(proved)?)?;
+            Some(Game { tablebase: self.clone(), best, played })
         };
         let mut game = restore().ok_or(NotRestored::Damaged)?;
-        if !game.is_exact {
+        if !game.is_proved() {
             game.look_up_if_instant();
         }
         Ok(game)
@@ -93,7 +93,7 @@ fn checksum(text: &str) -> String {
 }
 
 /// The fields between the title and the checksum, once those two are found right.
-fn fields(saved: &str) -> Result<[&str; 8], NotRestored> {
+fn fields(saved: &str) -> Result<[&str; 7], NotRestored> {
     // An editor may have put a byte-order mark before it, and a line end after it.
     let saved = saved.trim_start_matches('\u{feff}').trim();
     let rest = saved.strip_prefix(TITLE).ok_or(NotRestored::NotAGame)?;
@@ -115,20 +115,31 @@ fn directions(letters: &str) -> Option<Vec<Direction>> {
     letters.chars().map(named).collect()
 }
 
-/// The moves that led to a board, if they can be undone, and their bounds can be true. A path of `steps`
-/// leads from that board to the goal.
-fn history(text: &str, mut board: Grid, mut steps: usize) -> Option<Vec<Played>> {
+fn written(Proved { steps, moves }: Proved) -> String {
+    format!("{steps}:{moves}")
+}
+
+fn read_bounds(text: &str) -> Option<Proved> {
+    let (steps, moves) = text.split_once(':')?;
+    Some(Proved { steps: steps.parse().ok()?, moves: moves.parse().ok()? })
+}
+
+/// The moves that led to a board, if they can be undone, and their bounds can be true given its plan.
+fn history(text: &str, mut board: Grid, plan: &[Direction], metric: Metric) -> Option<Vec<Played>> {
     let mut played = Vec::new();
+    let mut most_steps = plan.len();
+    let mut most_moves = count_moves(plan, metric);
     for entry in text.rsplit_terminator(',') {
-        let (letters, least_steps) = entry.split_once(':')?;
+        let (letters, bounds) = entry.split_once(':')?;
         let slide = Moves::from_iter(directions(letters)?).single().ok()?;
-        let least_steps = least_steps.parse().ok()?;
+        let proved = read_bounds(bounds)?;
         board = board.slide(Move::new(slide.direction().opposite(), slide.tiles()))?;
-        steps += slide.tiles();
-        if least_steps > steps {
+        most_steps += slide.tiles();
+        most_moves += if metric == Metric::Stm { slide.tiles() } else { 1 };
+        if proved.steps > most_steps || proved.moves > most_moves {
             return None;
         }
-        played.push(Played { slide, least_steps });
+        played.push(Played { slide, proved });
     }
     played.reverse();
     Some(played)

@@ -75,6 +75,18 @@ pub struct SearchPlan {
     pub ties: Ties,
     pub beams: Beams,
     pub sampling: Sampling,
+    /// Set if only a length is wanted, so that any shortest path will do. A checkpoint still needs the ties.
+    pub descent: Option<Descent>,
+}
+
+/// How a search for a distance gets a path early, and so spares rounds.
+#[derive(Clone, Copy)]
+pub struct Descent {
+    /// A beam is run once the last round had this many nodes for each board of its width.
+    pub nodes_for_its_width: u64,
+    /// The most rounds that are skipped on the way to the one below a beam's path. If that path is far from
+    /// shortest, the longer round costs more than they would have.
+    pub most_skipped: usize,
 }
 
 /// One source of lower bounds, and how long a search keeps to it.
@@ -135,10 +147,7 @@ impl EstimatePlan {
     pub const WITHOUT_TABLE: Self = Self { effort: Effort::LEAST, sources: Vec::new() };
 
     /// The table that the short search after each beam reads.
-    pub fn pattern_table(&self) -> Option<TableId> {
-        self.sources.iter().find_map(|source| match *source {
-            BoundSource::Patterns(id) => Some(id),
-            BoundSource::Tableless | BoundSource::Classes(_) => None,
-        })
+    pub fn source(&self) -> BoundSource {
+        self.sources.first().copied().unwrap_or(BoundSource::Tableless)
     }
 }

@@ -29,6 +29,7 @@ fn question(word: &str) -> Question {
         "quick" => Question::Quick(effort),
         "level" => Question::Level(effort),
         "partial-credit" => Question::PartialCredit,
+        "overview" => Question::Overview,
         "instant" => Question::Instant,
         _ => panic!("{word} is no question"),
     }
@@ -59,7 +60,7 @@ fn table(tables: Tables<'_>, name: &str) -> TableId {
         "small" => Kind::Small,
         "large" => Kind::Large,
         "classes" => return *plan(tables, Question::Distance, 1).unwrap().tables().last().unwrap(),
-        "merged" => return *plan(tables, Question::Bound, 1).unwrap().tables().last().unwrap(),
+        "merged" => return TableId::Stored(TableSpec::of_classes(tables.puzzle, 32_000_000)),
         _ => panic!("{name} is no table"),
     };
     TableId::Stored(TableSpec::new(tables.puzzle, kind).unwrap())
@@ -83,7 +84,8 @@ fn describe(method: &Method) -> String {
         Method::LookUp(table) => format!("look up in {}", describe_table(table.id())),
         Method::Estimate(plan) => {
             let tables: Vec<_> = method.tables().into_iter().map(describe_table).collect();
-            let patterns = if plan.pattern_table().is_some() { ", patterns" } else { "" };
+            let has_patterns = matches!(plan.source(), BoundSource::Patterns(_));
+            let patterns = if has_patterns { ", patterns" } else { "" };
             format!("estimate at {} with [{}]{patterns}", plan.effort.get(), tables.join(", "))
         }
         Method::Search(plan) => {
@@ -95,7 +97,12 @@ fn describe(method: &Method) -> String {
                 });
             let tiers = tiers.collect::<Vec<_>>().join(", ");
             let farthest = plan.sampling.farthest;
-            format!("search with {tiers}; {:?}, {:?}, to {farthest}", plan.ties, plan.beams)
+            let descent = plan.descent.map(|descent| format!(", skip {}", descent.most_skipped));
+            let descent = descent.unwrap_or_default();
+            format!(
+                "search with {tiers}; {:?}, {:?}, to {farthest}{descent}",
+                plan.ties, plan.beams
+            )
         }
     }
 }
@@ -112,6 +119,9 @@ fn decide(situation: &str) -> String {
     }
     if let Some(name) = value(&words, "open") {
         tables.with(table(tables, name), |_| Ok(())).unwrap();
+    }
+    if let Some(seconds) = value(&words, "worked") {
+        tables.add_work(seconds.parse::<u64>().unwrap() * 1_000_000_000);
     }
     let boards = value(&words, "boards").map_or(1, |count| count.parse().unwrap_or(MANY_BOARDS));
     plan(tables, question(words[0]), boards).map_or("refuse".to_owned(), |method| describe(&method))

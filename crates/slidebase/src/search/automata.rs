@@ -19,10 +19,11 @@ struct Depth {
     worth_from: u64,
 }
 
-/// The deepest first. Each saves about a fifth of the nodes that the one after it leaves.
-const DEPTHS: [Depth; 3] = [
+/// The deepest first. Each saves from a twentieth to a fifth of the nodes that the one after it leaves.
+const DEPTHS: [Depth; 4] = [
     Depth { boards: 20_000_000, worth_from: 60_000_000 },
-    Depth { boards: 2_000_000, worth_from: 2_000_000 },
+    Depth { boards: 2_000_000, worth_from: 4_000_000 },
+    Depth { boards: 300_000, worth_from: 250_000 },
     Depth { boards: 60_000, worth_from: 30_000 },
 ];
 

@@ -2,7 +2,6 @@
 
 use slidebase_core::{
     limits::MAX_SEARCHED_STEPS,
-    patterns::Bounds,
     puzzle::{Puzzle, raw},
     quick::{BeamOptions, count_moves, short_path, short_path_to_alike},
 };
@@ -25,9 +24,17 @@ const LEAST_PROOF_NODES: u64 = 1500;
 /// Asked often; `true` ends the work with [`Error::Stopped`].
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
+/// The fewest single steps that a board may need, and the fewest moves in its puzzle's metric.
+#[derive(Clone, Copy)]
+pub struct Proved {
+    pub steps: usize,
+    pub moves: usize,
+}
+
 /// A solvable board, with a path that is short in its puzzle's metric, and a lower bound.
 ///
 /// The proof counts single steps in either metric, and a bound on multi-tile moves follows from that.
+/// With a table of multi-tile moves, a second proof counts those.
 ///
 /// Each effort goes on from the one below it, and none looks at a clock. So an effort always gives the
 /// same path, and a higher one never a longer.
@@ -41,6 +48,10 @@ pub struct BestPath {
     most_steps: usize,
     /// The search that raises the lower bound. It also holds the board.
     proof: Proof,
+    /// What is proved in the puzzle's metric, beyond what follows from that search.
+    least_moves: usize,
+    /// The search that raises it, once one has begun.
+    proof_in_slides: Option<Proof>,
     /// The highest effort that has been spent on this board.
     spent: Effort,
 }
@@ -48,9 +59,20 @@ pub struct BestPath {
 impl BestPath {
     /// The path of the least effort, which needs no table.
     pub fn new(puzzle: &Puzzle, board: &Grid, stop: Stop<'_>) -> Result<Self, Error> {
-        let mut best = Self::without_path(puzzle, board);
-        best.run_beam(Effort::LEAST, None, stop)?;
+        let mut best = Self::of_one_beam(puzzle, board, Effort::LEAST, stop)?;
         best.prove(Effort::LEAST, None, stop)?;
+        Ok(best)
+    }
+
+    /// The path of just this effort's beam, with no search for a bound.
+    pub fn of_one_beam(
+        puzzle: &Puzzle,
+        board: &Grid,
+        effort: Effort,
+        stop: Stop<'_>,
+    ) -> Result<Self, Error> {
+        let mut best = Self::without_path(puzzle, board);
+        best.run_beam(effort, None, stop)?;
         Ok(best)
     }
 
@@ -59,14 +81,14 @@ impl BestPath {
         puzzle: &Puzzle,
         board: &Grid,
         steps: Vec<Direction>,
-        least_steps: usize,
+        proved: Proved,
     ) -> Option<Self> {
-        if least_steps > steps.len() {
+        if proved.steps > steps.len() || proved.moves > count_moves(&steps, puzzle.metric()) {
             return None;
         }
         let mut best = Self::without_path(puzzle, board);
         best.accept(steps).ok()?;
-        best.raise(least_steps);
+        best.raise(proved);
         Some(best)
     }
 
@@ -79,6 +101,8 @@ impl BestPath {
             reversed_steps: Vec::new(),
             most_steps: usize::MAX,
             proof,
+            least_moves: 0,
+            proof_in_slides: None,
             spent: Effort::LEAST,
         }
     }
@@ -97,13 +121,17 @@ impl BestPath {
     }
 
     /// No path has fewer steps.
-    pub fn least_steps(&self) -> usize {
+    fn least_steps(&self) -> usize {
         self.proof.at_least()
     }
 
     /// No path has fewer moves.
     pub fn at_least(&self) -> usize {
-        self.moves_for(self.least_steps())
+        self.moves_for(self.least_steps()).max(self.least_moves)
+    }
+
+    pub fn proved(&self) -> Proved {
+        Proved { steps: self.least_steps(), moves: self.at_least() }
     }
 
     /// The fewest moves that are left, if it is proved that so many steps are.
@@ -117,6 +145,9 @@ impl BestPath {
 
     /// Whether more nodes for [`BestPath::prove`] could still raise the bound or find a shorter path.
     pub fn can_prove_more(&self) -> bool {
+        if self.proof_in_slides.is_some() {
+            return !self.is_proved();
+        }
         let best_bound = self.moves_for(self.most_steps);
         self.least_steps() < MAX_SEARCHED_STEPS && self.at_least() < best_bound
     }
@@ -143,7 +174,7 @@ impl BestPath {
     pub fn improve(
         &mut self,
         effort: Effort,
-        table: Option<Bounds<'_>>,
+        table: Option<AnyHeuristic<'_>>,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
         self.run_beam(effort, Some(self.len()), stop)?;
@@ -175,17 +206,21 @@ impl BestPath {
     pub fn prove(
         &mut self,
         effort: Effort,
-        table: Option<Bounds<'_>>,
+        table: Option<AnyHeuristic<'_>>,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
         let board = *self.board();
-        let reading = table.map(|bounds| bounds.read(&board)).transpose()?;
+        let budget = proof_nodes(effort, board.size());
+        let reading;
         let heuristic = match table {
-            Some(bounds) => AnyHeuristic::Patterns(bounds.with_reading(reading.as_ref())),
+            Some(AnyHeuristic::Patterns(bounds)) => {
+                reading = bounds.read(&board)?;
+                AnyHeuristic::Patterns(bounds.with_reading(Some(&reading)))
+            }
+            Some(classes) => return self.prove_in_slides(classes, budget, stop),
             None => self.tableless.heuristic(),
         };
         self.proof.raise(heuristic.at_least(&board)?);
-        let budget = proof_nodes(effort, board.size());
         let mut spent = 0;
         while self.can_prove_more() {
             let automaton = automata::reproducible_for(board.size(), spent.min(budget));
@@ -204,9 +239,41 @@ impl BestPath {
         if self.least_steps() > self.most_steps { Err(TableError::Entries.into()) } else { Ok(()) }
     }
 
-    /// Notes that no path has fewer steps.
-    pub fn raise(&mut self, least_steps: usize) {
-        self.proof.raise(least_steps);
+    fn prove_in_slides(
+        &mut self,
+        heuristic: AnyHeuristic<'_>,
+        budget: u64,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let board = *self.board();
+        let moves = self.len();
+        let at_least = heuristic.at_least(&board)?.max(self.at_least());
+        let first_round = || Proof::new(&self.puzzle, board, at_least, Paths::First);
+        let proof = self.proof_in_slides.get_or_insert_with(first_round);
+        proof.raise(at_least);
+        let mut spent = 0;
+        let mut status = Status::Refuted;
+        while status == Status::Refuted && proof.at_least() < moves {
+            let pause = |nodes| spent + nodes >= budget || stop();
+            let advance = proof.advance(heuristic, &Resources::default(), &pause)?;
+            spent += advance.nodes;
+            status = advance.status;
+        }
+        self.least_moves = proof.at_least();
+        match (status, proof.paths().first().copied()) {
+            (Status::Found, Some(path)) => self.accept(path.iter().collect())?,
+            (Status::Unfinished, _) if stop() => return Err(Error::Stopped),
+            _ => {}
+        }
+        // Only wrong entries give a bound above a path's length.
+        if self.least_moves > self.len() { Err(TableError::Entries.into()) } else { Ok(()) }
+    }
+
+    /// Notes bounds that were proved in another way.
+    pub fn raise(&mut self, Proved { steps, moves }: Proved) {
+        let counts_steps = self.puzzle.metric() == Metric::Stm;
+        self.proof.raise(if counts_steps { steps.max(moves) } else { steps });
+        self.least_moves = self.least_moves.max(moves);
     }
 
     /// Takes some steps up to where they first meet the goal, if they do and that is fewer moves. It says
@@ -261,6 +328,8 @@ impl BestPath {
         let inherited = self.least_steps().saturating_sub(1);
         let at_least = inherited.max(self.tableless.at_least(&board));
         self.proof = proof_in_steps(&self.puzzle, board, at_least);
+        self.least_moves = self.least_moves.saturating_sub(1);
+        self.proof_in_slides = None;
         self.spent = Effort::LEAST;
     }
 }

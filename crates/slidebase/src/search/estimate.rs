@@ -1,9 +1,8 @@
 //! Bounds with no promise of a proof: quick paths, and what tables say with no search.
 
-use slidebase_core::patterns::Bounds;
-
 use super::{
     best_path::{BestPath, Stop},
+    heuristic::AnyHeuristic,
     tableless::Tableless,
 };
 use crate::{
@@ -86,14 +85,21 @@ impl Estimate<'_> {
         Ok(())
     }
 
-    /// Runs `work` with the pattern table of the puzzle itself, if it has one.
+    /// Runs `work` with the table of the puzzle itself, if it has one.
     fn with_own_table(
         &self,
-        mut work: impl FnMut(Option<Bounds<'_>>) -> Result<(), Error>,
+        mut work: impl FnMut(Option<AnyHeuristic<'_>>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        match self.plan.pattern_table().filter(|_| self.tables.puzzle.is_one_board()) {
-            Some(id) => self.tables.with_patterns(id, |bounds| work(Some(bounds))),
-            None => work(None),
+        let tables = self.tables;
+        match self.plan.source() {
+            _ if !tables.puzzle.is_one_board() => work(None),
+            BoundSource::Tableless => work(None),
+            BoundSource::Patterns(id) => {
+                tables.with_patterns(id, |bounds| work(Some(AnyHeuristic::Patterns(bounds))))
+            }
+            BoundSource::Classes(id) => {
+                tables.with_classes(id, |bounds, _| work(Some(AnyHeuristic::Classes(bounds))))
+            }
         }
     }
 }

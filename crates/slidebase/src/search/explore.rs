@@ -44,6 +44,8 @@ pub struct Exploration<'a> {
     /// In alphabetical order.
     pub jobs: &'a [Job],
     pub wanted: Paths,
+    /// As for [`Round::gambling_within`], or 0.
+    pub gamble: usize,
     pub repeats: Repeats<'a>,
     /// With none, it runs on the caller's thread, and its nodes never vary.
     pub parallelism: Option<Parallelism<'a>>,
@@ -64,7 +66,7 @@ impl WithHeuristic for Exploration<'_> {
     type Output = Result<Explored, TableError>;
 
     fn run<H: Heuristic<WORDS>, const WORDS: usize>(self, heuristic: &H) -> Self::Output {
-        let round = Round::new(heuristic, self.repeats, self.length)?;
+        let round = Round::new(heuristic, self.repeats, self.length)?.gambling_within(self.gamble);
         let Some(root) = round.root(self.board)? else { return Ok(Explored::default()) };
         let mut scratch = Scratch::default();
         let mut maker = TaskMaker { round: &round, scratch: &mut scratch };

@@ -30,7 +30,7 @@ mod tableless;
 mod task;
 mod tiered;
 
-pub use best_path::BestPath;
+pub use best_path::{BestPath, Proved};
 pub use deadline::TimeLimit;
 pub use estimate::Estimate;
 pub use share::Share;

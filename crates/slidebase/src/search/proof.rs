@@ -25,6 +25,8 @@ pub struct Proof {
     length: usize,
     /// The difference between two rounds. Every path's length is a whole number of these from a round's.
     stride: usize,
+    /// Unless it is 0, this round may also end at some paths of the next.
+    gamble: usize,
     /// In alphabetical order.
     jobs: Vec<Job>,
     /// Those that this round has met so far.
@@ -57,12 +59,27 @@ impl Proof {
 
     fn of_round(board: Grid, length: usize, stride: usize, wanted: Paths) -> Self {
         let jobs = vec![Job::whole(length)];
-        Self { board, wanted, length, stride, jobs, paths: Vec::new(), longest_refused: 0 }
+        Self {
+            board,
+            wanted,
+            length,
+            stride,
+            gamble: 0,
+            jobs,
+            paths: Vec::new(),
+            longest_refused: 0,
+        }
     }
 
     /// A search for the first path in only some jobs of a round, where shorter paths may exist too.
     pub fn of_jobs(puzzle: &Puzzle, board: Grid, length: usize, jobs: Vec<Job>) -> Self {
         Self { jobs, ..Self::of_round(board, length, puzzle.stride(), Paths::First) }
+    }
+
+    /// Lets the round under way end at a path of the next, if it comes within this many steps of the goal
+    /// as a path of its own might.
+    pub fn gamble_within(&mut self, steps: usize) {
+        self.gamble = steps;
     }
 
     /// What is left of the round.
@@ -118,6 +135,7 @@ impl Proof {
             length: self.length,
             jobs: &self.jobs[..taken],
             wanted: self.wanted,
+            gamble: self.gamble,
             repeats,
             parallelism: resources.parallelism,
             pause,

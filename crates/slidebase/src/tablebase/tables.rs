@@ -44,19 +44,24 @@ impl Tablebase {
     /// How many boards of this size are worth one call, for a program that spreads its calls over
     /// [`Workers`](crate::Workers): many if they are looked up, and one if each takes a search.
     pub fn batch_len(&self, size: Size) -> usize {
-        if self.is_looked_up(size, |_, _| true) { LOOK_UPS_AT_ONCE } else { 1 }
+        if self.is_looked_up(size, MANY_BOARDS, |_, _| true) { LOOK_UPS_AT_ONCE } else { 1 }
     }
 
     /// Whether a board of this size is answered in microseconds, from a table that is open.
     pub fn is_instant(&self, size: Size) -> bool {
-        self.is_looked_up(size, |tables, id| tables.is_open(id))
+        self.is_looked_up(size, 1, |tables, id| tables.is_open(id))
     }
 
-    /// Whether distances are read from a table that passes a test.
-    fn is_looked_up(&self, size: Size, test: impl Fn(Tables<'_>, TableId) -> bool) -> bool {
+    /// Whether so many distances are read from a table that passes a test.
+    fn is_looked_up(
+        &self,
+        size: Size,
+        boards: usize,
+        test: impl Fn(Tables<'_>, TableId) -> bool,
+    ) -> bool {
         let Ok(puzzle) = self.puzzle_at(size) else { return false };
         let tables = self.tables(&puzzle);
-        let method = plan(tables, Question::Distance, MANY_BOARDS);
+        let method = plan(tables, Question::Distance, boards);
         matches!(method, Ok(Method::LookUp(table)) if test(tables, table.id()))
     }
 
@@ -84,6 +89,6 @@ impl Tablebase {
     ) -> Result<Vec<TableSpec>, Error> {
         let tables = Tables { cache: &TableCache::default(), ..self.tables(puzzle) };
         let stored = |id| if let TableId::Stored(spec) = id { Some(spec) } else { None };
-        Ok(plan(tables, question, 1)?.tables().into_iter().filter_map(stored).collect())
+        Ok(plan(tables, question, MANY_BOARDS)?.tables().into_iter().filter_map(stored).collect())
     }
 }

@@ -53,6 +53,15 @@ impl Tables<'_> {
         }
     }
 
+    /// The work so far at the puzzle's size and in its metric, which goes towards a large table.
+    pub fn work_done(&self) -> u64 {
+        self.cache.add_work(self.puzzle.size(), self.puzzle.metric(), 0)
+    }
+
+    pub fn add_work(&self, work: u64) {
+        self.cache.add_work(self.puzzle.size(), self.puzzle.metric(), work);
+    }
+
     /// The classes that a table of classes has entries for.
     pub fn stored_classes(&self, id: TableId) -> Option<Classes> {
         match id {

@@ -1,6 +1,7 @@
 //! The tables that are open. Each is opened when it is first needed, and mended at most once.
 
 use std::{
+    collections::HashMap,
     sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError},
     thread,
     time::Duration,
@@ -12,7 +13,7 @@ use super::{
     open_table::OpenTable,
     store::{Existing, fetch},
 };
-use crate::{Error, Event, Options, Size};
+use crate::{Error, Event, Metric, Options, Size};
 
 /// How long a thread sleeps between looks at a table that another thread is opening.
 const POLL_INTERVAL: Duration = Duration::from_micros(200);
@@ -35,12 +36,22 @@ pub enum TableId {
 pub struct TableCache {
     pub(super) given: Option<Arc<OpenTable>>,
     slots: Mutex<Vec<(TableId, Arc<Slot>)>>,
+    /// The work that has been done at each size, in each metric.
+    work: Mutex<HashMap<(Size, Metric), u64>>,
 }
 
 impl TableCache {
     /// A cache that answers from the user's table.
     pub fn with_given(table: Arc<OpenTable>) -> Self {
-        Self { given: Some(table), slots: Mutex::default() }
+        Self { given: Some(table), ..Self::default() }
+    }
+
+    /// Counts some more work, and returns all that has been done.
+    pub(super) fn add_work(&self, size: Size, metric: Metric, work: u64) -> u64 {
+        let mut all = lock(&self.work);
+        let done = all.entry((size, metric)).or_default();
+        *done = done.saturating_add(work);
+        *done
     }
 
     pub(super) fn slot(&self, id: TableId) -> Arc<Slot> {

@@ -4,8 +4,11 @@ use std::ops::RangeInclusive;
 
 use slidebase_core::{format::UNREACHED, search::ClassBounds};
 
-use super::{access::Tables, packed::PackedTable};
-use crate::{AnyBoard, Board, Error, Grid, Solution, TableError, planner::CompleteTable};
+use super::{access::Tables, cache::TableId, catalog::Kind, packed::PackedTable};
+use crate::{
+    AnyBoard, Board, Error, Grid, Solution, TableError,
+    planner::{CompleteTable, WORK_OF_A_COMPACT_LOOK_UP},
+};
 
 /// A complete table, for boards of its puzzle's size. Boards that differ only in alike tiles share an entry.
 #[derive(Clone, Copy)]
@@ -28,10 +31,7 @@ impl LookUp<'_> {
     /// A shortest path for each board.
     pub fn solutions<B: AnyBoard>(&self, boards: &[B]) -> Result<Vec<Option<Solution>>, Error> {
         match self.table {
-            CompleteTable::Packed(_) => {
-                let paths = self.ask_packed(boards, PackedTable::paths)?;
-                Ok(paths.into_iter().map(|path| path.map(Solution::from)).collect())
-            }
+            CompleteTable::Packed(_) => self.ask_packed(boards, PackedTable::paths),
             CompleteTable::Classes(_) => self
                 .ask_classes(boards, |bounds, boards| bounds.lookup.paths(bounds.entries, boards)),
         }
@@ -102,6 +102,7 @@ impl LookUp<'_> {
         mut work: impl FnMut(PackedTable) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let goal = self.packed_goal()?;
+        self.count_look_ups(1);
         self.tables.with(self.table.id(), |table| work(table.packed(goal)?))
     }
 
@@ -116,7 +117,15 @@ impl LookUp<'_> {
         if !boards.iter().any(|board| board.can_reach(goal)) {
             return Ok(vec![None; boards.len()]);
         }
+        self.count_look_ups(boards.len());
         self.with_packed(|table| ask(&table, &boards))
+    }
+
+    /// Look-ups in a compact table go towards the full one.
+    fn count_look_ups(&self, count: usize) {
+        if matches!(self.table.id(), TableId::Stored(spec) if spec.kind() == Some(Kind::Compact)) {
+            self.tables.add_work(WORK_OF_A_COMPACT_LOOK_UP * count as u64);
+        }
     }
 
     fn packed_goal(&self) -> Result<Board, Error> {

@@ -74,23 +74,25 @@ impl PackedTable {
         self.batch(boards, Lookup::distances)
     }
 
-    pub fn paths(&self, boards: &[Board]) -> Result<Vec<Option<Path>>, Error> {
+    pub fn paths<T: From<Path>>(&self, boards: &[Board]) -> Result<Vec<Option<T>>, Error> {
         self.batch(boards, Lookup::paths)
     }
 
-    fn batch<T: Copy>(
+    /// Converts each few answers while they are still in the cache.
+    fn batch<A: Copy, T: From<A>>(
         &self,
         boards: &[Board],
-        look_up: BatchLookUp<T>,
+        look_up: BatchLookUp<A>,
     ) -> Result<Vec<Option<T>>, Error> {
         let mut answers = Vec::with_capacity(boards.len());
+        let mut found = vec![None; boards.len().min(BOARDS_AT_A_TIME)];
         for boards in boards.chunks(BOARDS_AT_A_TIME) {
             for &board in boards {
                 self.admit(board)?;
             }
-            let done = answers.len();
-            answers.resize(done + boards.len(), None);
-            self.named(look_up(&self.lookup, self.bytes.entries(), boards, &mut answers[done..]))?;
+            let found = &mut found[..boards.len()];
+            self.named(look_up(&self.lookup, self.bytes.entries(), boards, found))?;
+            answers.extend(found.iter().map(|answer| answer.map(T::from)));
         }
         Ok(answers)
     }

@@ -155,7 +155,7 @@ fn above_16_cells_stops_and_shares_give_the_unbroken_path() {
     let keeping = request.checkpoint(directory.path().join("progress")).open().unwrap();
     let mut nodes_left_by_shares = 0;
     let mut unbroken_nodes = 0;
-    let boards = unbroken.shuffles(Wanted::Level(58..=64, Effort::new(2).unwrap()), 1).unwrap();
+    let boards = unbroken.shuffles(Wanted::Level(50..=68, Effort::new(2).unwrap()), 1).unwrap();
     for (number, board) in boards.take(6).enumerate() {
         let board = board.unwrap();
         let (expected, stats) = unbroken.solve_with_stats(board).unwrap();

@@ -1,6 +1,6 @@
 //! A game keeps its promises, whatever is played.
 
-use slidebase::{Direction, Effort, Goal, Metric};
+use slidebase::{Direction, Effort, Goal, Metric, Wanted};
 
 use crate::{end_of, grid, in_memory, shuffled, tablebase, tablebase_in};
 
@@ -92,9 +92,10 @@ fn in_mtm_a_plan_is_adopted_for_its_moves_and_not_its_steps() {
 
 #[test]
 fn in_mtm_thinking_ends_once_it_can_add_nothing() {
-    let tablebase = tablebase_in(Metric::Mtm, "4x4");
-    let board = shuffled(&tablebase, 1)[0];
-    let mut game = tablebase.game(board).unwrap().unwrap();
+    // Above 16 cells only single steps are ever proved.
+    let mut boards = tablebase(in_memory(), "3x6").shuffles(Wanted::Distance(30..=30), 1).unwrap();
+    let board = boards.next().unwrap().unwrap();
+    let mut game = tablebase_in(Metric::Mtm, "3x6").game(board).unwrap().unwrap();
     let thoughts = (0..100).take_while(|_| game.think(Effort::new(2).unwrap()).unwrap()).count();
     assert!(thoughts < 100 && !game.is_proved());
 }
@@ -111,5 +112,22 @@ fn what_thinking_has_proved_outlasts_a_move() {
             let distance = tablebase.distance(game.board()).unwrap().unwrap() as usize;
             assert_eq!((game.at_least(), game.at_most()), (distance, distance));
         }
+    }
+}
+
+#[test]
+fn thinking_proves_a_count_of_multi_tile_moves_on_4x4_and_following_the_plan_keeps_it() {
+    let tablebase = tablebase_in(Metric::Mtm, "4x4");
+    for board in ["1 2 3 4/5 10 6 0/9 14 11 7/13 15 12 8", "1 2 6 3/5 0 10 15/14 11 4 13/9 12 8 7"]
+    {
+        let mut game = tablebase.game(grid(board)).unwrap().unwrap();
+        while game.think(Effort::new(2).unwrap()).unwrap() {}
+        let fewest = tablebase.solve(grid(board)).unwrap().unwrap().len();
+        for left in (1..=fewest).rev() {
+            assert_eq!((game.at_least(), game.at_most()), (left, left), "{board}");
+            game.play(game.next_move().unwrap()).unwrap();
+        }
+        while game.undo().is_some() {}
+        assert_eq!(game.at_least(), fewest);
     }
 }

@@ -2,8 +2,9 @@
 //! its nodes mount.
 //!
 //! This file runs its rounds. `tiers` supplies their bounds, `quick_paths` runs beams between them, and
-//! `resume` keeps their progress on disk.
+//! `resume` keeps their progress on disk. `descent` takes the rounds in another order, for a distance.
 
+mod descent;
 mod quick_paths;
 mod resume;
 mod tiers;
@@ -122,14 +123,16 @@ impl<'a> TieredSearch<'a> {
     /// The shortest path that the plan's ties choose or, once a limit is reached, the best so far. It takes
     /// less work if a checkpoint directory has some of it.
     pub fn answer(mut self, checkpoint: Option<&Path>) -> Result<Answer, Error> {
-        let outcome = match checkpoint.filter(|_| self.can_keep_progress()) {
-            Some(directory) => self.shortest_path_with_checkpoint(directory),
-            None => self.shortest_path(),
+        let checkpoint = checkpoint.filter(|_| self.can_keep_progress());
+        let outcome = match (checkpoint, self.plan.descent) {
+            (Some(directory), _) => {
+                self.shortest_path_with_checkpoint(directory).map(|path| self.solution(&path))
+            }
+            (None, Some(descent)) => self.any_shortest_path(descent),
+            (None, None) => self.shortest_path().map(|path| self.solution(&path)),
         };
         match outcome {
-            Ok(path) => {
-                Ok(Answer { best: self.solution(&path), limit: Limit::Nodes, work: self.work })
-            }
+            Ok(best) => Ok(Answer { best, limit: Limit::Nodes, work: self.work }),
             Err(Cut::Limit(limit)) => self.answer_so_far(limit),
             Err(Cut::Error(error)) => Err(error),
         }
@@ -305,6 +308,7 @@ impl<'a> TieredSearch<'a> {
         let advance = proof.advance(heuristic, &resources, &pause)?;
         self.work.add_nodes(length, advance.nodes);
         self.tier_nodes += advance.nodes;
+        self.tables.add_work(advance.nodes * self.current_tier().source.work_of_a_node());
         self.scheduler.record(size, &advance);
         if advance.status == Status::Unfinished && self.is_stopped() {
             return Err(Error::Stopped);
