@@ -32,8 +32,7 @@ impl Effort {
     }
 
     /// The boards that a beam keeps in each layer.
-    #[doc(hidden)]
-    pub fn width(self, size: Size, metric: Metric) -> usize {
+    pub(super) fn width(self, size: Size, metric: Metric) -> usize {
         // The least effort must give a game its first plan in milliseconds. The default takes about a second of
         // one core on the largest boards, and a fortieth of that on 5x5.
         let (least, default) = match size.cells() {
@@ -50,6 +49,11 @@ impl Effort {
         // In multi-tile moves, a larger board has several times as many children.
         if metric == Metric::Mtm && size.cells() > 25 { width / 2 } else { width }
     }
+}
+
+/// The boards that a beam of this effort keeps in each layer. It is no method, since `Effort` is public API.
+pub fn beam_width(effort: Effort, size: Size, metric: Metric) -> usize {
+    effort.width(size, metric)
 }
 
 impl Default for Effort {

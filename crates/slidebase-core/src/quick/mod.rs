@@ -36,7 +36,7 @@ mod windows;
 
 pub use alike::short_path_to_alike;
 pub use by_lines::{cells_by_stage, path_by_lines};
-pub use effort::Effort;
+pub use effort::{Effort, beam_width};
 pub use halt::Halt;
 pub use pass::{BeamOptions, Pass, short_path};
 pub use phases::{Phase, phases};

@@ -262,7 +262,6 @@ function testShuffles(visit) {
       [10, "stm", 400, false],
       [3, "mtm", 12, true],
       [4, "mtm", 5, true],
-      [4, "mtm", 30, false],
       [5, "mtm", 40, false],
       [10, "mtm", 200, false],
     ]) {

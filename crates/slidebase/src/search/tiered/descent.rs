@@ -4,7 +4,7 @@
 //! letting each round gamble on the next, and by beams once rounds grow dear. Then it *descends* from that
 //! path. If a round finds a shorter one, the next goes on from there, since all before it in the alphabet is done.
 
-use slidebase_core::{puzzle::raw, search::Steps};
+use slidebase_core::{puzzle::raw, quick::beam_width, search::Steps};
 
 use super::{Cut, TieredSearch};
 use crate::{
@@ -49,7 +49,8 @@ impl TieredSearch<'_> {
     fn effort_worth(&self, policy: Descent) -> Option<Effort> {
         let last_round = self.work.rounds.last()?.nodes;
         let efforts = (Effort::LEAST.get()..=Effort::MOST.get()).flat_map(Effort::new);
-        let width = |effort: &Effort| effort.width(self.start.size(), self.puzzle.metric()) as u64;
+        let width =
+            |&effort: &Effort| beam_width(effort, self.start.size(), self.puzzle.metric()) as u64;
         efforts.take_while(|effort| width(effort) * policy.nodes_for_its_width <= last_round).last()
     }
 
