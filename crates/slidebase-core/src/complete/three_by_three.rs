@@ -105,7 +105,7 @@ impl Lookup {
 
 /// The ring after the blank has gone down, left, right or up.
 #[inline(always)]
-pub(super) fn rings_after(ring: u32) -> [u32; 4] {
+fn rings_after(ring: u32) -> [u32; 4] {
     [
         ring >> 12 | ring << 24 | (ring & 0xf00) << 12,
         ring.rotate_left(4),
@@ -116,7 +116,7 @@ pub(super) fn rings_after(ring: u32) -> [u32; 4] {
 
 /// The item for the parent that an entry names, without a branch or a read.
 #[inline(always)]
-pub(super) fn pick(entry: u32, [down, left, right, up]: [u32; 4]) -> u32 {
+fn pick(entry: u32, [down, left, right, up]: [u32; 4]) -> u32 {
     let is_odd = entry & 1 != 0;
     select(entry & 2 != 0, select(is_odd, up, right), select(is_odd, left, down))
 }

@@ -1,16 +1,15 @@
 //! A batch of 3x3 walks with AVX2, which gives what `Lookup::follow_parents` does.
 //!
-//! A step here is arithmetic alone, on the rings of `three_by_three`, so the compiler takes eight walks
-//! to an instruction.
+//! A step here is arithmetic alone, on the rings of `three_by_three`, for eight walks at once.
 
-use core::hint::select_unpredictable as select;
+use core::{arch::x86_64::*, array::from_fn};
+
+use bytemuck::{cast, cast_mut, cast_ref};
 
 use super::{
     index::Cursor,
     lookup::{LANES, Lookup},
-    three_by_three::{
-        self, EDGES, LAST_THREE, ORDERS, Payload, RADIUS, STRIDES, pick, read, rings_after,
-    },
+    three_by_three::{self, EDGES, LAST_THREE, ORDERS, Payload, RADIUS, STRIDES, read},
 };
 use crate::{Direction, Path, TableError, cpu, format::Entries, index::order};
 
@@ -18,7 +17,15 @@ use crate::{Direction, Path, TableError, cpu, format::Entries, index::order};
 const TRAIL_STEPS: u32 = 16;
 
 /// A value for each walk of a batch.
-type Lanes = [u32; LANES];
+type Lanes = [__m256i; LANES / 8];
+
+fn numbers(lanes: &Lanes) -> &[u32; LANES] {
+    cast_ref(lanes)
+}
+
+fn numbers_mut(lanes: &mut Lanes) -> &mut [u32; LANES] {
+    cast_mut(lanes)
+}
 
 /// Exists only on a CPU with AVX2, for a full 3x3 table.
 pub(super) struct Avx2Paths<'a> {
@@ -56,33 +63,36 @@ fn write_paths(
     starts: &[(Cursor, bool)],
     out: &mut [Option<Path>],
 ) -> Result<(), TableError> {
-    let mut walks = Walks { ring: [0; _], blank: [0; _], entry: [0; _], steps: [0; _] };
+    let zeros: Lanes = [_mm256_setzero_si256(); _];
+    let mut walks = Walks { ring: zeros, blank: zeros, entry: zeros, steps: zeros };
     for (lane, &(at, is_solvable)) in (0..LANES).zip(starts) {
         let entry = at.entry() as u32;
-        walks.ring[lane] = lookup.index.ring(at);
-        walks.blank[lane] = entry / ORDERS;
-        walks.entry[lane] = entry;
-        walks.steps[lane] = lookup.distance_in(read(payload, entry)?, at) * u32::from(is_solvable);
+        let distance = lookup.distance_in(read(payload, entry)?, at);
+        numbers_mut(&mut walks.ring)[lane] = lookup.index.ring(at);
+        numbers_mut(&mut walks.blank)[lane] = entry / ORDERS;
+        numbers_mut(&mut walks.entry)[lane] = entry;
+        numbers_mut(&mut walks.steps)[lane] = distance * u32::from(is_solvable);
     }
-    let longest = walks.steps.into_iter().fold(0, u32::max);
+    let longest = numbers(&walks.steps).iter().copied().fold(0, u32::max);
     if longest > RADIUS {
         return Err(TableError::Entries);
     }
 
-    let mut stored: Lanes = [0; _];
-    let mut trails: [Lanes; 2] = [[0; _]; 2];
+    let mut stored = zeros;
+    let mut trails = [zeros; 2];
     let mut is_sound = true;
     for step in 0..longest {
-        for (byte, &entry) in stored.iter_mut().zip(&walks.entry) {
+        for (byte, &entry) in numbers_mut(&mut stored).iter_mut().zip(numbers(&walks.entry)) {
             *byte = read(payload, entry)?.into();
         }
         is_sound &= walks.step(step, &stored, &mut trails[(step / TRAIL_STEPS) as usize]);
     }
 
     for ((lane, &(_, is_solvable)), out) in (0..LANES).zip(starts).zip(out) {
-        is_sound &= !is_solvable | (walks.entry[lane] == lookup.index.goal_entry());
-        let trail = u64::from(trails[0][lane]) | u64::from(trails[1][lane]) << 32;
-        *out = is_solvable.then_some(lookup.path_of(trail, walks.steps[lane]));
+        is_sound &= !is_solvable | (numbers(&walks.entry)[lane] == lookup.index.goal_entry());
+        let [early, late] = trails.each_ref().map(|trails| u64::from(numbers(trails)[lane]));
+        let steps = numbers(&walks.steps)[lane];
+        *out = is_solvable.then_some(lookup.path_of(early | late << 32, steps));
     }
     if is_sound { Ok(()) } else { Err(TableError::Entries) }
 }
@@ -99,50 +109,78 @@ struct Walks {
 impl Walks {
     /// Takes each walk that is not over to the parent that its `stored` byte names, and says whether
     /// all stayed on the board.
-    #[inline(always)]
+    #[inline]
+    #[target_feature(enable = "avx2")]
     fn step(&mut self, step: u32, stored: &Lanes, trails: &mut Lanes) -> bool {
-        let mut off_board = 0;
-        for lane in 0..LANES {
-            let ring = self.ring[lane];
-            let blank = self.blank[lane];
-            let parent = stored[lane] % 4;
-            let rings = rings_after(ring);
-            let [ring_below, ..] = rings;
-            let stride = pick(parent, STRIDES);
+        let mut off_board = _mm256_setzero_si256();
+        for (at, &stored) in stored.iter().enumerate() {
+            let parent = _mm256_and_si256(stored, each(3));
+            let ring = self.ring[at];
+            let next_ring = ring_after(ring, parent);
 
             // A step down undoes what a step up from the cell below does.
-            let passed = passes(select(parent == Direction::Down as u32, ring_below, ring));
-            let order_change = pick(parent, [passed.wrapping_neg(), 0, 0, passed]);
-            let change = stride.wrapping_mul(ORDERS).wrapping_add(order_change);
+            let is_down = _mm256_cmpeq_epi32(parent, each(Direction::Down as u32));
+            let passed = passes(_mm256_blendv_epi8(ring, next_ring, is_down));
+            let order_change = _mm256_sign_epi32(passed, pick(parent, [u32::MAX, 0, 0, 1]));
+            let stride = pick(parent, STRIDES.map(|stride| stride.wrapping_mul(ORDERS)));
+            let change = _mm256_add_epi32(stride, order_change);
+            let is_at_edge = _mm256_srlv_epi32(pick(parent, EDGES), self.blank[at]);
 
             // Past its end a walk keeps its entry, and the rest no longer matters.
-            let is_going = step < self.steps[lane];
-            self.entry[lane] = self.entry[lane].wrapping_add(select(is_going, change, 0));
-            self.ring[lane] = pick(parent, rings);
-            self.blank[lane] = blank.wrapping_add(stride);
-            trails[lane] |= parent << (2 * (step % TRAIL_STEPS));
-            off_board |= select(is_going, pick(parent, EDGES).unbounded_shr(blank), 0);
+            let is_going = _mm256_cmpgt_epi32(self.steps[at], each(step));
+            self.entry[at] = _mm256_add_epi32(self.entry[at], _mm256_and_si256(change, is_going));
+            self.ring[at] = next_ring;
+            self.blank[at] = _mm256_add_epi32(self.blank[at], pick(parent, STRIDES));
+            let in_trail = _mm256_sllv_epi32(parent, each(2 * (step % TRAIL_STEPS)));
+            trails[at] = _mm256_or_si256(trails[at], in_trail);
+            off_board = _mm256_or_si256(off_board, _mm256_and_si256(is_at_edge, is_going));
         }
-        off_board & 1 == 0
+        _mm256_testz_si256(off_board, each(1)) == 1
     }
 }
 
-/// What it adds to an index when the first of a ring's last three tiles passes the other two. It is
-/// worked out, since a vector cannot cheaply read a table.
 #[inline(always)]
-fn passes(ring: u32) -> u32 {
-    let three = ring >> LAST_THREE;
-    let moving = three & 15;
-    passing(moving, three >> 4 & 15).wrapping_add(passing(moving, three >> 8))
+fn each(value: u32) -> __m256i {
+    cast([value; 8])
 }
 
-/// `order::passing` for tiles below 8, without a read.
-#[inline(always)]
-fn passing(moving: u32, passed: u32) -> u32 {
-    const WEIGHTS_OF_2_TO_5: u32 = u32::from_le_bytes([1, 3, 12, 60]);
-    let larger = moving.max(passed);
-    let if_small = WEIGHTS_OF_2_TO_5.unbounded_shr(larger.wrapping_sub(2).wrapping_mul(8)) & 0xff;
-    let if_large = select(larger > 6, order::count(7), order::count(6));
-    let weight = select(larger > 5, if_large, if_small);
-    select(moving < passed, weight, weight.wrapping_neg())
+/// For each walk, the value for its parent: down, left, right or up.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn pick(parent: __m256i, values: [u32; 4]) -> __m256i {
+    _mm256_permutevar8x32_epi32(cast([values; 2]), parent)
+}
+
+/// As `three_by_three::rings_after`, for just the parent's direction.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn ring_after(ring: __m256i, parent: __m256i) -> __m256i {
+    let lowered = _mm256_srlv_epi32(ring, pick(parent, [12, 28, 4, 24]));
+    let raised = _mm256_sllv_epi32(ring, pick(parent, [24, 4, 28, 12]));
+    let moved_if_down = _mm256_and_si256(ring, pick(parent, [0xf00, 0, 0, 0]));
+    let moved_if_up = _mm256_and_si256(ring, pick(parent, [0, 0, 0, 0xf0_0000]));
+    let moved = _mm256_or_si256(
+        _mm256_slli_epi32::<12>(moved_if_down),
+        _mm256_srli_epi32::<12>(moved_if_up),
+    );
+    _mm256_or_si256(_mm256_or_si256(lowered, raised), moved)
+}
+
+/// What it adds to an index when the first of a ring's last three tiles passes the other two.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn passes(ring: __m256i) -> __m256i {
+    let tile = |place: u32| {
+        _mm256_and_si256(_mm256_srlv_epi32(ring, each(LAST_THREE + 4 * place)), each(15))
+    };
+    _mm256_add_epi32(passing(tile(0), tile(1)), passing(tile(0), tile(2)))
+}
+
+/// `order::passing` for tiles below 8.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn passing(moving: __m256i, passed: __m256i) -> __m256i {
+    let weights = cast(from_fn::<_, 8, _>(order::count));
+    let weight = _mm256_permutevar8x32_epi32(weights, _mm256_max_epu32(moving, passed));
+    _mm256_sign_epi32(weight, _mm256_sub_epi32(passed, moving))
 }
