@@ -42,7 +42,8 @@ impl Line {
 
     /// The one from which this direction leads into the board, unless too little would be left.
     pub fn outer(size: Size, inwards: Direction) -> Option<Self> {
-        let (rows, columns) = (size.rows(), size.columns());
+        let rows = size.rows();
+        let columns = size.columns();
         let row = |row: usize| (0..columns).map(|column| row * columns + column).collect();
         let column = |column: usize| (0..rows).map(|row| row * columns + column).collect();
         let (cells, rest) = match inwards {

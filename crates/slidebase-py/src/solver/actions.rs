@@ -45,7 +45,8 @@ impl Solver {
         let size = self.goal.size();
         let count = directions.len();
         let mut tiles = memory::reserve(count * size.cells())?;
-        let (mut legal, mut solved) = (memory::reserve(count)?, memory::reserve(count)?);
+        let mut legal = memory::reserve(count)?;
+        let mut solved = memory::reserve(count)?;
         let mut masks = memory::reserve(count)?;
         for row in bytes.chunks_exact(size.cells() + 1) {
             let flag = |bit: usize| row[0] >> bit & 1 == 1;

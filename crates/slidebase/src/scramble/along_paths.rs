@@ -69,7 +69,8 @@ impl AlongPaths {
         random: &mut Random,
     ) -> Result<Drawn, Error> {
         let tablebase = tablebase.with_shared_timeout();
-        let (least, most) = (self.least(), self.most());
+        let least = self.least();
+        let most = self.most();
         loop {
             let board = self.candidate(puzzle, random)?;
             let path = shortest_path(&tablebase, board)?;

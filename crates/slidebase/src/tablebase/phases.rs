@@ -48,7 +48,8 @@ impl Quick {
         notation: Notation,
     ) -> Result<Option<Vec<Phase>>, Error> {
         let film = self.tablebase.play(board, moves, notation)?;
-        let (boards, moves) = (film.boards(), film.moves());
+        let boards = film.boards();
+        let moves = film.moves();
         if !self.tablebase.is_solvable(boards[0])? {
             return Ok(None);
         }

@@ -56,7 +56,8 @@ fn a_line_that_is_moved_again_is_not_done() {
             .map(|phase| (phase.tiles.clone(), phase.played.len(), phase.better.len()))
             .collect()
     };
-    let (first_column, second_column) = (vec![1, 5, 9, 13], vec![2, 6, 10, 14]);
+    let first_column = vec![1, 5, 9, 13];
+    let second_column = vec![2, 6, 10, 14];
     assert_eq!(
         outline("uuddrd"),
         [

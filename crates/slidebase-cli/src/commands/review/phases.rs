@@ -20,7 +20,8 @@ pub fn list(solve: &Solve<'_>, quick: &Quick, notation: Notation) -> Result<Vec<
     for (number, phase) in (1..).zip(&phases) {
         let record::Phase { tiles, played, better, .. } = record::Phase::new(phase, notation);
         let tiles: Vec<_> = tiles.iter().map(u8::to_string).collect();
-        let (length, fewest) = (phase.played.len(), phase.better.len());
+        let length = phase.played.len();
+        let fewest = phase.better.len();
         write!(out, "phase {number} ({}): ", tiles.join(" "))?;
         if number == phases.len() && !is_solved {
             writeln!(out, "not done in {length}, and {fewest} would do")?;
