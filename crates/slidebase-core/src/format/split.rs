@@ -95,9 +95,12 @@ impl Pattern {
         if self.tiles() != stored.tiles() {
             return None;
         }
-        Symmetry::upright(size).find(|&symmetry| {
-            self.home.image(size, symmetry) == stored.home
-                && self.region.image(size, symmetry) == stored.region
-        })
+        Symmetry::upright(size).find(|&symmetry| self.image(size, symmetry) == stored)
+    }
+
+    /// Where a symmetry takes it.
+    #[must_use]
+    pub fn image(self, size: Size, symmetry: Symmetry) -> Self {
+        Self { home: self.home.image(size, symmetry), region: self.region.image(size, symmetry) }
     }
 }

@@ -1,21 +1,14 @@
-//! Reading a part's value: in full at the start of a search, and a bit at a time as tiles move.
+//! A table's bounds for a whole board, with which a search starts.
 
 use core::array::from_fn;
 
 use super::{
-    placing::{Placing, Unpacked},
+    placing::Placing,
     section::{Directory, PartEntries},
     views::{MAX_PARTS, MAX_VIEWS, Part, Views},
+    walk_home::read_values,
 };
-use crate::{
-    Grid, TableError,
-    format::{Entries, Pattern},
-    index::{Adjacency, CellSet, order},
-    limits::MAX_GROUP_TILES,
-};
-
-/// A value of the `CELLS` parameter that is large enough for any board, where speed does not matter.
-const ANY_CELLS: usize = 64;
+use crate::{Grid, TableError, format::Entries, index::order, limits::MAX_GROUP_TILES};
 
 /// A board of up to `CELLS` cells, with up to `PARTS` placings and their values.
 #[derive(Clone, Copy, Debug)]
@@ -89,8 +82,10 @@ impl<'a> Bounds<'a> {
 
     /// Reads a board of the goal's size.
     pub fn read(&self, board: &Grid) -> Result<Reading, TableError> {
-        let position = self.position::<ANY_CELLS, MAX_PARTS>(board)?;
-        Ok(Reading { board: *board, values: position.values })
+        match self.known.filter(|known| known.board == *board) {
+            Some(known) => Ok(known.clone()),
+            None => Ok(Reading { board: *board, values: read_values(self, board)? }),
+        }
     }
 
     /// The same bounds, which take this reading's values when they are asked about its board.
@@ -117,82 +112,17 @@ impl<'a> Bounds<'a> {
         &self,
         board: &Grid,
     ) -> Result<Position<CELLS, PARTS>, TableError> {
+        let reading = self.read(board)?;
         let mut position = Position {
             placings: [Placing::default(); _],
-            values: [0; _],
+            values: from_fn(|part| reading.values[part]),
             tiles: from_fn(|cell| board.cells[cell]),
         };
-        let known = self.known.filter(|known| known.board == *board);
-        for (number, part) in self.parts.iter().enumerate() {
-            let stored_cells = &self.views.maps[usize::from(part.map)].stored;
-            // The tiles of other groups all land on rank 0, which is then left out.
-            let mut cells_by_rank = [0; MAX_GROUP_TILES + 1];
-            for (&tile, &cell) in board.tiles().iter().zip(stored_cells) {
-                cells_by_rank[usize::from(part.ranks[usize::from(tile)])] = cell;
-            }
-            let cells = &mut cells_by_rank[1..=usize::from(part.tile_count)];
-            position.placings[number] = self.views.packing.of(cells);
-            position.values[number] = match known {
-                Some(known) => known.values[number],
-                None => self.walk_home(part, cells, stored_cells[board.blank()].into())?,
-            };
+        for (placing, part) in position.placings.iter_mut().zip(self.parts) {
+            let cells = self.views.stored_cells(part, board);
+            *placing = self.views.packing.of(&cells);
         }
         Ok(position)
-    }
-
-    /// A part's value: the number of steps home, each to a neighbour whose value is one less modulo 4.
-    /// `cells` has the stored cell of each of its tiles.
-    fn walk_home(&self, part: &Part, cells: &mut [u8], mut blank: usize) -> Result<u8, TableError> {
-        let size = self.views.goal.size().upright();
-        let adjacency = Adjacency::new(size);
-        let packing = self.views.packing;
-        let entries = self.entries_of(part);
-        let stored_bit = |placing, blank| {
-            let set_rank = packing.set_rank::<ANY_CELLS>(placing, part.tile_count);
-            self.entries.bit(entries.address::<ANY_CELLS>(placing, set_rank, blank))
-        };
-        let Pattern { home, region: home_region } = part.pattern;
-
-        let mut placing = packing.of(cells);
-        let colour = packing.unpack::<ANY_CELLS>(placing).set.colour(size) ^ home.colour(size);
-        // The value modulo 4.
-        let mut level = stored_bit(placing, blank)? << 1 | colour;
-        'walk: for steps in 0..u8::MAX {
-            let Unpacked { set, index, parity } = packing.unpack::<ANY_CELLS>(placing);
-            let is_in_order = index == 0 && parity == 0;
-            if set == home && is_in_order && home_region.has(blank) {
-                return if level == 0 { Ok(steps) } else { Err(TableError::Entries) };
-            }
-            level = level.wrapping_sub(1) % 4;
-            for (from, to) in adjacency.moves(set, adjacency.region(set, blank)) {
-                let tile = cells.iter().position(|&cell| usize::from(cell) == from).unwrap_or(0);
-                let next = placing
-                    .toggled(CellSet::default().moved(from, to))
-                    .reordered(self.order_change(cells, tile, to));
-                if stored_bit(next, from)? == level >> 1 {
-                    placing = next;
-                    cells[tile] = to as u8;
-                    blank = from;
-                    continue 'walk;
-                }
-            }
-            // No neighbour is nearer.
-            break;
-        }
-        Err(TableError::Entries)
-    }
-
-    /// What `Placing::reordered` takes when one of the tiles in `cells` goes to the cell `to`.
-    #[inline]
-    fn order_change(&self, cells: &[u8], tile: usize, to: usize) -> u16 {
-        let from = usize::from(cells[tile]);
-        let between = from.min(to) + 1..from.max(to);
-        let changes = self.views.packing.passing(tile as u8 + 1);
-        let mut sum = 0_u16;
-        for (&cell, &change) in cells.iter().zip(&changes[1..]) {
-            sum = sum.wrapping_add(change * u16::from(between.contains(&cell.into())));
-        }
-        if from < to { sum } else { sum.wrapping_neg() }
     }
 
     pub(super) fn entries_of(&self, part: &Part) -> PartEntries<'a> {

@@ -8,6 +8,9 @@ use crate::{
 /// The bits of a placing that hold its cells, unless the board has more cells than that.
 const USUAL_SET_BITS: usize = 48;
 
+/// Adding this to a placing's top 16 bits flips its parity, whose carry is lost.
+pub(super) const PARITY: u16 = 1 << 15;
+
 /// Where a group's tiles are, in its pattern's frame. From the lowest bit: their set of cells, the
 /// halved index of their order, and in the top bit the parity of that order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,8 +83,6 @@ impl Packing {
 
 /// What `Packing::passing` gives, for a set of the usual bits and for one of a bit more.
 static PASSING: [[[u16; 16]; MAX_GROUP_TILES + 1]; 2] = {
-    /// Adding this flips the parity, whose carry is lost.
-    const PARITY: u16 = 1 << 15;
     let mut changes = [[[0; 16]; MAX_GROUP_TILES + 1]; 2];
     let mut pair = 0;
     while pair < MAX_GROUP_TILES * MAX_GROUP_TILES {
@@ -96,6 +97,12 @@ static PASSING: [[[u16; 16]; MAX_GROUP_TILES + 1]; 2] = {
 };
 
 impl Placing {
+    /// The same in 32 bits, on up to 16 cells: its set, and then its top 16 bits.
+    #[cfg(all(feature = "std", target_arch = "x86_64"))]
+    pub(super) fn narrowed(self) -> u32 {
+        self.0 as u32 | (self.0 >> 32) as u32
+    }
+
     /// The same order, with these cells added to its set or taken out of it.
     #[inline(always)]
     pub(super) fn toggled(self, CellSet(cells): CellSet) -> Self {

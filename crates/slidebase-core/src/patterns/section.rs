@@ -28,8 +28,7 @@ impl<'a> Directory<'a> {
         let Some(&record) = self.records.get(set_rank) else { return 0 };
         let record = u64::from_le_bytes(record);
         match version {
-            // The set's first region in 16 bits, and then 3 bits to add for each cell.
-            Version::One => (record & 0xffff) + (record.wrapping_shr(16 + 3 * blank as u32) & 7),
+            Version::One => region_in_record(record, blank),
             // The first region in 32 bits, and then the place of a map with a byte to add for each cell.
             Version::Two => {
                 let map = (record >> 32) as usize;
@@ -38,6 +37,12 @@ impl<'a> Directory<'a> {
             }
         }
     }
+}
+
+/// A record of version 1 has its set's first region in 16 bits, and then 3 bits to add for each cell.
+#[inline(always)]
+pub(super) fn region_in_record(record: u64, blank: usize) -> u64 {
+    (record & 0xffff) + (record.wrapping_shr(16 + 3 * blank as u32) & 7)
 }
 
 /// Where the entries of one part are.

@@ -3,7 +3,7 @@
 //! A goal with a symmetry sees each split twice or more; each of those is a *view*. A *part* is one
 //! group of the user's tiles, which several views may have in common.
 
-use core::array::from_fn;
+use core::{array::from_fn, iter::once};
 
 use arrayvec::ArrayVec;
 
@@ -138,7 +138,7 @@ impl Views {
                     );
                 }
                 if views.has_room_for(&homes) && !views.has_view(&homes) {
-                    views.add_view(&homes, &sections);
+                    views.add_view(&homes, &sections, symmetry);
                 }
             }
         }
@@ -168,13 +168,13 @@ impl Views {
     }
 
     /// Adds the view whose groups belong in these cells.
-    fn add_view(&mut self, homes: &[CellSet], sections: &[Section]) {
+    fn add_view(&mut self, homes: &[CellSet], sections: &[Section], symmetry: Symmetry) {
         let view = self.ends.len();
         for &home in homes {
             let number = match self.find_part(home) {
                 Some(number) => number,
                 None => {
-                    self.parts.extend(self.new_part(home, sections));
+                    self.parts.extend(self.new_part(home, sections, symmetry));
                     self.parts.len() - 1
                 }
             };
@@ -187,13 +187,15 @@ impl Views {
         self.ends.push(self.parts.len() as u8);
     }
 
-    /// The part for a group of one of the table's splits, which always has a section.
-    fn new_part(&self, home: CellSet, sections: &[Section]) -> Option<Part> {
+    /// The part for a group of one of the table's splits, which always has a section. If it can, it reads
+    /// that through its view's symmetry, so that a view's parts see the board alike.
+    fn new_part(&self, home: CellSet, sections: &[Section], of_view: Symmetry) -> Option<Part> {
         let size = self.goal.size();
         let own = Pattern::new(size, home, self.goal.blank());
-        let (section, symmetry) = sections.iter().find_map(|section| {
-            let symmetry = own.turn_into(size, section.pattern)?;
-            Some((section, symmetry))
+        let mut symmetries = once(of_view).chain(Symmetry::upright(size));
+        let (section, symmetry) = symmetries.find_map(|symmetry| {
+            let turned = own.image(size, symmetry);
+            Some((sections.iter().find(|section| section.pattern == turned)?, symmetry))
         })?;
         let mut ranks = [0; 64];
         for cell in home.cells() {
@@ -214,6 +216,24 @@ impl Views {
     /// The goal.
     pub fn goal(&self) -> &Grid {
         &self.goal
+    }
+
+    /// The stored cell of each of a part's tiles on a board, by rank.
+    pub(super) fn stored_cells(&self, part: &Part, board: &Grid) -> ArrayVec<u8, MAX_GROUP_TILES> {
+        // The tiles of other groups all land on rank 0, which is then left out.
+        let mut by_rank = [0; MAX_GROUP_TILES + 1];
+        for (&tile, &cell) in board.tiles().iter().zip(&self.maps[usize::from(part.map)].stored) {
+            by_rank[usize::from(part.ranks[usize::from(tile)])] = cell;
+        }
+        by_rank[1..=usize::from(part.tile_count)].iter().copied().collect()
+    }
+
+    /// How a view's parts see the board, if they all see it alike.
+    #[cfg(all(feature = "std", target_arch = "x86_64"))]
+    pub(super) fn map_of(&self, view: usize) -> Option<&CellMap> {
+        let mut parts = self.parts.iter().filter(|part| part.views >> view & 1 == 1);
+        let map = parts.next()?.map;
+        parts.all(|part| part.map == map).then_some(&self.maps[usize::from(map)])
     }
 
     /// How many of the first views have at most `parts` parts between them.

@@ -1,6 +1,7 @@
 //! Paths that bring home one outer line after another, whatever the board's size, as people do.
 
 use super::{
+    beam_width,
     halt::Halt,
     pass::{BeamOptions, Pass},
     remainder::{Line, Remainder},
@@ -32,7 +33,7 @@ pub fn path_by_lines(
     goal: &Grid,
     options: BeamOptions<'_>,
 ) -> Result<Option<Vec<Direction>>, Halt> {
-    let width = options.effort.width(goal.size(), options.metric);
+    let width = beam_width(options.effort, goal.size(), options.metric);
     let pass = Pass { metric: options.metric, width, stop: options.stop };
     let mut remainder = Remainder::new(board, goal, options.metric);
     while let Some(line) = next_line(&remainder) {

@@ -30,30 +30,25 @@ impl Effort {
     pub fn get(self) -> u32 {
         self.0.into()
     }
-
-    /// The boards that a beam keeps in each layer.
-    pub(super) fn width(self, size: Size, metric: Metric) -> usize {
-        // The least effort must give a game its first plan in milliseconds. The default takes about a second of
-        // one core on the largest boards, and a fortieth of that on 5x5.
-        let (least, default) = match size.cells() {
-            ..=16 => (32, 1024),
-            17..=25 => (56, 1400),
-            26..=49 => (32, 3600),
-            50..=144 => (16, 2400),
-            _ => (8, 800),
-        };
-        let width = match self.0 {
-            1 => least,
-            number => default * WIDTH_SHARES[usize::from(number) - 2] / 256,
-        };
-        // In multi-tile moves, a larger board has several times as many children.
-        if metric == Metric::Mtm && size.cells() > 25 { width / 2 } else { width }
-    }
 }
 
-/// The boards that a beam of this effort keeps in each layer. It is no method, since `Effort` is public API.
+/// The boards that a beam of this effort keeps in each layer.
 pub fn beam_width(effort: Effort, size: Size, metric: Metric) -> usize {
-    effort.width(size, metric)
+    // The least effort must give a game its first plan in milliseconds. The default takes about a second of
+    // one core on the largest boards, and a fortieth of that on 5x5.
+    let (least, default) = match size.cells() {
+        ..=16 => (32, 1024),
+        17..=25 => (56, 1400),
+        26..=49 => (32, 3600),
+        50..=144 => (16, 2400),
+        _ => (8, 800),
+    };
+    let width = match effort.0 {
+        1 => least,
+        number => default * WIDTH_SHARES[usize::from(number) - 2] / 256,
+    };
+    // In multi-tile moves, a larger board has several times as many children.
+    if metric == Metric::Mtm && size.cells() > 25 { width / 2 } else { width }
 }
 
 impl Default for Effort {

@@ -2,6 +2,7 @@
 
 use super::{
     beam::{Beam, Outcome},
+    beam_width,
     effort::Effort,
     halt::Halt,
     remainder::{Line, Remainder},
@@ -39,7 +40,11 @@ pub fn short_path(
     options: BeamOptions<'_>,
 ) -> Result<Option<Vec<Direction>>, Halt> {
     let BeamOptions { metric, effort, shorter_than, stop } = options;
-    Pass { metric, width: effort.width(goal.size(), metric), stop }.run(board, goal, shorter_than)
+    Pass { metric, width: beam_width(effort, goal.size(), metric), stop }.run(
+        board,
+        goal,
+        shorter_than,
+    )
 }
 
 /// A try for a short path, with beams of any width.

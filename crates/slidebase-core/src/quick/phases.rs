@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::{
     alike::path_by_classes,
+    beam_width,
     halt::Halt,
     pass::{BeamOptions, Pass, short_path},
     remainder::{Line, Remainder},
@@ -98,7 +99,7 @@ fn path_to_line(
         return Ok(steps);
     }
     let mut learned = remainder.clone();
-    let width = effort.width(remainder.goal.size(), metric);
+    let width = beam_width(effort, remainder.goal.size(), metric);
     Pass { metric, width, stop }.bring_home(&mut learned, line)?;
     Ok(learned.steps)
 }

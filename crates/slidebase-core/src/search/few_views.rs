@@ -21,14 +21,43 @@ pub struct FewViews<'a, const CELLS: usize, const PARTS: usize> {
 #[derive(Clone, Copy, Debug)]
 pub struct State<const CELLS: usize, const PARTS: usize> {
     position: Position<CELLS, PARTS>,
-    slack: [u8; VIEWS],
+    slack: Slack,
 }
 
-impl<const CELLS: usize, const PARTS: usize> State<CELLS, PARTS> {
+/// The number of each view that is followed. A lone view stands in for the second too.
+pub(super) fn view_numbers(bounds: &Bounds<'_>) -> [usize; VIEWS] {
+    [0, usize::from(bounds.used > 1)]
+}
+
+/// A board's slack in each view.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slack(pub [u8; VIEWS]);
+
+impl Slack {
+    /// That of a board whose parts have these values, unless a view's bound is over `length`.
+    pub fn new(bounds: &Bounds<'_>, values: &[u8], length: usize) -> Option<Self> {
+        let sums = bounds.sums(values);
+        let [first, second] = view_numbers(bounds).map(|view| length.checked_sub(sums[view]));
+        Some(Self([first?, second?].map(|spare_steps| (spare_steps / 2) as u8)))
+    }
+
     /// The view to read first. Only one that has no slack can rule a child out.
     #[inline(always)]
-    fn tighter_view(&self) -> usize {
-        usize::from(self.slack[1] < self.slack[0])
+    pub fn tighter_view(self) -> usize {
+        usize::from(self.0[1] < self.0[0])
+    }
+
+    #[inline(always)]
+    pub fn leaves_no_bound(self, steps_left: usize) -> bool {
+        steps_left <= 2 * usize::from(self.0[0])
+    }
+
+    pub fn add_one(&mut self) {
+        self.0 = self.0.map(|slack| slack + 1);
+    }
+
+    pub fn is_in_both(self) -> bool {
+        !self.0.contains(&0)
     }
 }
 
@@ -82,11 +111,12 @@ impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Heuristic<WORDS
 
     const CAN_ADD_SLACK: bool = true;
 
-    #[inline(always)]
-    fn add_slack(state: &mut Self::State, more: u8) {
-        for slack in &mut state.slack {
-            *slack += more;
-        }
+    fn add_slack(state: &mut Self::State) {
+        state.slack.add_one();
+    }
+
+    fn has_slack(state: &Self::State) -> bool {
+        state.slack.is_in_both()
     }
 
     fn size(&self) -> Size {
@@ -95,7 +125,7 @@ impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Heuristic<WORDS
 
     #[inline(always)]
     fn is_bound_zero(state: &Self::State, steps_left: usize) -> bool {
-        steps_left <= 2 * usize::from(state.slack[0])
+        state.slack.leaves_no_bound(steps_left)
     }
 
     fn is_goal(&self, state: &Self::State) -> bool {
@@ -104,14 +134,8 @@ impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Heuristic<WORDS
 
     fn root(&self, board: &Grid, length: usize) -> Result<Option<Self::State>, TableError> {
         let position = self.bounds.position(board)?;
-        let sums = self.bounds.sums(&position.values);
-        if sums.iter().any(|&sum| sum > length) {
-            return Ok(None);
-        }
-        // A lone view stands in for the second too.
-        let last_view = usize::from(self.bounds.used > 1);
-        let slack = [0, last_view].map(|view| ((length - sums[view]) / 2) as u8);
-        Ok(Some(State { position, slack }))
+        let slack = Slack::new(&self.bounds, &position.values, length);
+        Ok(slack.map(|slack| State { position, slack }))
     }
 
     fn expand(
@@ -124,10 +148,10 @@ impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Heuristic<WORDS
         let parent_of = |child: Child| &parents[usize::from(child.parent)].state;
         for (at, (probe, &child)) in first.iter_mut().zip(&*children).enumerate() {
             let parent = parent_of(child);
-            let view = parent.tighter_view();
+            let view = parent.slack.tighter_view();
             let tile_move = child.tile_move(&parent.position.tiles, at as u8);
             self.tracker.aim(probe, &parent.position, tile_move, view);
-            slacks[at] = parent.slack[view];
+            slacks[at] = parent.slack.0[view];
         }
         self.tracker.read(&mut first[..children.len()])?;
         let mut kept = list_alive(&first[..children.len()], slacks, alive);
@@ -137,10 +161,10 @@ impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Heuristic<WORDS
             for (place, (probe, &at)) in second[..kept].iter_mut().zip(&*alive).enumerate() {
                 let child = children[usize::from(at)];
                 let parent = parent_of(child);
-                let view = 1 - parent.tighter_view();
+                let view = 1 - parent.slack.tighter_view();
                 let tile_move = child.tile_move(&parent.position.tiles, at);
                 self.tracker.aim(probe, &parent.position, tile_move, view);
-                slacks[place % CHILDREN] = parent.slack[view];
+                slacks[place % CHILDREN] = parent.slack.0[view];
             }
             self.tracker.read(&mut second[..kept])?;
             kept = list_alive(&second[..kept], slacks, alive);
@@ -157,10 +181,10 @@ impl<const CELLS: usize, const PARTS: usize, const WORDS: usize> Heuristic<WORDS
             *state = *parent;
             let tile = child.tile_move(&parent.position.tiles, at).tile;
             state.position.slide(tile, child.from, child.to);
-            let tighter = parent.tighter_view();
+            let tighter = parent.slack.tighter_view();
             for (view, probe) in [(tighter, first), (1 - tighter, second)] {
                 state.position.update(probe);
-                state.slack[view] = parent.slack[view].wrapping_sub(probe.growth);
+                state.slack.0[view] = parent.slack.0[view].wrapping_sub(probe.growth);
             }
         }
         Ok(kept)

@@ -59,12 +59,16 @@ pub trait Heuristic<const WORDS: usize>: Sync {
     /// Room to work in.
     type Scratch: Default;
 
-    /// Whether [`Heuristic::add_slack`] does anything.
+    /// Whether it has the next two functions, which following near misses takes.
     const CAN_ADD_SLACK: bool = false;
 
-    /// Lets so many more of a state's moves raise its bound.
-    #[inline(always)]
-    fn add_slack(_: &mut Self::State, _: u8) {}
+    /// Lets one more of a state's moves raise its bound, as the next round does.
+    fn add_slack(_: &mut Self::State) {}
+
+    /// Whether a state would be in time even in the round before.
+    fn has_slack(_: &Self::State) -> bool {
+        false
+    }
 
     /// The size of the boards.
     fn size(&self) -> Size;

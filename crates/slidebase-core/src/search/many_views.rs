@@ -14,9 +14,10 @@ use crate::{
 /// The most passes that read one tight view for each child. Further ones drop too few to pay.
 const SINGLE_VIEW_PASSES: usize = 5;
 
-/// Below a node with this many tight views, no other is worth its reads. With fewer, one is if it has a
-/// slack of 1.
+/// Below a node with this many tight views, no other is worth its reads. With fewer, one is if its
+/// slack is less than this.
 const TIGHT_VIEWS_THAT_SUFFICE: u32 = 4;
+const SLACK_NOT_WORTH_READING: u64 = 2;
 
 /// Up to `VIEWS` views that have up to `PARTS` parts between them, on up to `CELLS` cells.
 pub struct ManyViews<'a, const CELLS: usize, const PARTS: usize, const VIEWS: usize> {
@@ -86,7 +87,8 @@ impl<const CELLS: usize, const PARTS: usize> State<CELLS, PARTS> {
         self.slack = slack;
         self.tight = slack.below(1) & followed;
         let has_few_tight = self.tight.count_ones() < TIGHT_VIEWS_THAT_SUFFICE;
-        let nearly_tight = if has_few_tight { slack.below(2) } else { self.tight };
+        let nearly_tight =
+            if has_few_tight { slack.below(SLACK_NOT_WORTH_READING) } else { self.tight };
         self.followed = if self.tight == 0 { followed } else { followed & nearly_tight };
     }
 }

@@ -5,18 +5,25 @@
 //! bounds:
 //!
 //! - `linear_conflict` needs no table, and nor does `nearest_home`, which is for alike tiles;
-//! - `few_views` and `many_views` read a pattern table, and `pattern_heuristic` picks between them;
+//! - `few_views` and `many_views` read a pattern table, and `pattern_heuristic` picks between them
+//!   and `few_views_avx2`;
 //! - `single_tile_classes` and `multi_tile_classes` read a table of classes, each in its metric.
+//!
+//! A round's `near_misses` lead quickly to a path of the next.
 //!
 //! The `slidebase` crate runs the rounds, on threads. `without_allocator` does so for a `Table`.
 
 mod best_moves;
 mod few_views;
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+mod few_views_avx2;
 mod heuristic;
 mod linear_conflict;
 mod many_views;
 #[cfg(feature = "alloc")]
 mod multi_tile_classes;
+#[cfg(feature = "alloc")]
+mod near_misses;
 #[cfg(feature = "alloc")]
 mod nearest_home;
 mod pattern_heuristic;
@@ -33,6 +40,8 @@ pub use heuristic::{Heuristic, Node, WithHeuristic};
 pub use linear_conflict::LinearConflict;
 #[cfg(feature = "alloc")]
 pub use multi_tile_classes::with_multi_tile_heuristic;
+#[cfg(feature = "alloc")]
+pub use near_misses::{Followed, NearMisses};
 #[cfg(feature = "alloc")]
 pub use nearest_home::NearestHome;
 pub use pattern_heuristic::with_pattern_heuristic;

@@ -21,6 +21,10 @@ pub fn with_pattern_heuristic<W: WithHeuristic>(bounds: Bounds<'_>, work: W) -> 
     let parts = bounds.parts.len();
     match (cells, views, parts) {
         (..=MAX_PACKED_CELLS, ..=2, ..=4) => {
+            #[cfg(all(feature = "std", target_arch = "x86_64"))]
+            if let Some(heuristic) = super::few_views_avx2::FewViewsAvx2::new(bounds) {
+                return work.run::<_, FEW_WORDS>(&heuristic);
+            }
             work.run::<_, FEW_WORDS>(&FewViews::<16, 4>::new(bounds))
         }
         (..=MAX_PACKED_CELLS, _, _) => {

@@ -22,7 +22,10 @@ const BATCHES_BETWEEN_LOOKS: u32 = 16;
 const NODES_IN_HALF_BATCHES: u64 = 12_000;
 
 /// Follows a round as it explores.
-pub trait Visitor {
+pub trait Visitor<N> {
+    /// Shown each batch of nodes as it is expanded.
+    fn see(&mut self, _batch: &[N]) {}
+
     /// Asked now and then, with the nodes that have been expanded so far.
     fn wants_pause(&mut self, nodes: u64) -> bool;
 
@@ -62,8 +65,6 @@ pub struct Round<'a, H, const WORDS: usize> {
     heuristic: &'a H,
     repeats: Repeats<'a>,
     length: usize,
-    /// The steps after which a path may be two moves longer.
-    gamble_from: Option<usize>,
     /// By the blank's cell and the direction: the child, but for its parent. At an edge its state is refused.
     templates: [[Child; 4]; MAX_CELLS],
 }
@@ -76,18 +77,17 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
         if length > Steps::<WORDS>::CAPACITY {
             return Err(TableError::Entries);
         }
-        let templates = templates(heuristic.size());
-        Ok(Self { heuristic, repeats, length, gamble_from: None, templates })
+        Ok(Self { heuristic, repeats, length, templates: templates(heuristic.size()) })
     }
 
-    /// The same round, which also meets those paths of two moves more that it cannot rule out until they
-    /// are within this many steps of its length. Few boards get so far, and those are the likeliest to
-    /// arrive. The start must have no shorter path than the round's.
-    #[must_use]
-    pub fn gambling_within(self, steps: usize) -> Self {
-        let can_gamble = H::CAN_ADD_SLACK && self.length + 2 <= Steps::<WORDS>::CAPACITY;
-        let is_useful = |&depth: &usize| can_gamble && steps > 0 && depth > 0;
-        Self { gamble_from: self.length.checked_sub(steps).filter(is_useful), ..self }
+    /// The same search, for paths of two more steps, unless those are too long.
+    pub fn with_more_slack(&self) -> Option<Self> {
+        Self::new(self.heuristic, self.repeats, self.length + 2).ok()
+    }
+
+    /// The most moves of its paths.
+    pub fn length(&self) -> usize {
+        self.length
     }
 
     /// The node of a board, unless it is too far for this round.
@@ -107,7 +107,7 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
         waiting: &mut impl Stack<Node<H::State, WORDS>>,
         mut height: usize,
         scratch: &mut Scratch<H::Scratch>,
-        visitor: &mut dyn Visitor,
+        visitor: &mut dyn Visitor<Node<H::State, WORDS>>,
     ) -> Result<Ending, TableError> {
         let mut parents = [waiting.nodes(1)[0]; BATCH];
         let limit = waiting.limit();
@@ -141,6 +141,7 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
             height -= count;
             nodes += count as u64;
             parents[..count].copy_from_slice(&stack[height..][..count]);
+            visitor.see(&parents[..count]);
             height += self.expand(&parents[..count], &mut stack[height..], scratch)?;
         }
         Ok(Ending { nodes, stopped_at: None })
@@ -149,8 +150,7 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
     /// Whether a path ends at this node, which then has no children.
     #[inline(always)]
     pub fn is_end(&self, node: &Node<H::State, WORDS>) -> bool {
-        let length = self.length + 2 * usize::from(self.gamble_from.is_some());
-        H::is_bound_zero(&node.state, length.wrapping_sub(node.steps.len()))
+        H::is_bound_zero(&node.state, self.length.wrapping_sub(node.steps.len()))
     }
 
     /// The children of a node that is no end, in alphabetical order.
@@ -177,7 +177,7 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
     /// Writes the children within the length to `out`, the alphabetically last first, and counts them.
     /// It is called once a batch, so a second copy would only lengthen the build.
     #[inline(never)]
-    fn expand(
+    pub(super) fn expand(
         &self,
         parents: &[Node<H::State, WORDS>],
         out: &mut [Node<H::State, WORDS>],
@@ -199,11 +199,9 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Round<'a, H, WORDS> {
             }
         }
         let kept = self.heuristic.expand(parents, &mut children[..legal], out, scratch)?;
-        let gamble_from = self.gamble_from.unwrap_or(0);
         for (node, child) in out[..kept].iter_mut().zip(&*children) {
             node.steps = parents[usize::from(child.parent)].steps;
             node.steps.push(Direction::from_bits(child.direction));
-            H::add_slack(&mut node.state, u8::from(node.steps.len() == gamble_from));
             node.automaton_state = child.automaton_state;
             node.blank = child.from;
             self.repeats.prefetch(child.automaton_state);

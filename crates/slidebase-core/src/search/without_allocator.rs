@@ -51,7 +51,7 @@ pub fn path_within(
 
 struct StopAtFirstPath;
 
-impl Visitor for StopAtFirstPath {
+impl<N> Visitor<N> for StopAtFirstPath {
     fn wants_pause(&mut self, _: u64) -> bool {
         false
     }

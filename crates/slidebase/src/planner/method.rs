@@ -76,12 +76,12 @@ pub struct SearchPlan {
     pub beams: Beams,
     pub sampling: Sampling,
     /// Set if only a length is wanted, so that any shortest path will do. A checkpoint still needs the ties.
-    pub descent: Option<Descent>,
+    pub early_beams: Option<EarlyBeams>,
 }
 
-/// How a search for a distance gets a path early, and so spares rounds.
+/// When a search for a distance runs a beam, whose path spares it rounds.
 #[derive(Clone, Copy)]
-pub struct Descent {
+pub struct EarlyBeams {
     /// A beam is run once the last round had this many nodes for each board of its width.
     pub nodes_for_its_width: u64,
     /// The most rounds that are skipped on the way to the one below a beam's path. If that path is far from

@@ -12,8 +12,8 @@ mod rules;
 mod tests;
 
 pub use method::{
-    Beams, BoundSource, CompleteTable, Descent, EstimatePlan, Method, Sampling, SearchPlan, Tier,
-    Ties,
+    Beams, BoundSource, CompleteTable, EarlyBeams, EstimatePlan, Method, Sampling, SearchPlan,
+    Tier, Ties,
 };
 pub use question::{MANY_BOARDS, Question};
 pub use repay::WORK_OF_A_COMPACT_LOOK_UP;

@@ -17,22 +17,31 @@ pub const WORK_OF_A_COMPACT_LOOK_UP: u64 = 1000;
 /// The least work of a search that stands in for a look-up.
 pub const WORK_OF_A_SHORT_SEARCH: u64 = 300_000;
 
+const WORK_OF_A_NODE_WITH_NO_TABLE: u64 = 30;
+const WORK_OF_A_NODE_WITH_CLASSES: u64 = 60;
+const WORK_OF_A_NODE_WITH_PATTERNS: u64 = 200;
+
+// The work of building one byte of a table.
+const WORK_OF_A_COMPLETE_BYTE: u64 = 3;
+const WORK_OF_A_PATTERN_BYTE: u64 = 15;
+const WORK_OF_A_CLASS_BYTE: u64 = 40;
+
 impl BoundSource {
     /// The work of one node.
     pub fn work_of_a_node(self) -> u64 {
         match self {
-            Self::Tableless => 30,
-            Self::Classes(_) => 60,
-            Self::Patterns(_) => 200,
+            Self::Tableless => WORK_OF_A_NODE_WITH_NO_TABLE,
+            Self::Classes(_) => WORK_OF_A_NODE_WITH_CLASSES,
+            Self::Patterns(_) => WORK_OF_A_NODE_WITH_PATTERNS,
         }
     }
 }
 
 fn work_of_building(spec: &TableSpec, bytes: u64) -> u64 {
     let for_each_byte = match spec.kind() {
-        Some(Kind::Full | Kind::Compact) => 3,
-        Some(_) => 15,
-        None => 40,
+        Some(Kind::Full | Kind::Compact) => WORK_OF_A_COMPLETE_BYTE,
+        Some(_) => WORK_OF_A_PATTERN_BYTE,
+        None => WORK_OF_A_CLASS_BYTE,
     };
     bytes.saturating_mul(for_each_byte)
 }

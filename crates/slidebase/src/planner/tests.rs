@@ -97,12 +97,9 @@ fn describe(method: &Method) -> String {
                 });
             let tiers = tiers.collect::<Vec<_>>().join(", ");
             let farthest = plan.sampling.farthest;
-            let descent = plan.descent.map(|descent| format!(", skip {}", descent.most_skipped));
-            let descent = descent.unwrap_or_default();
-            format!(
-                "search with {tiers}; {:?}, {:?}, to {farthest}{descent}",
-                plan.ties, plan.beams
-            )
+            let beams = plan.early_beams.map(|beams| format!(", skip {}", beams.most_skipped));
+            let beams = beams.unwrap_or_default();
+            format!("search with {tiers}; {:?}, {:?}, to {farthest}{beams}", plan.ties, plan.beams)
         }
     }
 }

@@ -48,10 +48,10 @@ pub struct BestPath {
     most_steps: usize,
     /// The search that raises the lower bound. It also holds the board.
     proof: Proof,
-    /// What is proved in the puzzle's metric, beyond what follows from that search.
-    least_moves: usize,
-    /// The search that raises it, once one has begun.
+    /// The search that counts multi-tile moves, once one has begun.
     proof_in_slides: Option<Proof>,
+    /// What is proved in the puzzle's metric, beyond what follows from those searches.
+    least_moves: usize,
     /// The highest effort that has been spent on this board.
     spent: Effort,
 }
@@ -127,7 +127,8 @@ impl BestPath {
 
     /// No path has fewer moves.
     pub fn at_least(&self) -> usize {
-        self.moves_for(self.least_steps()).max(self.least_moves)
+        let in_slides = self.proof_in_slides.as_ref().map_or(0, Proof::at_least);
+        self.moves_for(self.least_steps()).max(self.least_moves).max(in_slides)
     }
 
     pub fn proved(&self) -> Proved {
@@ -217,56 +218,47 @@ impl BestPath {
                 reading = bounds.read(&board)?;
                 AnyHeuristic::Patterns(bounds.with_reading(Some(&reading)))
             }
-            Some(classes) => return self.prove_in_slides(classes, budget, stop),
+            Some(classes) => classes,
             None => self.tableless.heuristic(),
         };
-        self.proof.raise(heuristic.at_least(&board)?);
+        let counts_steps = heuristic.metric() == Metric::Stm;
+        let at_least = heuristic.at_least(&board)?;
+        if counts_steps {
+            self.proof.raise(at_least);
+        } else {
+            let at_least = at_least.max(self.at_least());
+            let first_round = || Proof::new(&self.puzzle, board, at_least, Paths::First);
+            self.proof_in_slides.get_or_insert_with(first_round).raise(at_least);
+        }
+        // Up to 16 cells a proof with a table is long enough, or common enough, to want an automaton at once.
+        let expected = if table.is_some() && board.size().fits_board() { budget } else { 0 };
         let mut spent = 0;
         while self.can_prove_more() {
-            let automaton = automata::reproducible_for(board.size(), spent.min(budget));
+            let (proof, automaton) = match &mut self.proof_in_slides {
+                Some(proof) if !counts_steps => (proof, None),
+                _ => {
+                    let nodes = expected.max(spent).min(budget);
+                    (&mut self.proof, automata::reproducible_for(board.size(), nodes))
+                }
+            };
             let resources = Resources { automaton, parallelism: None };
             let pause = |nodes| spent + nodes >= budget || stop();
-            let advance = self.proof.advance(heuristic, &resources, &pause)?;
+            let advance = proof.advance(heuristic, &resources, &pause)?;
             spent += advance.nodes;
             match advance.status {
                 Status::Refuted => {}
-                Status::Found => return self.consider(self.proof.paths()[0].iter().collect()),
+                Status::Found => {
+                    let path = proof.paths()[0];
+                    self.consider(path.iter().collect())?;
+                    break;
+                }
                 Status::Unfinished if stop() => return Err(Error::Stopped),
-                Status::Unfinished => return Ok(()),
+                Status::Unfinished => break,
             }
         }
         // Only wrong entries give a bound above a path's length.
-        if self.least_steps() > self.most_steps { Err(TableError::Entries.into()) } else { Ok(()) }
-    }
-
-    fn prove_in_slides(
-        &mut self,
-        heuristic: AnyHeuristic<'_>,
-        budget: u64,
-        stop: Stop<'_>,
-    ) -> Result<(), Error> {
-        let board = *self.board();
-        let moves = self.len();
-        let at_least = heuristic.at_least(&board)?.max(self.at_least());
-        let first_round = || Proof::new(&self.puzzle, board, at_least, Paths::First);
-        let proof = self.proof_in_slides.get_or_insert_with(first_round);
-        proof.raise(at_least);
-        let mut spent = 0;
-        let mut status = Status::Refuted;
-        while status == Status::Refuted && proof.at_least() < moves {
-            let pause = |nodes| spent + nodes >= budget || stop();
-            let advance = proof.advance(heuristic, &Resources::default(), &pause)?;
-            spent += advance.nodes;
-            status = advance.status;
-        }
-        self.least_moves = proof.at_least();
-        match (status, proof.paths().first().copied()) {
-            (Status::Found, Some(path)) => self.accept(path.iter().collect())?,
-            (Status::Unfinished, _) if stop() => return Err(Error::Stopped),
-            _ => {}
-        }
-        // Only wrong entries give a bound above a path's length.
-        if self.least_moves > self.len() { Err(TableError::Entries.into()) } else { Ok(()) }
+        let is_wrong = self.least_steps() > self.most_steps || self.at_least() > self.len();
+        if is_wrong { Err(TableError::Entries.into()) } else { Ok(()) }
     }
 
     /// Notes bounds that were proved in another way.
@@ -328,8 +320,8 @@ impl BestPath {
         let inherited = self.least_steps().saturating_sub(1);
         let at_least = inherited.max(self.tableless.at_least(&board));
         self.proof = proof_in_steps(&self.puzzle, board, at_least);
-        self.least_moves = self.least_moves.saturating_sub(1);
-        self.proof_in_slides = None;
+        let in_slides = self.proof_in_slides.take().map_or(0, |proof| proof.at_least());
+        self.least_moves = self.least_moves.max(in_slides).saturating_sub(1);
         self.spent = Effort::LEAST;
     }
 }

@@ -12,7 +12,9 @@ use std::{
 };
 
 use portable_atomic::AtomicU64;
-use slidebase_core::search::{Heuristic, Repeats, Round, Scratch, Steps, Visitor, WithHeuristic};
+use slidebase_core::search::{
+    Heuristic, NearMisses, Node, Repeats, Round, Scratch, Steps, Visitor, WithHeuristic,
+};
 
 use super::{
     job::{self, Job},
@@ -32,6 +34,8 @@ pub type Pause<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paths {
     First,
+    /// The same, and also a path of the next round if near misses lead to one.
+    FirstOrLonger,
     All,
 }
 
@@ -44,8 +48,6 @@ pub struct Exploration<'a> {
     /// In alphabetical order.
     pub jobs: &'a [Job],
     pub wanted: Paths,
-    /// As for [`Round::gambling_within`], or 0.
-    pub gamble: usize,
     pub repeats: Repeats<'a>,
     /// With none, it runs on the caller's thread, and its nodes never vary.
     pub parallelism: Option<Parallelism<'a>>,
@@ -59,6 +61,8 @@ pub struct Explored {
     pub paths: Vec<Steps>,
     /// What was not done, in alphabetical order. A search for the first path leaves what follows one.
     pub left: Vec<Job>,
+    /// A path of the next round.
+    pub longer_path: Option<Steps>,
     pub nodes: u64,
 }
 
@@ -66,7 +70,7 @@ impl WithHeuristic for Exploration<'_> {
     type Output = Result<Explored, TableError>;
 
     fn run<H: Heuristic<WORDS>, const WORDS: usize>(self, heuristic: &H) -> Self::Output {
-        let round = Round::new(heuristic, self.repeats, self.length)?.gambling_within(self.gamble);
+        let round = Round::new(heuristic, self.repeats, self.length)?;
         let Some(root) = round.root(self.board)? else { return Ok(Explored::default()) };
         let mut scratch = Scratch::default();
         let mut maker = TaskMaker { round: &round, scratch: &mut scratch };
@@ -116,6 +120,8 @@ struct Signals {
     /// The tasks from this one on are not to be worked on any more.
     first_unwanted: AtomicUsize,
     has_idle_thread: AtomicBool,
+    /// Whether any path has been met, of this round or the next.
+    has_path: AtomicBool,
 }
 
 /// The tasks of one exploration, which threads claim in order.
@@ -126,6 +132,7 @@ struct Queue<'a, H: Heuristic<WORDS>, const WORDS: usize> {
     results: Vec<OnceLock<Result<Done, TableError>>>,
     next_task: AtomicUsize,
     signals: Signals,
+    longer_path: OnceLock<Result<Steps, TableError>>,
 }
 
 impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Queue<'a, H, WORDS> {
@@ -138,19 +145,31 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Queue<'a, H, WORDS> {
             nodes: AtomicU64::new(0),
             first_unwanted: AtomicUsize::new(tasks.len()),
             has_idle_thread: AtomicBool::new(false),
+            has_path: AtomicBool::new(false),
         };
         let results = tasks.iter().map(|_| OnceLock::new()).collect();
-        Self { exploration, round, tasks, results, next_task: AtomicUsize::new(0), signals }
+        let next_task = AtomicUsize::new(0);
+        Self {
+            exploration,
+            round,
+            tasks,
+            results,
+            next_task,
+            signals,
+            longer_path: OnceLock::new(),
+        }
     }
 
     /// Claims tasks until none that is wanted is left.
     fn work(&self, scratch: &mut Scratch<H::Scratch>) {
         let mut stack = Vec::new();
+        let wants_longer = self.exploration.wanted == Paths::FirstOrLonger;
+        let mut near_misses = NearMisses::new(self.round).filter(|_| wants_longer);
         loop {
             let number = self.next_task.fetch_add(1, Relaxed);
             if number >= self.signals.first_unwanted.load(Relaxed) {
                 self.signals.has_idle_thread.store(true, Relaxed);
-                return;
+                break;
             }
             let task = &self.tasks[number];
             // The stack keeps its length, so that it need not grow again for each task.
@@ -161,6 +180,7 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Queue<'a, H, WORDS> {
                 number,
                 counted_nodes: 0,
                 paths: Vec::new(),
+                near_misses: near_misses.as_mut(),
             };
             let ending = self.round.explore(&mut stack, task.roots.len(), scratch, &mut visitor);
             let result = match ending {
@@ -176,11 +196,31 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Queue<'a, H, WORDS> {
             };
             self.results[number].get_or_init(|| result);
         }
+        if let Some(near_misses) = near_misses {
+            self.follow(near_misses, scratch);
+        }
+    }
+
+    /// Looks for a longer path, until some thread has a path or the work is paused.
+    fn follow(&self, near_misses: NearMisses<'_, H, WORDS>, scratch: &mut Scratch<H::Scratch>) {
+        let Signals { nodes, has_path, .. } = &self.signals;
+        let stop = || has_path.load(Relaxed) || (self.exploration.pause)(nodes.load(Relaxed));
+        let path = near_misses.follow(scratch, &stop).map(|followed| {
+            nodes.fetch_add(followed.nodes, Relaxed);
+            followed.path
+        });
+        if let Some(path) = path.transpose() {
+            has_path.store(true, Relaxed);
+            self.longer_path.get_or_init(|| path);
+        }
     }
 
     fn into_explored(self) -> Result<Explored, TableError> {
-        let mut explored =
-            Explored { nodes: self.signals.nodes.into_inner(), ..Explored::default() };
+        let mut explored = Explored {
+            nodes: self.signals.nodes.into_inner(),
+            longer_path: self.longer_path.into_inner().transpose()?,
+            ..Explored::default()
+        };
         for (task, result) in self.tasks.iter().zip(self.results) {
             let untouched = Done { paths: Vec::new(), left: Some(task.job) };
             let done = result.into_inner().transpose()?.unwrap_or(untouched);
@@ -194,16 +234,17 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> Queue<'a, H, WORDS> {
 }
 
 /// Follows one task, and passes its news to the other threads.
-struct TaskVisitor<'a> {
+struct TaskVisitor<'a, 'round, H: Heuristic<WORDS>, const WORDS: usize> {
     exploration: &'a Exploration<'a>,
     signals: &'a Signals,
     number: usize,
     /// Its nodes that are in the exploration's count.
     counted_nodes: u64,
     paths: Vec<Steps>,
+    near_misses: Option<&'a mut NearMisses<'round, H, WORDS>>,
 }
 
-impl TaskVisitor<'_> {
+impl<H: Heuristic<WORDS>, const WORDS: usize> TaskVisitor<'_, '_, H, WORDS> {
     /// Brings the exploration's count up to date with the task's, and returns it.
     fn count(&mut self, nodes: u64) -> u64 {
         let new_nodes = nodes - self.counted_nodes;
@@ -212,7 +253,15 @@ impl TaskVisitor<'_> {
     }
 }
 
-impl Visitor for TaskVisitor<'_> {
+impl<H: Heuristic<WORDS>, const WORDS: usize> Visitor<Node<H::State, WORDS>>
+    for TaskVisitor<'_, '_, H, WORDS>
+{
+    fn see(&mut self, batch: &[Node<H::State, WORDS>]) {
+        if let Some(near_misses) = &mut self.near_misses {
+            near_misses.add(batch);
+        }
+    }
+
     fn wants_pause(&mut self, nodes: u64) -> bool {
         if (self.exploration.pause)(self.count(nodes)) {
             self.signals.first_unwanted.store(0, Relaxed);
@@ -224,6 +273,7 @@ impl Visitor for TaskVisitor<'_> {
 
     fn visit(&mut self, path: Steps) -> ControlFlow<()> {
         self.paths.push(path);
+        self.signals.has_path.store(true, Relaxed);
         if self.exploration.wanted == Paths::All {
             return ControlFlow::Continue(());
         }

@@ -25,8 +25,6 @@ pub struct Proof {
     length: usize,
     /// The difference between two rounds. Every path's length is a whole number of these from a round's.
     stride: usize,
-    /// Unless it is 0, this round may also end at some paths of the next.
-    gamble: usize,
     /// In alphabetical order.
     jobs: Vec<Job>,
     /// Those that this round has met so far.
@@ -39,6 +37,8 @@ pub struct Proof {
 pub struct Advance {
     pub status: Status,
     pub nodes: u64,
+    /// A path of the round after the one that it worked on.
+    pub longer_path: Option<Steps>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,16 +59,7 @@ impl Proof {
 
     fn of_round(board: Grid, length: usize, stride: usize, wanted: Paths) -> Self {
         let jobs = vec![Job::whole(length)];
-        Self {
-            board,
-            wanted,
-            length,
-            stride,
-            gamble: 0,
-            jobs,
-            paths: Vec::new(),
-            longest_refused: 0,
-        }
+        Self { board, wanted, length, stride, jobs, paths: Vec::new(), longest_refused: 0 }
     }
 
     /// A search for the first path in only some jobs of a round, where shorter paths may exist too.
@@ -76,10 +67,9 @@ impl Proof {
         Self { jobs, ..Self::of_round(board, length, puzzle.stride(), Paths::First) }
     }
 
-    /// Lets the round under way end at a path of the next, if it comes within this many steps of the goal
-    /// as a path of its own might.
-    pub fn gamble_within(&mut self, steps: usize) {
-        self.gamble = steps;
+    /// Ends the look for a longer path, once one is known.
+    pub fn want_only_first(&mut self) {
+        self.wanted = Paths::First;
     }
 
     /// What is left of the round.
@@ -135,7 +125,6 @@ impl Proof {
             length: self.length,
             jobs: &self.jobs[..taken],
             wanted: self.wanted,
-            gamble: self.gamble,
             repeats,
             parallelism: resources.parallelism,
             pause,
@@ -144,7 +133,7 @@ impl Proof {
         self.paths.extend(explored.paths);
         self.paths.sort();
         self.longest_refused = self.longest_refused.max(repeats.longest());
-        if self.wanted == Paths::First
+        if self.wanted != Paths::All
             && let Some(&first) = self.paths.first()
         {
             self.paths.truncate(1);
@@ -158,6 +147,60 @@ impl Proof {
             self.raise(self.length + 1);
             Status::Refuted
         };
-        Ok(Advance { status, nodes: explored.nodes })
+        Ok(Advance { status, nodes: explored.nodes, longer_path: explored.longer_path })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use slidebase_core::{
+        format::{Entries, Groups, Split, Version},
+        index::Shape,
+        patterns::{Bounds, Views},
+    };
+    use slidebase_gen::Plan;
+
+    use super::*;
+    use crate::{Direction, Metric};
+
+    #[test]
+    fn near_misses_lead_only_to_paths_of_the_next_round_and_mostly_to_one() {
+        const BOARDS: usize = 100;
+        let goal: Grid = "1 2/3 4/5 6/7 8/9 0".parse().unwrap();
+        let puzzle = Puzzle::of_board(goal, Metric::Stm);
+        let shape = Shape::of(&goal);
+        let split = Split::drawn(shape, "11 12 22 33 33").unwrap();
+        let groups = Groups::new(Version::One, shape, &[split]).unwrap();
+        let mut file = Vec::new();
+        Plan::patterns(Version::One, goal, groups).write(&mut file, &|_| true).unwrap();
+        let header = Entries::header(&file).unwrap();
+        let views = Views::new(&header, &goal);
+        let bounds = Bounds::new(&views, Entries::new(&file, header.payload(), &[])).unwrap();
+        let heuristic = AnyHeuristic::Patterns(bounds);
+
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut shuffle =
+            |board: Grid, _| board.slide(Direction::ALL[random.usize(..4)]).unwrap_or(board);
+        let mut spared = 0;
+        for _ in 0..BOARDS {
+            let board = (0..999).fold(goal, &mut shuffle);
+            let at_least = heuristic.at_least(&board).unwrap();
+            let mut proof = Proof::new(&puzzle, board, at_least, Paths::FirstOrLonger);
+            let mut longer_path: Option<Steps> = None;
+            loop {
+                let advance = proof.advance(heuristic, &Resources::default(), &|_| false).unwrap();
+                if advance.status == Status::Found {
+                    break;
+                }
+                assert_eq!(longer_path, None, "{board}");
+                longer_path = advance.longer_path;
+            }
+            if let Some(path) = longer_path {
+                assert_eq!(path.iter().try_fold(board, Grid::slide), Some(goal));
+                assert_eq!(path.len(), proof.at_least());
+                spared += 1;
+            }
+        }
+        assert!(spared > BOARDS / 2, "{spared}");
     }
 }

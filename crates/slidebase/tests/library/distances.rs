@@ -1,4 +1,4 @@
-//! A search for a distance gambles, runs beams and skips rounds, and still gives the table's answer.
+//! A search for a distance follows near misses, runs beams and skips rounds, and still gives the table's answer.
 
 use slidebase::{Metric, Request, TableFile, Wanted};
 
@@ -20,6 +20,7 @@ fn assert_distances_are_right(table: TableFile, metric: Metric, far: Wanted) {
 fn weak_patterns_give_each_distance_with_one_view_or_two_or_more() {
     for splits in [
         "12 33 12 31 22",
+        "11 11 12 22 22",
         "11 11 12 22 22, 12 12 12 12 12",
         "12 34 12 34 44, 12 43 21 34 11, 11 22 33 44 44",
     ] {

@@ -9,7 +9,7 @@ mod checking;
 mod checkpoints;
 mod complete;
 mod damage;
-mod descent;
+mod distances;
 mod every_question;
 mod first_use;
 mod format;

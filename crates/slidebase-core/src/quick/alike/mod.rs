@@ -17,6 +17,7 @@ use self::{
 };
 use super::{
     beam::{Limits, Outcome},
+    beam_width,
     frontier::Frontier,
     halt::Halt,
     pass::{BeamOptions, short_path},
@@ -108,7 +109,7 @@ impl Journey<'_> {
 
     /// Goes as far as the first subgoal that stalls.
     fn go_by_classes(&mut self, options: BeamOptions<'_>) -> Result<(), Halt> {
-        let width = options.effort.width(self.goal.size(), options.metric);
+        let width = beam_width(options.effort, self.goal.size(), options.metric);
         let limits = Limits { overtime: 0, shorter_than: None, stop: options.stop };
         let mut subgoals = Subgoals::new(self.goal);
         while !self.is_over() {

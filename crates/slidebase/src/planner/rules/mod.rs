@@ -12,7 +12,7 @@ use slidebase_core::{
 use self::tiers::unlimited;
 use super::{
     method::{
-        Beams, BoundSource, CompleteTable, Descent, EstimatePlan, Method, Sampling, SearchPlan,
+        Beams, BoundSource, CompleteTable, EarlyBeams, EstimatePlan, Method, Sampling, SearchPlan,
         Tier, Ties,
     },
     question::{MANY_BOARDS, Question},
@@ -33,10 +33,10 @@ const PATHS_WORTH_THEIR_OWN_TABLE: usize = 2048;
 const MOST_BOARDS_TRIED_WITHOUT_A_TABLE: usize = 64;
 
 /// Up to 16 cells a round is so quick that only a very long one is worth a beam.
-const DESCENT_IN_STEPS: Descent = Descent { nodes_for_its_width: 1000, most_skipped: 0 };
+const BEAMS_IN_STEPS: EarlyBeams = EarlyBeams { nodes_for_its_width: 1000, most_skipped: 0 };
 /// In multi-tile moves each round is only three times the last, so the early ones add up.
-const DESCENT_IN_SLIDES: Descent = Descent { nodes_for_its_width: 40, most_skipped: 2 };
-const DESCENT_ABOVE_16_CELLS: Descent = Descent { nodes_for_its_width: 16, most_skipped: 1 };
+const BEAMS_IN_SLIDES: EarlyBeams = EarlyBeams { nodes_for_its_width: 40, most_skipped: 2 };
+const BEAMS_ABOVE_16_CELLS: EarlyBeams = EarlyBeams { nodes_for_its_width: 16, most_skipped: 1 };
 
 /// The limit of a scramble in multi-tile moves on 4x4, whose farthest boards are at 43.
 const FARTHEST_SCRAMBLE_IN_4X4_MTM: u32 = 36;
@@ -109,12 +109,12 @@ impl Planner<'_> {
         match self.exact() {
             // A search that may give up must do so just where one for the path does.
             Method::Search(plan) if !plan.sampling.may_give_up && self.puzzle.is_one_board() => {
-                let descent = match self.puzzle.metric() {
-                    _ if !self.puzzle.size().fits_board() => DESCENT_ABOVE_16_CELLS,
-                    Metric::Stm => DESCENT_IN_STEPS,
-                    _ => DESCENT_IN_SLIDES,
+                let beams = match self.puzzle.metric() {
+                    _ if !self.puzzle.size().fits_board() => BEAMS_ABOVE_16_CELLS,
+                    Metric::Stm => BEAMS_IN_STEPS,
+                    _ => BEAMS_IN_SLIDES,
                 };
-                Method::Search(SearchPlan { descent: Some(descent), ..plan })
+                Method::Search(SearchPlan { early_beams: Some(beams), ..plan })
             }
             method => method,
         }
@@ -133,18 +133,20 @@ impl Planner<'_> {
 
     /// A look-up, or a search that gives the same answers if the table is not worth waiting for.
     fn look_up(&self, table: CompleteTable) -> Method {
-        match table {
-            CompleteTable::Packed(id) => self.packed_stand_in(id).unwrap_or(Method::LookUp(table)),
-            CompleteTable::Classes(id) => {
-                let is_small_batch =
-                    self.boards <= MOST_BOARDS_TRIED_WITHOUT_A_TABLE || !self.tables.may_build();
-                let is_too_soon = self.until_repaid(id, WORK_OF_A_SHORT_SEARCH) > 0;
-                if is_too_soon || (is_small_batch && self.is_slow_to_build(id)) {
-                    return self.search_in_place_of_look_up(self.class_tiers(id));
-                }
-                Method::LookUp(table)
-            }
-        }
+        let stand_in = match table {
+            CompleteTable::Packed(id) => self.packed_stand_in(id),
+            CompleteTable::Classes(id) => self.classes_stand_in(id),
+        };
+        stand_in.unwrap_or(Method::LookUp(table))
+    }
+
+    /// The search that gives the answers of a table of classes, while that is not worth building.
+    fn classes_stand_in(&self, table: TableId) -> Option<Method> {
+        let is_too_soon = self.until_repaid(table, WORK_OF_A_SHORT_SEARCH) > 0;
+        let is_small_batch = self.boards <= MOST_BOARDS_TRIED_WITHOUT_A_TABLE;
+        let may_do_without = is_small_batch || !self.tables.may_build();
+        (is_too_soon || (may_do_without && self.is_slow_to_build(table)))
+            .then(|| self.search_in_place_of_look_up(self.class_tiers(table)))
     }
 
     /// What gives the answers of a full table until that is repaid.
@@ -283,7 +285,7 @@ impl Planner<'_> {
             solves_shuffled_boards: size.fits_board(),
             may_give_up: size.cells() > MAX_PROVED_CELLS,
         };
-        Method::Search(SearchPlan { tiers, ties, beams, sampling, descent: None })
+        Method::Search(SearchPlan { tiers, ties, beams, sampling, early_beams: None })
     }
 
     /// Whether every answer is exact, since one table could hold all its boards.

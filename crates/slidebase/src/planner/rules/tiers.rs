@@ -22,16 +22,14 @@ const NODES_BEFORE_THE_TABLE: u64 = 3_000_000;
 const NODES_WITH_THE_TABLE: u64 = 5_000_000;
 
 impl Planner<'_> {
+    /// Up to three tables of classes: a rough one in memory, one of merged classes, and this one.
     pub(super) fn class_tiers(&self, table: TableId) -> Vec<Tier> {
-        let large = BoundSource::Classes(table);
-        let mut tiers =
-            self.until_large_is_repaid(|| Some(BoundSource::Classes(self.merged_table())), large);
-        let is_unbuilt_stand_in = |id| id != table && !self.tables.is_at_hand(id);
-        let takes_long = |id| self.is_slow_to_build(id) || is_unbuilt_stand_in(id);
-        if tiers[0].source.table().is_some_and(takes_long) {
-            tiers.insert(0, self.rough_tier());
-        }
-        tiers
+        let merged = || Some(BoundSource::Classes(self.merged_table()));
+        let stored = self.until_large_is_repaid(merged, BoundSource::Classes(table));
+        let takes_long =
+            |id| if id == table { self.is_slow_to_build(id) } else { !self.tables.is_at_hand(id) };
+        let rough = stored[0].source.table().is_some_and(takes_long).then(|| self.rough_tier());
+        rough.into_iter().chain(stored).collect()
     }
 
     /// Those of a puzzle whose complete table is too large to build in passing.
@@ -70,40 +68,48 @@ impl Planner<'_> {
 
     fn rough_tier(&self) -> Tier {
         let table = TableId::InMemory(TableSpec::of_classes(self.puzzle, ROUGH_TABLE_BOARDS));
-        Tier { node_limit: NODES_BEFORE_OPENING, ..unlimited(BoundSource::Classes(table)) }
+        brief(BoundSource::Classes(table))
     }
 
+    /// Up to three sources: no table, the small pattern table, and the strongest.
     pub(super) fn pattern_tiers(&self) -> Vec<Tier> {
-        let reproducible = |source, node_limit| Tier { source, node_limit, is_reproducible: true };
-        let tableless = |node_limit| reproducible(BoundSource::Tableless, node_limit);
         let Some(strongest) = self.strongest_pattern_table() else {
-            return vec![tableless(NODES_WITH_NO_TABLE)];
+            return vec![reproducible(BoundSource::Tableless, NODES_WITH_NO_TABLE)];
         };
         if self.cells() > MAX_PROVED_CELLS {
-            let with_table = reproducible(BoundSource::Patterns(strongest), NODES_WITH_THE_TABLE);
-            return vec![tableless(NODES_BEFORE_THE_TABLE), with_table];
+            return vec![
+                reproducible(BoundSource::Tableless, NODES_BEFORE_THE_TABLE),
+                reproducible(BoundSource::Patterns(strongest), NODES_WITH_THE_TABLE),
+            ];
         }
-        let small = || {
-            let small = self.small_pattern_table().filter(|&id| id != strongest);
-            small.map(BoundSource::Patterns)
-        };
-        let mut tiers = self.until_large_is_repaid(small, BoundSource::Patterns(strongest));
+        let small = self.small_pattern_table().filter(|&id| id != strongest);
+        let weaker = || small.map(BoundSource::Patterns);
+        let stored = self.until_large_is_repaid(weaker, BoundSource::Patterns(strongest));
+        let first = stored[0].source.table();
+
+        let mut tiers = Vec::new();
         let fits_board = self.puzzle.size().fits_board();
+        if !(fits_board && first.is_some_and(|id| self.tables.is_at_hand(id))) {
+            tiers.push(reproducible(BoundSource::Tableless, NODES_BEFORE_OPENING));
+        }
         // Above 16 cells the small table sets the beams' effort, and so the path, whatever is stored.
-        if !fits_board
-            && strongest != TableId::Given
-            && let Some(small) = small().filter(|small| small.table() != tiers[0].source.table())
-        {
-            tiers.insert(0, Tier { node_limit: NODES_BEFORE_OPENING, ..unlimited(small) });
+        if !fits_board && strongest != TableId::Given && small != first {
+            tiers.extend(weaker().map(brief));
         }
-        let is_at_hand = tiers[0].source.table().is_some_and(|id| self.tables.is_at_hand(id));
-        if !(fits_board && is_at_hand) {
-            tiers.insert(0, tableless(NODES_BEFORE_OPENING));
-        }
+        tiers.extend(stored);
         tiers
     }
 }
 
 pub(super) fn unlimited(source: BoundSource) -> Tier {
     Tier { source, node_limit: u64::MAX, is_reproducible: false }
+}
+
+/// One that spares an easy board the opening of the next.
+fn brief(source: BoundSource) -> Tier {
+    Tier { node_limit: NODES_BEFORE_OPENING, ..unlimited(source) }
+}
+
+fn reproducible(source: BoundSource, node_limit: u64) -> Tier {
+    Tier { source, node_limit, is_reproducible: true }
 }

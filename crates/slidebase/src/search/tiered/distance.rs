@@ -1,99 +1,89 @@
 //! The search for a distance, where any shortest path will do.
 //!
-//! A path of L moves leaves only one round to do: that for a shorter one. So it looks for a path early, by
-//! letting each round gamble on the next, and by beams once rounds grow dear. Then it *descends* from that
-//! path. If a round finds a shorter one, the next goes on from there, since all before it in the alphabet is done.
+//! A path of L moves leaves only one round to do: that for a shorter one. So it looks for a path early, among
+//! each round's near misses, and with beams once rounds grow dear.
 
-use slidebase_core::{puzzle::raw, quick::beam_width, search::Steps};
+use slidebase_core::{
+    puzzle::raw,
+    quick::{beam_width, count_moves},
+    search::Steps,
+};
 
 use super::{Cut, TieredSearch};
 use crate::{
-    Effort, Error, Solution,
-    planner::Descent,
-    search::{
-        BestPath,
-        explore::Paths,
-        job::Job,
-        proof::{Proof, Status},
-    },
+    Direction, Effort, Error, Solution,
+    planner::EarlyBeams,
+    search::{BestPath, explore::Paths, job::Job, proof::Proof},
 };
 
-/// A round gambles on the paths that keep within it until this many eighths of its length are left. With fewer
-/// it misses most of them, and with more it costs as much as the next round.
-const EIGHTHS_GAMBLED_ON: usize = 5;
-
 impl TieredSearch<'_> {
-    pub(super) fn any_shortest_path(&mut self, policy: Descent) -> Result<Solution, Cut> {
-        let mut proof = self.first_round(Paths::First)?;
+    pub(super) fn any_shortest_path(&mut self, beams: EarlyBeams) -> Result<Solution, Cut> {
+        let mut proof = self.first_round(Paths::FirstOrLonger)?;
         let mut spent = None;
         loop {
             let length = proof.at_least();
             self.raise_bound(length);
-            let effort = self.effort_worth(policy);
+            let effort = self.effort_worth(beams);
             if let Some(effort) = effort.filter(|_| effort > spent) {
                 self.run_one_beam(effort).map_err(|error| self.cut_by(error))?;
                 spent = Some(effort);
             }
-            let within_reach = length + (policy.most_skipped + 1) * self.puzzle.stride();
+            let within_reach = length + (beams.most_skipped + 1) * self.puzzle.stride();
             if let Some(best) = self.best_path.as_ref().filter(|best| best.len() <= within_reach) {
-                return self.descend(best.solution(), Steps::EMPTY);
+                return self.beat_while_possible(best.steps().collect());
             }
-            proof.gamble_within(length * EIGHTHS_GAMBLED_ON / 8);
-            if let Some(path) = self.finish_round(&mut proof)? {
-                return self.descend(self.solution(&path), path);
+            proof.skip(&self.mirrored);
+            // If this round has no path, its near misses may have led to one of the next.
+            if let Some(path) = self.finish_round(&mut proof)?.or(self.known_path) {
+                return self.as_shortest(path.iter().collect());
             }
         }
     }
 
     /// The highest effort whose beam the last round makes worth while.
-    fn effort_worth(&self, policy: Descent) -> Option<Effort> {
+    fn effort_worth(&self, beams: EarlyBeams) -> Option<Effort> {
         let last_round = self.work.rounds.last()?.nodes;
         let efforts = (Effort::LEAST.get()..=Effort::MOST.get()).flat_map(Effort::new);
         let width =
             |&effort: &Effort| beam_width(effort, self.start.size(), self.puzzle.metric()) as u64;
-        efforts.take_while(|effort| width(effort) * policy.nodes_for_its_width <= last_round).last()
+        efforts.take_while(|effort| width(effort) * beams.nodes_for_its_width <= last_round).last()
     }
 
     fn run_one_beam(&mut self, effort: Effort) -> Result<(), Error> {
-        let Self { tables, deadline, .. } = *self;
-        let stop = || tables.options.is_stopped() || deadline.has_passed(tables.options);
+        let stop = self.stop();
         match &mut self.best_path {
-            Some(best) => best.run_beam(effort, Some(best.len()), &stop),
-            none => {
-                *none = Some(BestPath::of_one_beam(self.puzzle, &self.start, effort, &stop)?);
-                Ok(())
-            }
+            Some(best) => best.run_beam(effort, Some(best.len()), &stop)?,
+            none => *none = Some(BestPath::of_one_beam(self.puzzle, &self.start, effort, &stop)?),
         }
+        Ok(())
     }
 
-    /// Looks for ever shorter paths than this one, until there is none. None lies before `start`.
-    fn descend(&mut self, mut best: Solution, mut start: Steps) -> Result<Solution, Cut> {
-        while best.len() > self.at_least {
-            let length = best.len() - self.puzzle.stride();
+    /// Looks for ever shorter paths than this one, until there is none. Each round goes on from where the
+    /// last met its path, since all before that in the alphabet is done.
+    fn beat_while_possible(&mut self, mut best: Vec<Direction>) -> Result<Solution, Cut> {
+        let mut start = Steps::EMPTY;
+        loop {
+            let moves = count_moves(&best, self.puzzle.metric());
+            if moves <= self.at_least {
+                break;
+            }
+            let length = moves - self.puzzle.stride();
             let rest = vec![Job { length, start, end: None }];
             let mut proof = Proof::of_jobs(self.puzzle, self.start, length, rest);
+            proof.skip(&self.mirrored);
             let Some(path) = self.finish_round(&mut proof)? else { break };
-            best = self.solution(&path);
+            self.known_path = Some(path);
+            best = path.iter().collect();
             start = path;
         }
-        self.check_against_bound(best.len())?;
-        Ok(raw::solution(best.steps().collect(), self.puzzle.metric(), best.len()))
+        self.as_shortest(best)
     }
 
-    /// The first path of a proof's round, if it has any.
-    fn finish_round(&mut self, proof: &mut Proof) -> Result<Option<Steps>, Cut> {
-        proof.skip(&self.mirrored);
-        loop {
-            match self.advance(proof, &|| false)? {
-                Status::Unfinished => {}
-                Status::Refuted => return Ok(None),
-                Status::Found => {
-                    let path = proof.paths()[0];
-                    self.check_against_bound(path.moves(self.puzzle.metric()).count())?;
-                    self.known_path = Some(path);
-                    return Ok(Some(path));
-                }
-            }
-        }
+    /// The answer, for a path that no other can beat.
+    fn as_shortest(&self, steps: Vec<Direction>) -> Result<Solution, Cut> {
+        let metric = self.puzzle.metric();
+        let moves = count_moves(&steps, metric);
+        self.check_against_bound(moves)?;
+        Ok(raw::solution(steps, metric, moves))
     }
 }

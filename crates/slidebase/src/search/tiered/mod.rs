@@ -2,9 +2,9 @@
 //! its nodes mount.
 //!
 //! This file runs its rounds. `tiers` supplies their bounds, `quick_paths` runs beams between them, and
-//! `resume` keeps their progress on disk. `descent` takes the rounds in another order, for a distance.
+//! `resume` keeps their progress on disk. `distance` spares rounds where any shortest path will do.
 
-mod descent;
+mod distance;
 mod quick_paths;
 mod resume;
 mod tiers;
@@ -76,7 +76,7 @@ pub struct TieredSearch<'a> {
     /// The first pattern table that the search came to.
     first_table: Option<FirstTable>,
     best_path: Option<BestPath>,
-    /// A path that a checkpoint has.
+    /// A path that a round has met, or that a checkpoint has.
     known_path: Option<Steps>,
     /// What is proved of the start.
     at_least: usize,
@@ -124,11 +124,11 @@ impl<'a> TieredSearch<'a> {
     /// less work if a checkpoint directory has some of it.
     pub fn answer(mut self, checkpoint: Option<&Path>) -> Result<Answer, Error> {
         let checkpoint = checkpoint.filter(|_| self.can_keep_progress());
-        let outcome = match (checkpoint, self.plan.descent) {
+        let outcome = match (checkpoint, self.plan.early_beams) {
             (Some(directory), _) => {
                 self.shortest_path_with_checkpoint(directory).map(|path| self.solution(&path))
             }
-            (None, Some(descent)) => self.any_shortest_path(descent),
+            (None, Some(beams)) => self.any_shortest_path(beams),
             (None, None) => self.shortest_path().map(|path| self.solution(&path)),
         };
         match outcome {
@@ -254,17 +254,19 @@ impl<'a> TieredSearch<'a> {
         self.known_path = Some(shortest);
         let is_first = self.plan.ties != Ties::BeamFirst;
         let metric = self.puzzle.metric();
-        best_moves(&start, &shortest, is_first, metric, |next, length| self.has_path(next, length))
+        best_moves(&start, &shortest, is_first, metric, |next, length| {
+            let mut proof = Proof::new(self.puzzle, *next, length, Paths::First);
+            Ok(self.finish_round(&mut proof)?.is_some())
+        })
     }
 
-    /// Whether a board that has no shorter path has one of this length.
-    fn has_path(&mut self, board: &Grid, length: usize) -> Result<bool, Cut> {
-        let mut proof = Proof::new(self.puzzle, *board, length, Paths::First);
+    /// The first path of a proof's round, if it has any.
+    fn finish_round(&mut self, proof: &mut Proof) -> Result<Option<Steps>, Cut> {
         loop {
-            match self.advance(&mut proof, &|| false)? {
-                Status::Found => return Ok(true),
-                Status::Refuted => return Ok(false),
+            match self.advance(proof, &|| false)? {
                 Status::Unfinished => {}
+                Status::Refuted => return Ok(None),
+                Status::Found => return Ok(Some(proof.paths()[0])),
             }
         }
     }
@@ -310,6 +312,10 @@ impl<'a> TieredSearch<'a> {
         self.tier_nodes += advance.nodes;
         self.tables.add_work(advance.nodes * self.current_tier().source.work_of_a_node());
         self.scheduler.record(size, &advance);
+        if let Some(path) = advance.longer_path {
+            self.known_path = Some(path);
+            proof.want_only_first();
+        }
         if advance.status == Status::Unfinished && self.is_stopped() {
             return Err(Error::Stopped);
         }
@@ -326,7 +332,13 @@ impl<'a> TieredSearch<'a> {
     }
 
     fn is_stopped(&self) -> bool {
-        self.tables.options.is_stopped() || self.deadline.has_passed(self.tables.options)
+        self.stop()()
+    }
+
+    /// What ends a piece of work: the caller, or the deadline as it is now.
+    fn stop(&self) -> impl Fn() -> bool + Sync + use<'a> {
+        let Self { tables, deadline, .. } = *self;
+        move || tables.options.is_stopped() || deadline.has_passed(tables.options)
     }
 
     /// Tells a stop at the deadline from one that the caller asked for, and from any other error.

@@ -86,8 +86,8 @@ impl TieredSearch<'_> {
     }
 
     fn improve_best_path(&mut self, table: TableId, effort: Effort) -> Result<(), Error> {
-        let Self { tables, deadline, .. } = *self;
-        let stop = || tables.options.is_stopped() || deadline.has_passed(tables.options);
+        let tables = self.tables;
+        let stop = self.stop();
         let best = match &mut self.best_path {
             Some(best) => best,
             none => none.insert(BestPath::new(self.puzzle, &self.start, &stop)?),
@@ -114,7 +114,7 @@ impl TieredSearch<'_> {
             // A board whose quick bounds meet is never too hard.
             let table = self.first_table.map(|table| BoundSource::Patterns(table.id));
             let plan = &EstimatePlan { effort: Effort::default(), sources: Vec::from_iter(table) };
-            let stop = || self.is_stopped();
+            let stop = self.stop();
             match (Estimate { tables: self.tables, plan, stop: &stop }).improve(&mut best) {
                 Err(Error::Stopped) if !self.tables.options.is_stopped() => {}
                 outcome => outcome?,

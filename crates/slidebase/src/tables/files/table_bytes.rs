@@ -64,6 +64,11 @@ impl TableBytes {
             bytes = Bytes::Owned(xz::unpack(bytes.get())?);
         }
         let header = Entries::header(bytes.get())?;
+        // A search reads all over its table, so it gains if a read from the disk fills whole huge pages.
+        #[cfg(target_os = "linux")]
+        if let (Bytes::Mapped(map), crate::Layout::Patterns) = (&bytes, header.layout()) {
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
         let payload = header.payload();
         let mut checked_blocks = Vec::new();
         if payload.len() <= MAX_BYTES_CHECKED_AT_ONCE {
