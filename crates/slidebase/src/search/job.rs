@@ -144,6 +144,21 @@ mod tests {
     }
 
     #[test]
+    fn a_job_joins_only_one_of_its_own_round_that_ends_where_it_starts() {
+        let (first, rest) = Job::whole(9).split_at(Steps::from_iter([Direction::Left]));
+        let (_, later) = rest.split_at(Steps::from_iter([Direction::Up]));
+        let appended = |job| {
+            let mut jobs = vec![first];
+            append(&mut jobs, job);
+            jobs
+        };
+        assert_eq!(appended(rest), [Job::whole(9)]);
+        for apart in [later, Job { length: 11, ..rest }] {
+            assert_eq!(appended(apart), [first, apart]);
+        }
+    }
+
+    #[test]
     fn refuted_jobs_agree_with_a_list_of_every_prefix() {
         let prefixes = every_prefix();
         let mut random = fastrand::Rng::with_seed(1);

@@ -131,3 +131,17 @@ impl SpellingSearch {
         Ok(())
     }
 }
+
+#[cfg(test)]
+#[test]
+fn a_stretch_with_a_shorter_spelling_blames_the_table() {
+    use Direction::{Down, Left, Right, Up};
+    let size = "2x2".parse().unwrap();
+    // Twelve steps round four cells change nothing, so six are the same either way, and seven are five.
+    let round = |steps| [Down, Right, Up, Left].into_iter().cycle().take(steps).collect::<Vec<_>>();
+    assert_eq!(
+        spellings(size, 0, &round(6)),
+        Ok(vec![round(6), vec![Right, Down, Left, Up, Right, Down]])
+    );
+    assert_eq!(spellings(size, 0, &round(7)), Err(TableError::Entries));
+}

@@ -40,3 +40,17 @@ fn is_unchanged_by(symmetry: Symmetry, board: &Grid, goal: &Grid) -> bool {
     let home_of = |cell: usize| homes[usize::from(board.tiles()[cell])];
     (0..size.cells()).all(|cell| home_of(image(cell)) == image(home_of(cell)))
 }
+
+#[cfg(test)]
+#[test]
+fn a_mirror_image_spares_just_the_later_of_each_two_first_steps() {
+    let goal: Grid = "123456780".parse().unwrap();
+    let spared = |board: &str| {
+        let stretches = mirrored_stretches(&board.parse().unwrap(), &goal);
+        let letters = |job: Job| (job.start.to_string(), job.end.map(|end| end.to_string()));
+        stretches.jobs().map(letters).collect::<Vec<_>>()
+    };
+    // Exchanging rows and columns turns down into right, and left into up.
+    assert_eq!(spared("523406781"), [("r".to_owned(), None)]);
+    assert_eq!(spared("123406758"), []);
+}

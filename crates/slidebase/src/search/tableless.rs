@@ -61,3 +61,14 @@ impl Tableless {
         }
     }
 }
+
+#[cfg(test)]
+#[test]
+fn the_bound_is_the_distance_where_each_move_brings_a_tile_home() {
+    let board: Grid = "1 2 3/0 5 6/4 7 8".parse().unwrap();
+    let goal: Grid = "123456780".parse().unwrap();
+    let by_column = Puzzle::with_keys(goal, Metric::Stm, |cell| (cell % 3) as u8);
+    for puzzle in [Puzzle::of_board(goal, Metric::Stm), by_column] {
+        assert_eq!(Tableless::new(&puzzle).at_least(&board), 3, "{puzzle}");
+    }
+}
