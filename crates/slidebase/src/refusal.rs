@@ -107,7 +107,9 @@ pub(crate) enum NoScramble {
         "found no {size} board whose bounds both lie in {least}..{most}; try a wider or a nearer range, or ask for about so many moves"
     )]
     NoLevel { size: Size, least: usize, most: usize },
-    #[error("{moves} moves are too many: a random {size} board usually takes {usual}")]
+    #[error(
+        "{moves} moves are too many: a random {size} board usually takes {usual}; for a harder one, ask for a distance"
+    )]
     BeyondUsual { moves: u32, size: Size, usual: u32 },
     #[error("found no {size} board that takes about {moves} moves")]
     NoneAbout { size: Size, moves: u32 },
@@ -142,4 +144,6 @@ pub(crate) enum NotRestored {
     Goal { saved: String, own: String },
     #[error("this game was saved with the metric {saved}, and not {own}")]
     Metric { saved: Metric, own: Metric },
+    #[error("the saved game is {saved}, and not {own}")]
+    Size { saved: Size, own: Size },
 }

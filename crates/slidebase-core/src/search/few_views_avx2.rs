@@ -31,17 +31,23 @@ pub struct State {
 #[repr(align(16))]
 struct Findings {
     child: Child,
-    /// Where the entry that is being read is, and its lane.
+    /// Where the entry of the latest pass is, and its lane.
     address: u32,
     lane: u8,
-    /// Of the tighter view and of the other: the parent's slack, or once it is read the child's growth.
-    slack_or_growth: [u8; 2],
+    /// By the pass, of which the first reads the tighter view: the parent's slack, and the child's growth.
+    slacks: [u8; 2],
+    growths: [u8; 2],
 }
 
 impl Findings {
     #[inline(always)]
     fn lane(&self) -> usize {
         usize::from(self.lane) % LANES
+    }
+
+    #[inline(always)]
+    fn lane_in_other_view(&self) -> usize {
+        self.lane() ^ LANES_OF_A_VIEW
     }
 
     #[inline(always)]
@@ -82,10 +88,10 @@ impl<'a> FewViewsAvx2<'a> {
             let found = &mut reads.findings[usize::from(at)];
             let growth =
                 reads.moved[found.parent()].growth(found.lane(), &entries, found.address)?;
-            let slack = core::mem::replace(&mut found.slack_or_growth[pass], growth);
+            found.growths[pass] = growth;
             // A place is dropped by overwriting it, since a branch here cannot be predicted.
             reads.alive[kept % CHILDREN] = at;
-            kept += usize::from(growth <= slack);
+            kept += usize::from(growth <= found.slacks[pass]);
         }
         Ok(kept)
     }
@@ -106,14 +112,14 @@ impl<'a> FewViewsAvx2<'a> {
             let view = slack.tighter_view();
             found.child = *child;
             found.lane = (view * LANES_OF_A_VIEW) as u8 + child.direction;
-            found.slack_or_growth = [slack.0[view], slack.0[1 - view]];
+            found.slacks = [slack.0[view], slack.0[1 - view]];
             found.address = self.tracker.fetch(&reads.moved[found.parent()], found.lane());
             reads.alive[at] = at as u8;
         }
         let left = self.sift(reads, children.len(), 0)?;
         for &at in &reads.alive[..left] {
             let found = &mut reads.findings[usize::from(at)];
-            found.lane ^= LANES_OF_A_VIEW as u8;
+            found.lane = found.lane_in_other_view() as u8;
             found.address = self.tracker.fetch(&reads.moved[found.parent()], found.lane());
         }
         let kept = self.sift(reads, left, 1)?;
@@ -128,8 +134,8 @@ impl<'a> FewViewsAvx2<'a> {
             let State { position, slack } = &mut node.state;
             position.tiles[usize::from(child.to) % CELLS] = tile;
             position.tiles[from] = 0;
-            let lanes = [found.lane() ^ LANES_OF_A_VIEW, found.lane()];
-            for (lane, growth) in lanes.into_iter().zip(found.slack_or_growth) {
+            let lanes = [found.lane_in_other_view(), found.lane()];
+            for (lane, growth) in lanes.into_iter().zip(found.growths) {
                 position.update(&reads.moved[found.parent()], lane, growth);
                 slack.0[lane / LANES_OF_A_VIEW] -= growth;
             }

@@ -17,14 +17,14 @@ use crate::{Direction, TableError};
 /// A node is no near miss before it has gone this many tenths of its round's length.
 const LEAST_TENTHS_GONE: usize = 3;
 /// One in this many nodes is kept, but no fewer and no more than these.
-const NODES_FOR_EACH_KEPT: usize = 8;
-const FEWEST_KEPT: usize = 128;
-const MOST_KEPT: usize = 8192;
+const NODES_FOR_EACH_KEPT: u64 = 8;
+const FEWEST_KEPT: u64 = 128;
+const MOST_KEPT: u64 = 8192;
 
 /// Following them may take these nodes, and this many tenths of those that were seen. They are wasted if
 /// the next round has no path, but with fewer it would often miss one.
-const LEAST_NODES_TO_FOLLOW: usize = 150;
-const TENTHS_TO_FOLLOW: usize = 4;
+const LEAST_NODES_TO_FOLLOW: u64 = 150;
+const TENTHS_TO_FOLLOW: u64 = 4;
 
 /// They are followed a few at a time, since the first are the likeliest, and then ever more together.
 const FEWEST_TOGETHER: usize = 4;
@@ -36,7 +36,7 @@ pub struct NearMisses<'a, H: Heuristic<WORDS>, const WORDS: usize> {
     nodes: Vec<Node<H::State, WORDS>>,
     /// No node of fewer steps is kept any more.
     least_steps: usize,
-    seen: usize,
+    seen: u64,
 }
 
 /// What following them came to.
@@ -57,9 +57,10 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> NearMisses<'a, H, WORDS> {
 
     /// Takes the deepest of some nodes.
     pub fn add(&mut self, batch: &[Node<H::State, WORDS>]) {
-        self.seen += batch.len();
+        self.seen += batch.len() as u64;
         self.nodes.extend(batch.iter().filter(|node| node.steps.len() >= self.least_steps));
-        while self.nodes.len() > (self.seen / NODES_FOR_EACH_KEPT).clamp(FEWEST_KEPT, MOST_KEPT) {
+        let most_kept = (self.seen / NODES_FOR_EACH_KEPT).clamp(FEWEST_KEPT, MOST_KEPT) as usize;
+        while self.nodes.len() > most_kept {
             self.least_steps += 1;
             self.nodes.retain(|node| node.steps.len() >= self.least_steps);
         }
@@ -72,7 +73,7 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> NearMisses<'a, H, WORDS> {
         stop: &dyn Fn() -> bool,
     ) -> Result<Followed, TableError> {
         let Some(next) = self.round.with_more_slack() else { return Ok(Followed::default()) };
-        let most_nodes = (LEAST_NODES_TO_FOLLOW + self.seen * TENTHS_TO_FOLLOW / 10) as u64;
+        let most_nodes = LEAST_NODES_TO_FOLLOW + self.seen * TENTHS_TO_FOLLOW / 10;
         let mut follower = Follower { followed: Followed::default(), most_nodes, stop };
         self.nodes.sort_unstable_by_key(|node| node.steps.len());
         for node in &mut self.nodes {

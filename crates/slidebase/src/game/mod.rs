@@ -209,7 +209,7 @@ impl Game {
         } else {
             estimate.prove_more(&mut self.best)?;
         }
-        Ok(self.best.can_prove_more())
+        Ok(estimate.can_prove_more(&self.best))
     }
 
     /// As [`Game::think`], for a game that other threads read and play meanwhile. It ends early once `stop`

@@ -52,6 +52,9 @@ impl Tablebase {
     pub fn restore_game(&self, saved: &str) -> Result<Game, Error> {
         let [size, metric, goal, board, played, plan, proved] = fields(saved)?;
         let size: Size = size.parse()?;
+        if let Some(own) = self.size().filter(|&own| own != size) {
+            return Err(NotRestored::Size { saved: size, own }.into());
+        }
         let puzzle = self.puzzle_at(size)?;
         let own_goal = puzzle.to_string();
         if goal != own_goal {

@@ -17,4 +17,4 @@ pub use method::{
 };
 pub use question::{MANY_BOARDS, Question};
 pub use repay::WORK_OF_A_COMPACT_LOOK_UP;
-pub use rules::plan;
+pub use rules::{EFFORT_FOR_SHARES, after_giving_up, plan};

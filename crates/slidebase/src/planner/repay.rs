@@ -1,6 +1,6 @@
 //! The one rule for large tables: one is built once doing without it has cost as much as building it.
 //!
-//! So no job takes much more than twice what it would with hindsight. Work is counted in rough
+//! So no thread does much more than twice what it would with hindsight. Work is counted in rough
 //! nanoseconds of one core, from nodes and look-ups, and never by a clock.
 
 use super::method::BoundSource;

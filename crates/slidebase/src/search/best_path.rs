@@ -144,9 +144,10 @@ impl BestPath {
         self.len() == self.at_least()
     }
 
-    /// Whether more nodes for [`BestPath::prove`] could still raise the bound or find a shorter path.
-    pub fn can_prove_more(&self) -> bool {
-        if self.proof_in_slides.is_some() {
+    /// Whether more nodes for the proof that counts in this metric could still raise the bound or find a
+    /// shorter path.
+    pub fn can_prove_more(&self, metric: Metric) -> bool {
+        if metric != Metric::Stm {
             return !self.is_proved();
         }
         let best_bound = self.moves_for(self.most_steps);
@@ -233,7 +234,7 @@ impl BestPath {
         // Up to 16 cells a proof with a table is long enough, or common enough, to want an automaton at once.
         let expected = if table.is_some() && board.size().fits_board() { budget } else { 0 };
         let mut spent = 0;
-        while self.can_prove_more() {
+        while self.can_prove_more(heuristic.metric()) {
             let (proof, automaton) = match &mut self.proof_in_slides {
                 Some(proof) if !counts_steps => (proof, None),
                 _ => {

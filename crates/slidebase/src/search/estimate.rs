@@ -40,6 +40,12 @@ impl Estimate<'_> {
         self.with_own_table(|bounds| best.prove(self.plan.effort, bounds, self.stop))
     }
 
+    /// Whether [`Estimate::prove_more`] could still add anything.
+    pub fn can_prove_more(&self, best: &BestPath) -> bool {
+        let counts_slides = matches!(self.plan.source(), BoundSource::Classes(_));
+        best.can_prove_more(if counts_slides { Metric::Mtm } else { Metric::Stm })
+    }
+
     /// The greatest lower bound that the plan's tables and the tiles' distances give for a solvable board.
     pub fn lower_bound(&self, board: &Grid) -> Result<usize, Error> {
         let puzzle = self.tables.puzzle;

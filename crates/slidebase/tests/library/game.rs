@@ -131,3 +131,12 @@ fn thinking_proves_a_count_of_multi_tile_moves_on_4x4_and_following_the_plan_kee
         assert_eq!(game.at_least(), fewest);
     }
 }
+
+#[test]
+fn thinking_at_the_least_effort_ends_after_a_table_has_proved_more_than_it_could() {
+    let board = grid("13 6 5 2/1 7 11 9/12 8 0 15/4 14 3 10");
+    let mut game = tablebase_in(Metric::Mtm, "4x4").game(board).unwrap().unwrap();
+    assert!(game.think(Effort::new(2).unwrap()).unwrap());
+    assert!(!game.think(Effort::LEAST).unwrap());
+    assert!(game.at_least() < game.at_most());
+}

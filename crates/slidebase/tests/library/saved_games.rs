@@ -85,6 +85,8 @@ fn a_game_that_is_damaged_or_for_another_puzzle_is_refused() {
     }
     assert!(refusal(Tablebase::new(), &saved.replace("game 1", "game 2")).contains("newer"));
     assert!(refusal(Tablebase::new().for_goal(Goal::SNAIL), saved).contains("goal"));
+    let of_another_size = refusal(tablebase_in(Metric::Stm, "4x3"), saved);
+    assert_eq!(of_another_size, "the saved game is 3x3, and not 4x3");
     assert!(refusal(tablebase_in(Metric::Mtm, "3x3"), saved).contains("metric"));
     assert!(refusal(tablebase_in(Metric::Stm, "4x4"), saved).contains("4x4"));
 

@@ -24,7 +24,10 @@ pub fn list(solve: &Solve<'_>, quick: &Quick, notation: Notation) -> Result<Vec<
         let fewest = phase.better.len();
         write!(out, "phase {number} ({}): ", tiles.join(" "))?;
         if number == phases.len() && !is_solved {
-            writeln!(out, "not done in {length}, and {fewest} would do")?;
+            writeln!(
+                out,
+                "unfinished after {length}, and {fewest} from its start would finish it"
+            )?;
         } else if fewest < length {
             writeln!(out, "done in {length}, and {fewest} would do")?;
             if length - fewest > costliest.0 {

@@ -1,5 +1,7 @@
-//! Which method suits a question. `tables` picks its tables, and `tiers` lines them up for a search.
+//! Which method suits a question. `tables` picks its tables, `tiers` lines them up for a search, and `beams`
+//! says which quick paths that looks for.
 
+mod beams;
 mod tables;
 mod tiers;
 
@@ -9,11 +11,14 @@ use slidebase_core::{
     puzzle::Puzzle,
 };
 
-use self::tiers::unlimited;
+pub use self::beams::{EFFORT_FOR_SHARES, after_giving_up};
+use self::{
+    beams::{BEAMS_ABOVE_16_CELLS, BEAMS_IN_SLIDES, BEAMS_IN_STEPS},
+    tiers::unlimited,
+};
 use super::{
     method::{
-        Beams, BoundSource, CompleteTable, EarlyBeams, EstimatePlan, Method, Sampling, SearchPlan,
-        Tier, Ties,
+        Beams, BoundSource, CompleteTable, EstimatePlan, Method, Sampling, SearchPlan, Tier, Ties,
     },
     question::{MANY_BOARDS, Question},
     repay::{WORK_OF_A_COMPACT_LOOK_UP, WORK_OF_A_SHORT_SEARCH},
@@ -31,12 +36,6 @@ const MOST_CELLS_OF_A_TINY_TABLE: usize = 9;
 const PATHS_WORTH_THEIR_OWN_TABLE: usize = 2048;
 /// A larger batch is all but sure to have a board that needs the table of classes.
 const MOST_BOARDS_TRIED_WITHOUT_A_TABLE: usize = 64;
-
-/// Up to 16 cells a round is so quick that only a very long one is worth a beam.
-const BEAMS_IN_STEPS: EarlyBeams = EarlyBeams { nodes_for_its_width: 1000, most_skipped: 0 };
-/// In multi-tile moves each round is only three times the last, so the early ones add up.
-const BEAMS_IN_SLIDES: EarlyBeams = EarlyBeams { nodes_for_its_width: 40, most_skipped: 2 };
-const BEAMS_ABOVE_16_CELLS: EarlyBeams = EarlyBeams { nodes_for_its_width: 16, most_skipped: 1 };
 
 /// The limit of a scramble in multi-tile moves on 4x4, whose farthest boards are at 43.
 const FARTHEST_SCRAMBLE_IN_4X4_MTM: u32 = 36;

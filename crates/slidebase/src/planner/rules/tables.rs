@@ -142,7 +142,7 @@ impl Planner<'_> {
     }
 
     /// The work until a table is repaid, if each board in hand takes this much without it. One that may not
-    /// be built never is.
+    /// be built never is, except for work with no end: that is told to build it, sooner than go on without.
     pub(super) fn until_repaid(&self, id: TableId, for_each_board: u64) -> u64 {
         if !self.tables.may_build() && self.boards != MANY_BOARDS {
             return if self.tables.is_at_hand(id) { 0 } else { u64::MAX };

@@ -92,7 +92,8 @@ impl Planner<'_> {
         if !(fits_board && first.is_some_and(|id| self.tables.is_at_hand(id))) {
             tiers.push(reproducible(BoundSource::Tableless, NODES_BEFORE_OPENING));
         }
-        // Above 16 cells the small table sets the beams' effort, and so the path, whatever is stored.
+        // Above 16 cells the small table sets the beams' effort, and so the path, whatever is stored. It
+        // is already first while it stands in for the strongest, or is the strongest.
         if !fits_board && strongest != TableId::Given && small != first {
             tiers.extend(weaker().map(brief));
         }

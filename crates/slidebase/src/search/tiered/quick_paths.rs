@@ -10,22 +10,9 @@ use super::{Cut, TieredSearch};
 use crate::{
     Effort, Error,
     answer::{Answer, Limit},
-    planner::{Beams, BoundSource, EstimatePlan, Ties},
+    planner::{EFFORT_FOR_SHARES, EstimatePlan, Ties, after_giving_up},
     search::{BestPath, Estimate, deadline::Deadline},
-    tables::TableId,
 };
-
-/// A round that is fewer moves than this above the first table's bound is over before a beam would be.
-const LEAST_GAP_FOR_A_BEAM: usize = 8;
-/// The effort of the beam at that gap. Each further round costs about seven times as much, and is
-/// given one effort more.
-const FIRST_BEAM_EFFORT: usize = 2;
-/// The effort above this takes longer than the rounds that it would spare.
-const LAST_BEAM_EFFORT: usize = 8;
-/// A quick path that only gives the reports their upper bound waits for a long search.
-const NODES_BEFORE_AN_UPPER_BOUND: u64 = 2_000_000;
-/// The effort of the path that shares try to beat, if it cannot be the answer. It is nearly always a shortest one.
-const EFFORT_FOR_SHARES: u32 = 5;
 
 impl TieredSearch<'_> {
     /// Notes that the start's search has come to this round, and looks for a quick path as hard as the
@@ -37,14 +24,16 @@ impl TieredSearch<'_> {
 
     fn run_beams_for(&mut self, length: usize) -> Result<(), Cut> {
         let Some(first_table) = self.first_table else { return Ok(()) };
-        let Some(effort) = self.beam_effort(length.saturating_sub(first_table.start_bound)) else {
+        let gap = length.saturating_sub(first_table.start_bound);
+        let Some(plan) = self.plan.beams.before_round(first_table.id, gap, self.work.nodes())
+        else {
             return Ok(());
         };
         let time_left = self.deadline.suspend(self.tables.options);
         if !self.beams_count_towards_timeout {
             self.deadline = Deadline::default();
         }
-        let improved = self.improve_best_path(first_table.id, effort);
+        let improved = self.improve_best_path(&plan);
         if !self.beams_count_towards_timeout {
             self.deadline = time_left.start(self.tables.options);
         }
@@ -73,26 +62,13 @@ impl TieredSearch<'_> {
         Ok(None)
     }
 
-    /// The effort for a round that is `gap` moves above the first table's bound. Where a beam's path may
-    /// be the answer it depends on the board alone, and not on the threads or the stored tables.
-    fn beam_effort(&self, gap: usize) -> Option<Effort> {
-        let later_rounds = gap.checked_sub(LEAST_GAP_FOR_A_BEAM)? / 2;
-        let effort = match self.plan.beams {
-            Beams::ForReports if self.work.nodes() < NODES_BEFORE_AN_UPPER_BOUND => return None,
-            Beams::ForReports | Beams::Once => FIRST_BEAM_EFFORT,
-            Beams::Rising => (FIRST_BEAM_EFFORT + later_rounds).min(LAST_BEAM_EFFORT),
-        };
-        Effort::new(effort as u32).ok()
-    }
-
-    fn improve_best_path(&mut self, table: TableId, effort: Effort) -> Result<(), Error> {
+    fn improve_best_path(&mut self, plan: &EstimatePlan) -> Result<(), Error> {
         let tables = self.tables;
         let stop = self.stop();
         let best = match &mut self.best_path {
             Some(best) => best,
             none => none.insert(BestPath::new(self.puzzle, &self.start, &stop)?),
         };
-        let plan = &EstimatePlan { effort, sources: vec![BoundSource::Patterns(table)] };
         Estimate { tables, plan, stop: &stop }.improve(best)
     }
 
@@ -111,9 +87,7 @@ impl TieredSearch<'_> {
             None => self.first_quick_path()?,
         };
         if limit == Limit::Nodes {
-            // A board whose quick bounds meet is never too hard.
-            let table = self.first_table.map(|table| BoundSource::Patterns(table.id));
-            let plan = &EstimatePlan { effort: Effort::default(), sources: Vec::from_iter(table) };
+            let plan = &after_giving_up(self.first_table.map(|table| table.id));
             let stop = self.stop();
             match (Estimate { tables: self.tables, plan, stop: &stop }).improve(&mut best) {
                 Err(Error::Stopped) if !self.tables.options.is_stopped() => {}

@@ -1,0 +1,55 @@
+//! The quick paths that a search looks for beside its rounds, and how hard.
+
+use crate::{
+    Effort,
+    planner::{Beams, BoundSource, EarlyBeams, EstimatePlan},
+    tables::TableId,
+};
+
+/// Up to 16 cells a round is so quick that only a very long one is worth a beam.
+pub(super) const BEAMS_IN_STEPS: EarlyBeams =
+    EarlyBeams { nodes_for_its_width: 1000, most_skipped: 0 };
+/// In multi-tile moves each round is only three times the last, so the early ones add up.
+pub(super) const BEAMS_IN_SLIDES: EarlyBeams =
+    EarlyBeams { nodes_for_its_width: 40, most_skipped: 2 };
+pub(super) const BEAMS_ABOVE_16_CELLS: EarlyBeams =
+    EarlyBeams { nodes_for_its_width: 16, most_skipped: 1 };
+
+/// A round that is fewer moves than this above the first table's bound is over before a beam would be.
+const LEAST_GAP_FOR_A_BEAM: usize = 8;
+/// The effort of the beam at that gap. Each further round costs about seven times as much, and is
+/// given one effort more.
+const FIRST_BEAM_EFFORT: usize = 2;
+/// The effort above this takes longer than the rounds that it would spare.
+const LAST_BEAM_EFFORT: usize = 8;
+/// A quick path that only gives the reports their upper bound waits for a long search.
+const NODES_BEFORE_AN_UPPER_BOUND: u64 = 2_000_000;
+/// The effort of the path that shares try to beat, if it cannot be the answer. It is nearly always a shortest one.
+pub const EFFORT_FOR_SHARES: u32 = 5;
+
+impl Beams {
+    /// The estimate to make before a round that is `gap` moves above the bound of the search's first table,
+    /// after this many nodes. Where its path may be the answer it depends on the board alone, and not on the
+    /// threads or the stored tables.
+    pub fn before_round(
+        self,
+        first_table: TableId,
+        gap: usize,
+        nodes: u64,
+    ) -> Option<EstimatePlan> {
+        let later_rounds = gap.checked_sub(LEAST_GAP_FOR_A_BEAM)? / 2;
+        let effort = match self {
+            Self::ForReports if nodes < NODES_BEFORE_AN_UPPER_BOUND => return None,
+            Self::ForReports | Self::Once => FIRST_BEAM_EFFORT,
+            Self::Rising => (FIRST_BEAM_EFFORT + later_rounds).min(LAST_BEAM_EFFORT),
+        };
+        let effort = Effort::new(effort as u32).ok()?;
+        Some(EstimatePlan { effort, sources: vec![BoundSource::Patterns(first_table)] })
+    }
+}
+
+/// The estimate of a search that has used up its tiers, so that a board whose quick bounds meet is never too hard.
+pub fn after_giving_up(first_table: Option<TableId>) -> EstimatePlan {
+    let sources = Vec::from_iter(first_table.map(BoundSource::Patterns));
+    EstimatePlan { effort: Effort::default(), sources }
+}
