@@ -33,8 +33,8 @@ type ViewSet = u16;
 struct Slack([u64; 2]);
 
 impl Slack {
-    /// The top bit of each byte is kept free for carries.
-    const MOST: usize = 127;
+    /// The top bit of each byte is kept free for carries, even after [`Slack::one_more`].
+    const MOST: usize = 126;
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
     fn new(by_view: [usize; MAX_VIEWS]) -> Self {
@@ -43,8 +43,12 @@ impl Slack {
     }
 
     #[inline(always)]
-    fn of_first_view(self) -> usize {
-        usize::from(self.0[0] as u8)
+    fn of(self, view: usize) -> usize {
+        usize::from((self.0[view / 8 % 2] >> (view % 8 * 8)) as u8)
+    }
+
+    fn one_more(self) -> Self {
+        Self(self.0.map(|bytes| bytes + Self::EACH_BYTE))
     }
 
     /// 1 in each byte that is at least `least`: adding the rest of 128 carries it into the byte's top bit.
@@ -187,14 +191,24 @@ impl<const CELLS: usize, const PARTS: usize, const VIEWS: usize, const WORDS: us
     type State = State<CELLS, PARTS>;
     type Scratch = Reads<VIEWS>;
 
+    const CAN_ADD_SLACK: bool = true;
+
+    fn add_slack(state: &mut Self::State) {
+        state.set_slack(state.slack.one_more(), state.followed);
+    }
+
+    fn has_slack(state: &Self::State) -> bool {
+        state.tight == 0
+    }
+
     fn size(&self) -> Size {
         self.bounds.goal().size()
     }
 
     #[inline(always)]
     fn is_bound_zero(state: &Self::State, steps_left: usize) -> bool {
-        // The first view is followed at least until another is tight.
-        steps_left <= 2 * state.slack.of_first_view() * usize::from(state.tight == 0)
+        // Some view is always followed.
+        steps_left <= 2 * state.slack.of(state.followed.trailing_zeros() as usize)
     }
 
     fn is_goal(&self, state: &Self::State) -> bool {
