@@ -19,6 +19,7 @@ const TRAIL_STEPS: u32 = 16;
 /// A value for each walk of a batch.
 type Lanes = [__m256i; LANES / 8];
 
+/// The same values, one at a time.
 fn numbers(lanes: &Lanes) -> &[u32; LANES] {
     cast_ref(lanes)
 }

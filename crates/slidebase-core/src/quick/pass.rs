@@ -40,11 +40,8 @@ pub fn short_path(
     options: BeamOptions<'_>,
 ) -> Result<Option<Vec<Direction>>, Halt> {
     let BeamOptions { metric, effort, shorter_than, stop } = options;
-    Pass { metric, width: beam_width(effort, goal.size(), metric), stop }.run(
-        board,
-        goal,
-        shorter_than,
-    )
+    let width = beam_width(effort, goal.size(), metric);
+    Pass { metric, width, stop }.run(board, goal, shorter_than)
 }
 
 /// A try for a short path, with beams of any width.

@@ -92,7 +92,7 @@ impl<'a, H: Heuristic<WORDS>, const WORDS: usize> NearMisses<'a, H, WORDS> {
             let children = next.expand(deepest, &mut stack, scratch)?;
             follower.followed.nodes += deepest.len() as u64;
             stack.truncate(children);
-            // The others were in the last round, and so have been followed already.
+            // The others were in the last round, and so are near misses themselves.
             stack.retain(|child| !H::has_slack(&child.state));
             if stack.is_empty() {
                 continue;

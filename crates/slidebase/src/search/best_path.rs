@@ -231,7 +231,7 @@ impl BestPath {
             let first_round = || Proof::new(&self.puzzle, board, at_least, Paths::First);
             self.proof_in_slides.get_or_insert_with(first_round).raise(at_least);
         }
-        // Up to 16 cells a proof with a table is long enough, or common enough, to want an automaton at once.
+        // Up to 16 cells a proof with a table is likely to succeed, so it is worth its automaton from the start.
         let expected = if table.is_some() && board.size().fits_board() { budget } else { 0 };
         let mut spent = 0;
         while self.can_prove_more(heuristic.metric()) {
