@@ -107,9 +107,7 @@ pub(crate) enum NoScramble {
         "found no {size} board whose bounds both lie in {least}..{most}; try a wider or a nearer range, or ask for about so many moves"
     )]
     NoLevel { size: Size, least: usize, most: usize },
-    #[error(
-        "{moves} moves are too many: a random {size} board usually takes {usual}; for a harder one, ask for a distance"
-    )]
+    #[error("{moves} moves are too many: a random {size} board usually takes {usual}")]
     BeyondUsual { moves: u32, size: Size, usual: u32 },
     #[error("found no {size} board that takes about {moves} moves")]
     NoneAbout { size: Size, moves: u32 },
