@@ -139,7 +139,9 @@ function testSolutions(visit) {
         counts.toSorted((first, second) => second - first),
       );
       assert.equal(counts.at(-1), 0);
-      assert.ok(counts.length < firstCount);
+      // A proof rewords the headline with no move, so the headlines do not count the moves.
+      const [, moves] = (await tab.text("#solution-title")).match(/move (\d+) of \1$/);
+      assert.ok(Number(moves) < firstCount, `${moves} moves, from ${firstCount}`);
     });
   }
 
