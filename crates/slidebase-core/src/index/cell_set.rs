@@ -119,21 +119,25 @@ impl CellSet {
         rank
     }
 
-    /// `rank` for a set of `members` of the first `CELLS` cells, up to 25. It reads a table once for
-    /// every eight cells, where `rank` reads one for every member.
+    /// `rank` for a set of the first 16 cells. It reads a table once for every eight cells, where `rank`
+    /// reads one for every member.
+    #[inline(always)]
+    pub(crate) fn rank_in_sixteen(self) -> usize {
+        let first_eight = (self.0 % 256) as usize;
+        let next_eight = ((self.0 >> 8) % 256) as usize;
+        let earlier = usize::from(MEMBERS[first_eight]) % ROWS;
+        (FIRST_EIGHT[first_eight] + NEXT_EIGHT[earlier][next_eight]) as usize
+    }
+
+    /// The same for a set of `members` of the first `CELLS` cells, up to 25.
     #[inline(always)]
     pub(crate) fn small_rank<const CELLS: usize>(self, members: usize) -> usize {
-        let Self(mask) = self;
-        let first_eight = (mask % 256) as usize;
-        let next_eight = ((mask >> 8) % 256) as usize;
-        let last_nine = ((mask >> 16) % 512) as usize;
-
-        let earlier = usize::from(MEMBERS[first_eight]) % ROWS;
-        let mut rank = FIRST_EIGHT[first_eight] + NEXT_EIGHT[earlier][next_eight];
+        let mut rank = self.rank_in_sixteen();
         if CELLS > 16 {
-            rank += LAST_NINE[members % ROWS][last_nine];
+            let last_nine = ((self.0 >> 16) % 512) as usize;
+            rank += LAST_NINE[members % ROWS][last_nine] as usize;
         }
-        rank as usize
+        rank
     }
 
     /// Its cells, in ascending order.

@@ -6,7 +6,7 @@ use super::{
     placing::Placing,
     section::{Directory, PartEntries},
     views::{MAX_PARTS, MAX_VIEWS, Part, Views},
-    walk_home::read_values,
+    walk_home::read_parts,
 };
 use crate::{Grid, TableError, format::Entries, index::order, limits::MAX_GROUP_TILES};
 
@@ -33,11 +33,12 @@ pub struct Bounds<'a> {
     known: Option<&'a Reading>,
 }
 
-/// Every part's value for one board. Each takes a walk home, so callers keep it for `with_reading`.
+/// Every part's placing and value for one board. A value takes a walk home, so callers keep it for `with_reading`.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    board: Grid,
-    values: [u8; MAX_PARTS],
+    pub(super) board: Grid,
+    pub(super) placings: [Placing; MAX_PARTS],
+    pub(super) values: [u8; MAX_PARTS],
 }
 
 impl<'a> Bounds<'a> {
@@ -84,7 +85,7 @@ impl<'a> Bounds<'a> {
     pub fn read(&self, board: &Grid) -> Result<Reading, TableError> {
         match self.known.filter(|known| known.board == *board) {
             Some(known) => Ok(known.clone()),
-            None => Ok(Reading { board: *board, values: read_values(self, board)? }),
+            None => read_parts(self, board),
         }
     }
 
@@ -113,16 +114,11 @@ impl<'a> Bounds<'a> {
         board: &Grid,
     ) -> Result<Position<CELLS, PARTS>, TableError> {
         let reading = self.read(board)?;
-        let mut position = Position {
-            placings: [Placing::default(); _],
+        Ok(Position {
+            placings: from_fn(|part| reading.placings[part]),
             values: from_fn(|part| reading.values[part]),
             tiles: from_fn(|cell| board.cells[cell]),
-        };
-        for (placing, part) in position.placings.iter_mut().zip(self.parts) {
-            let cells = self.views.stored_cells(part, board);
-            *placing = self.views.packing.of(&cells);
-        }
-        Ok(position)
+        })
     }
 
     pub(super) fn entries_of(&self, part: &Part) -> PartEntries<'a> {

@@ -20,4 +20,5 @@ mod walk_home;
 
 pub use bounds::{Bounds, Position, Reading};
 pub(crate) use tracker::{Probe, TileMove, Tracker};
+pub(crate) use views::FEW_VIEWS;
 pub use views::{MAX_PARTS, MAX_VIEWS, Views};

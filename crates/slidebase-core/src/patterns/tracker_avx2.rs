@@ -11,7 +11,7 @@ use super::{
     bounds::{self, Bounds},
     placing::{PARITY, Placing},
     section::region_in_record,
-    views::{CellMap, Slide},
+    views::{CellMap, FEW_VIEWS as VIEWS, Slide},
 };
 use crate::{
     TableError, cpu,
@@ -20,10 +20,14 @@ use crate::{
     limits::{MAX_GROUP_TILES, MAX_PACKED_CELLS as CELLS},
 };
 
-pub const VIEWS: usize = 2;
 pub const PARTS: usize = 2 * VIEWS;
 pub const LANES_OF_A_VIEW: usize = 4;
 pub const LANES: usize = LANES_OF_A_VIEW * VIEWS;
+
+/// In a lane, the bits below its last byte.
+const LAST_BYTE: i32 = 24;
+/// In a narrowed placing, the bits below the index of its order. Its top bit is the parity.
+const SET_BITS: i32 = CELLS as i32;
 
 /// A tile's *code* in a view is its part's number, and then these bits for its rank there, from 0.
 const RANK_BITS: i32 = MAX_GROUP_TILES.ilog2() as i32;
@@ -126,15 +130,16 @@ impl<'a> Tracker<'a> {
         let codes_by_cell = _mm256_shuffle_epi8(self.codes, cast([before.tiles; VIEWS]));
         let touched = _mm256_shuffle_epi8(codes_by_cell, slides.touched);
         let moving = _mm256_shuffle_epi8(touched, cast(FIRST_BYTES));
-        let part = _mm256_srli_epi32::<{ 24 + RANK_BITS }>(moving);
+        let part = _mm256_srli_epi32::<{ LAST_BYTE + RANK_BITS }>(moving);
         let of_part = |by_part| _mm256_permutevar8x32_epi32(by_part, part);
 
         let in_new_cells = _mm256_xor_si256(of_part(cast([before.placings; 2])), slides.cells);
         let change = _mm256_sign_epi32(order_change(moving, touched), slides.signs);
-        let placings = _mm256_add_epi32(in_new_cells, _mm256_slli_epi32::<16>(change));
+        let placings = _mm256_add_epi32(in_new_cells, _mm256_slli_epi32::<SET_BITS>(change));
 
         let orders = of_part(self.orders);
-        let index = _mm256_srli_epi32::<17>(_mm256_slli_epi32::<1>(placings));
+        let without_parity = _mm256_and_si256(placings, _mm256_set1_epi32(i32::MAX));
+        let index = _mm256_srli_epi32::<SET_BITS>(without_parity);
         let orders_if_odd = _mm256_and_si256(_mm256_srai_epi32::<31>(placings), orders);
         let in_region = _mm256_add_epi32(orders_if_odd, index);
 
@@ -145,7 +150,7 @@ impl<'a> Tracker<'a> {
             placings: cast(placings),
             first_addresses: cast(_mm256_add_epi32(of_part(self.first_bits), in_region)),
             region_lengths: cast(_mm256_add_epi32(orders, orders)),
-            details: cast(_mm256_or_si256(part_and_blank, _mm256_slli_epi32::<24>(lowered))),
+            details: cast(_mm256_or_si256(part_and_blank, _mm256_slli_epi32::<LAST_BYTE>(lowered))),
         }
     }
 
@@ -155,7 +160,7 @@ impl<'a> Tracker<'a> {
         let [part, blank, ..] = moved.details[lane];
         let set = CellSet((moved.placings[lane] as u16).into());
         let records = self.records[usize::from(part) % PARTS];
-        let record = records.get(set.small_rank::<CELLS>(0)).copied().unwrap_or_default();
+        let record = records.get(set.rank_in_sixteen()).copied().unwrap_or_default();
         let region = region_in_record(u64::from_le_bytes(record), blank.into()) as u32;
         let earlier_regions = region.wrapping_mul(moved.region_lengths[lane]);
         let address = moved.first_addresses[lane].wrapping_add(earlier_regions);
@@ -163,23 +168,11 @@ impl<'a> Tracker<'a> {
         address
     }
 
-    /// The entries, for [`Moved::growth`].
-    pub fn entries(&self) -> Entries<'a> {
-        self.entries
-    }
-}
-
-impl Moved {
-    /// Reads a lane's entry: 1 if its move raises the part's value, and 0 if it lowers it.
+    /// Reads the entry that was fetched for a lane: 1 if its move raises the part's value, and 0 if it lowers it.
     #[inline(always)]
-    pub fn growth(
-        &self,
-        lane: usize,
-        entries: &Entries<'_>,
-        address: u32,
-    ) -> Result<u8, TableError> {
-        let [.., lowered] = self.details[lane];
-        Ok(entries.bit(address.into())? ^ (lowered >> 1 & 1))
+    pub fn growth(&self, moved: &Moved, lane: usize, address: u32) -> Result<u8, TableError> {
+        let [.., lowered] = moved.details[lane];
+        Ok(self.entries.bit(address.into())? ^ (lowered >> 1 & 1))
     }
 }
 

@@ -17,6 +17,8 @@ use crate::{
 
 /// A `u16` has a bit for each view.
 pub const MAX_VIEWS: usize = 16;
+/// A table with no more views than this has a faster heuristic.
+pub const FEW_VIEWS: usize = 2;
 /// The most parts in all views.
 pub const MAX_PARTS: usize = 40;
 

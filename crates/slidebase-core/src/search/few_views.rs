@@ -6,10 +6,8 @@
 use super::heuristic::{CHILDREN, Child, Heuristic, Node};
 use crate::{
     Grid, Size, TableError,
-    patterns::{Bounds, Position, Probe, Tracker},
+    patterns::{Bounds, FEW_VIEWS as VIEWS, Position, Probe, Tracker},
 };
-
-const VIEWS: usize = 2;
 
 /// The first two views, which have up to `PARTS` parts between them, on up to `CELLS` cells.
 pub struct FewViews<'a, const CELLS: usize, const PARTS: usize> {

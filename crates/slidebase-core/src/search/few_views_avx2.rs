@@ -8,7 +8,7 @@ use crate::{
     Grid, Size, TableError,
     limits::MAX_PACKED_CELLS as CELLS,
     patterns::{
-        Bounds,
+        Bounds, FEW_VIEWS as VIEWS,
         tracker_avx2::{LANES, LANES_OF_A_VIEW, Moved, PARTS, Position, Tracker},
     },
 };
@@ -26,7 +26,7 @@ pub struct State {
     slack: Slack,
 }
 
-/// What is known of one child.
+/// What is known of one child. Four fit a cache line.
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 struct Findings {
@@ -34,9 +34,8 @@ struct Findings {
     /// Where the entry of the latest pass is, and its lane.
     address: u32,
     lane: u8,
-    /// By the pass, of which the first reads the tighter view: the parent's slack, and the child's growth.
-    slacks: [u8; 2],
-    growths: [u8; 2],
+    /// By the pass, of which the first reads the tighter view. Each turns the parent's slack into the child's.
+    slacks: [u8; VIEWS],
 }
 
 impl Findings {
@@ -81,17 +80,17 @@ impl<'a> FewViewsAvx2<'a> {
     /// Reads what has been fetched for some children, keeps those that have slack for it, and counts them.
     #[inline(always)]
     fn sift(&self, reads: &mut Reads, count: usize, pass: usize) -> Result<usize, TableError> {
-        let entries = self.tracker.entries();
         let mut kept = 0;
         for place in 0..count.min(CHILDREN) {
             let at = reads.alive[place];
             let found = &mut reads.findings[usize::from(at)];
-            let growth =
-                reads.moved[found.parent()].growth(found.lane(), &entries, found.address)?;
-            found.growths[pass] = growth;
+            let moved = &reads.moved[found.parent()];
+            let growth = self.tracker.growth(moved, found.lane(), found.address)?;
+            let slack = found.slacks[pass];
+            found.slacks[pass] = slack.wrapping_sub(growth);
             // A place is dropped by overwriting it, since a branch here cannot be predicted.
             reads.alive[kept % CHILDREN] = at;
-            kept += usize::from(growth <= found.slacks[pass]);
+            kept += usize::from(growth <= slack);
         }
         Ok(kept)
     }
@@ -135,9 +134,10 @@ impl<'a> FewViewsAvx2<'a> {
             position.tiles[usize::from(child.to) % CELLS] = tile;
             position.tiles[from] = 0;
             let lanes = [found.lane_in_other_view(), found.lane()];
-            for (lane, growth) in lanes.into_iter().zip(found.growths) {
-                position.update(&reads.moved[found.parent()], lane, growth);
-                slack.0[lane / LANES_OF_A_VIEW] -= growth;
+            for (lane, left) in lanes.into_iter().zip(found.slacks) {
+                let slack = &mut slack.0[lane / LANES_OF_A_VIEW];
+                position.update(&reads.moved[found.parent()], lane, *slack - left);
+                *slack = left;
             }
         }
         Ok(kept)

@@ -108,20 +108,25 @@ fn every_cap_on_the_instructions_gives_the_same_answers() {
 /// An effort's budget counts nodes, so a search must expand the same ones on every CPU.
 #[test]
 fn every_cap_on_the_instructions_searches_the_same_nodes() {
-    let sandbox = Sandbox::new();
-    sandbox.shell("slidebase scramble --size 2x7 -n 20 --seed 1 > boards").prints("");
-    sandbox.shell("slidebase table build --size 2x7 --quiet -o two-groups").prints("");
-    let searches_with = |cap: &str| {
-        let arguments = "solve --input boards --table two-groups --threads 1 --stats --json";
-        let output = sandbox.command(arguments).env("SLIDEBASE_CPU", cap).output().unwrap();
-        let answers = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
-        let search =
-            |answer: serde_json::Value| [answer["moves"].clone(), answer["rounds"].clone()];
-        answers.map(|answer| search(answer.unwrap())).collect::<Vec<_>>()
-    };
-    let portable = searches_with("portable");
-    assert_eq!(portable.iter().filter(|[_, rounds]| rounds.is_array()).count(), 20);
-    assert_eq!(searches_with("avx2"), portable);
+    // A table of two groups has one view on 2x7, and two on 4x4.
+    for size in ["2x7", "4x4"] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .shell(&format!("slidebase scramble --size {size} -n 20 --seed 1 > boards"))
+            .prints("");
+        sandbox.run(&format!("table build --size {size} --quiet -o two-groups")).prints("");
+        let searches_with = |cap: &str| {
+            let arguments = "solve --input boards --table two-groups --threads 1 --stats --json";
+            let output = sandbox.command(arguments).env("SLIDEBASE_CPU", cap).output().unwrap();
+            let answers = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+            let search =
+                |answer: serde_json::Value| [answer["moves"].clone(), answer["rounds"].clone()];
+            answers.map(|answer| search(answer.unwrap())).collect::<Vec<_>>()
+        };
+        let portable = searches_with("portable");
+        assert_eq!(portable.iter().filter(|[_, rounds]| rounds.is_array()).count(), 20);
+        assert_eq!(searches_with("avx2"), portable, "{size}");
+    }
 }
 
 #[test]
