@@ -214,6 +214,13 @@ export class Solver {
     });
   }
 
+  /** @type {api.Solver["level"]} */
+  level(moves, options) {
+    const { seed } = checkOptions(options, ["seed"]);
+    if (!isUint32(moves)) throw new RangeError("a level's moves are a whole number");
+    return this.#instance.ask({ job: "level", about: moves, seed: seedOrRandom(seed) });
+  }
+
   /** @type {(job: string, board: unknown, fields?: object) => any} */
   #ask(job, board, fields) {
     return this.#instance.ask({ job, ...boardFields(board), ...fields });

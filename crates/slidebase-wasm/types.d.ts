@@ -371,4 +371,6 @@ export interface Solver {
     count: number,
     options?: ScrambleOptions & { distinct?: boolean; each?: boolean },
   ): Board[];
+  /** A random board at so many moves: exactly where that is soon proved, and otherwise as `about` gives it. */
+  level(moves: number, options?: Pick<ScrambleOptions, "seed">): { board: Board; isExact: boolean };
 }

@@ -15,21 +15,6 @@
  *   | { kind: "abandoned" }} Reply
  */
 
-/** Up to this many cells there is a table of every board, in either metric. */
-const MAX_TABLE_CELLS = 12;
-
-/** Up to this many moves for each cell, the least effort usually proves a shuffle, with no table. */
-const NEAR_MOVES_PER_CELL = 2;
-
-/** The effort for any other shuffle. Its tighter bounds reach farther boards. */
-const FAR_EFFORT = 4;
-
-/** Up to this many cells, a search proves any distance in single-tile moves. */
-const MAX_SEARCHED_CELLS = 16;
-
-/** Beyond this many moves for each cell, quick bounds hardly ever meet. */
-const PROVED_MOVES_PER_CELL = 3;
-
 /** @type {{ key: string, puzzle: Puzzle } | undefined} Kept, so that a proof goes on where it was. */
 let current;
 
@@ -58,35 +43,5 @@ async function think({ start, rules, known, effort }) {
 /** @type {(job: ShuffleJob) => Promise<Reply>} */
 async function shuffle({ rules, distance }) {
   const { solverFor } = await import("./library.js");
-  const solver = solverFor(rules);
-  if (rules.goal.tiles.length <= MAX_TABLE_CELLS) {
-    const board = solver.scramble({ distance, quick: FAR_EFFORT });
-    return { kind: "shuffled", board, isExact: true };
-  }
-  for (const options of exactWays(rules, distance)) {
-    try {
-      return { kind: "shuffled", board: solver.scramble(options), isExact: true };
-    } catch {
-      // The next way may still find one.
-    }
-  }
-  return { kind: "shuffled", board: solver.scramble({ about: distance }), isExact: false };
-}
-
-/**
- * The ways that may find a board at just this distance, from the quickest.
- * @type {(rules: Rules, distance: number) => import("./types.d.ts").ScrambleOptions[]}
- */
-function exactWays({ goal, metric }, distance) {
-  const cells = goal.tiles.length;
-  const ways = [];
-  const isNear = distance <= NEAR_MOVES_PER_CELL * cells;
-  if (isNear) ways.push({ distance, quick: 1 });
-  if (metric !== "stm") {
-    if (isNear && cells <= MAX_SEARCHED_CELLS) ways.push({ distance, quick: FAR_EFFORT });
-    return ways;
-  }
-  if (cells <= MAX_SEARCHED_CELLS) ways.push({ distance });
-  else if (distance <= PROVED_MOVES_PER_CELL * cells) ways.push({ distance, quick: FAR_EFFORT });
-  return ways;
+  return { kind: "shuffled", ...solverFor(rules).level(distance) };
 }

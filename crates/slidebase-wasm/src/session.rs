@@ -22,6 +22,12 @@ struct Opened {
     metric: String,
 }
 
+#[derive(Serialize)]
+struct Level {
+    board: Board,
+    is_exact: bool,
+}
+
 /// What JavaScript makes its error from.
 #[derive(Serialize)]
 pub struct Failure {
@@ -53,6 +59,7 @@ impl Session {
             "open" => self.open(fields),
             "counts" => json::write(self.tablebase()?.counts()?),
             "scramble" => scrambles(self.tablebase()?, fields),
+            "level" => level(self.tablebase()?, fields),
             "game" => self.start_game(fields),
             "restoreGame" => {
                 let game = self.tablebase()?.restore_game(fields.text_or_empty("saved"))?;
@@ -165,4 +172,9 @@ fn scrambles(tablebase: &Tablebase, fields: &Fields) -> Result<String> {
         boards.push(Board::from(board?));
     }
     json::write(boards)
+}
+
+fn level(tablebase: &Tablebase, fields: &Fields) -> Result<String> {
+    let level = tablebase.level(fields.get_or_default("about")?, fields.get_or_default("seed")?)?;
+    json::write(Level { board: level.board.into(), is_exact: level.is_exact })
 }

@@ -99,6 +99,14 @@ test("each kind of scramble is the command's", () => {
   }
 });
 
+test("a level is exact where that is soon proved, and says when it is not", () => {
+  const six = slidebase.solver({ size: "6x6" });
+  const near = six.level(20, { seed: 1 });
+  assert.deepEqual([near.isExact, six.distance(near.board)], [true, 20]);
+  assert.equal(six.level(150).isExact, false);
+  assert.throws(() => six.level(1.5), RangeError);
+});
+
 test("a solve has phases, and wrong moves have partial credit", () => {
   const solver = slidebase.solver({ size: "3x3" });
   const board = solver.boardSolvedBy("lrdrd");

@@ -58,7 +58,7 @@ pub use {
         game::{Game, Turn},
         options::{Options, check_cpu_variable},
         rewrite::Rewrite,
-        scramble::{Scramble, Shuffles, Wanted},
+        scramble::{Level, Scramble, Shuffles, Wanted},
         search::{RoundStats, SearchStats, Share},
         solver::Solver,
         tablebase::{

@@ -6,7 +6,7 @@ use slidebase_core::search::Steps;
 
 use crate::{
     Board, Error, Goal, Hint, Metric, Options, Path, Request, Solution, TableFile, Tablebase,
-    planner::{BoundSource, CompleteTable, MANY_BOARDS, Method, Question, plan},
+    planner::{BoundSource, CompleteTable, MANY_BOARDS, Method, Question, plan, table_for_paths},
     refusal::Refusal,
     tables::{LookUp, PackedTable},
 };
@@ -162,14 +162,11 @@ impl Solver {
         if own.lookup.follows_parents() {
             return own.paths(boards);
         }
-        // The planner may know of a table whose parents suit this goal.
         let puzzle = self.tablebase.puzzle()?;
         let tables = self.tablebase.tables(&puzzle);
-        match plan(tables, Question::Path, boards.len())? {
-            Method::LookUp(table) => {
-                LookUp { tables, table }.with_packed(|table| table.paths(boards))
-            }
-            Method::Search(_) | Method::Estimate(_) => own.paths(boards),
+        match table_for_paths(tables, boards.len()) {
+            Some(table) => LookUp { tables, table }.with_packed(|table| table.paths(boards)),
+            None => own.paths(boards),
         }
     }
 

@@ -11,7 +11,7 @@ use slidebase_core::puzzle::raw;
 
 use crate::{
     AnyBoard, Direction, Effort, Error, Grid, Metric, Move, Solution, Tablebase,
-    planner::{EstimatePlan, MANY_BOARDS, Method, Question, plan},
+    planner::{MANY_BOARDS, Method, Question, plan},
     refusal::Refusal,
     search::{BestPath, Estimate, Proved},
 };
@@ -97,13 +97,18 @@ impl Tablebase {
     pub fn game(&self, board: impl AnyBoard) -> Result<Option<Game>, Error> {
         let board = board.into();
         let Some(puzzle) = self.puzzle_of(&board)? else { return Ok(None) };
-        let first_plan = &EstimatePlan::WITHOUT_TABLE;
-        let stop = || self.options.is_stopped();
-        let best = Estimate { tables: self.tables(&puzzle), plan: first_plan, stop: &stop }
-            .path(&board)?;
-        let mut game = Game { tablebase: self.clone(), best, played: Vec::new() };
-        game.look_up_if_instant();
-        Ok(Some(game))
+        let tables = self.tables(&puzzle);
+        let best = match plan(tables, Question::Instant, 1)? {
+            Method::Estimate(plan) => {
+                Estimate { tables, plan: &plan, stop: &|| self.options.is_stopped() }
+                    .path(&board)?
+            }
+            exact => {
+                let shortest = self.run(&puzzle, board, Question::Instant, exact)?.proved()?;
+                BestPath::of_shortest(&puzzle, &board, &shortest)?
+            }
+        };
+        Ok(Some(Game { tablebase: self.clone(), best, played: Vec::new() }))
     }
 }
 
@@ -290,9 +295,7 @@ impl Game {
 
     fn solve_exactly(&mut self, question: Question, method: Method) -> Result<(), Error> {
         let answer = self.tablebase.run(self.best.puzzle(), self.board(), question, method)?;
-        self.best.accept(answer.proved()?.steps().collect())?;
-        self.best.raise(Proved { steps: 0, moves: self.best.len() });
-        Ok(())
+        self.best.accept_shortest(&answer.proved()?)
     }
 }
 

@@ -19,7 +19,7 @@ impl Method {
         match self {
             Self::LookUp(_) => Vec::new(),
             Self::Search(plan) => plan.tiers.iter().map(|tier| tier.source).collect(),
-            Self::Estimate(plan) => plan.sources.clone(),
+            Self::Estimate(plan) => [plan.for_named_board().sources, plan.sources.clone()].concat(),
         }
     }
 
@@ -77,6 +77,13 @@ pub struct SearchPlan {
     pub sampling: Sampling,
     /// Set if only a length is wanted, so that any shortest path will do. A checkpoint still needs the ties.
     pub early_beams: Option<EarlyBeams>,
+}
+
+impl SearchPlan {
+    /// A share is part of a search that is known to be long, so it turns to the strongest table at once.
+    pub fn tier_of_a_share(&self) -> usize {
+        self.tiers.len() - 1
+    }
 }
 
 /// When a search for a distance runs a beam, whose path spares it rounds.
@@ -137,14 +144,21 @@ pub struct Sampling {
 #[derive(Clone)]
 pub struct EstimatePlan {
     pub effort: Effort,
-    /// The tables to read beside the tiles' distances. For a goal with alike tiles, a pattern table is
-    /// that of the board that the goal names.
+    /// The tables to read beside the tiles' distances.
     pub sources: Vec<BoundSource>,
+    /// For a goal such as `rows`: the pattern table of the board that it names, to which a path is sought too.
+    pub table_of_named_board: Option<TableId>,
 }
 
 impl EstimatePlan {
-    /// The least that can be done, which takes milliseconds at every size.
-    pub const WITHOUT_TABLE: Self = Self { effort: Effort::LEAST, sources: Vec::new() };
+    pub fn new(effort: Effort, sources: impl IntoIterator<Item = BoundSource>) -> Self {
+        Self { effort, sources: Vec::from_iter(sources), table_of_named_board: None }
+    }
+
+    /// The plan for the board that the goal names.
+    pub fn for_named_board(&self) -> Self {
+        Self::new(self.effort, self.table_of_named_board.map(BoundSource::Patterns))
+    }
 
     /// The table that the short search after each beam reads.
     pub fn source(&self) -> BoundSource {

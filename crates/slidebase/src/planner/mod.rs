@@ -17,4 +17,6 @@ pub use method::{
 };
 pub use question::{MANY_BOARDS, Question};
 pub use repay::WORK_OF_A_COMPACT_LOOK_UP;
-pub use rules::{EFFORT_FOR_SHARES, after_giving_up, plan};
+pub use rules::{
+    EFFORT_FOR_SHARES, after_giving_up, for_want_of_a_path, plan, table_for_paths, ways_to_a_level,
+};

@@ -2,7 +2,7 @@
 //!
 //! `wanted` has the request, and `shuffles` the stream of boards, which is made of one `stratum` or
 //! several. Each draws from a `source`: a complete table, or `along_paths` that are proved shortest, or
-//! `levels` whose quick paths have the right length.
+//! `levels` whose quick paths have the right length. `one_level` tries those in turn, for a single board.
 //!
 //! Users keep seeds, so what is drawn from `random`, and in which order, may never change.
 //!
@@ -11,6 +11,7 @@
 
 mod along_paths;
 mod levels;
+mod one_level;
 mod population;
 mod random;
 mod shuffles;
@@ -19,6 +20,7 @@ mod stratum;
 mod walk;
 mod wanted;
 
+pub use one_level::Level;
 pub use population::Population;
 pub use shuffles::Shuffles;
 pub use wanted::{Scramble, Wanted};

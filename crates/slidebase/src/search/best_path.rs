@@ -76,6 +76,13 @@ impl BestPath {
         Ok(best)
     }
 
+    /// A path that is known to be a shortest one.
+    pub fn of_shortest(puzzle: &Puzzle, board: &Grid, shortest: &Solution) -> Result<Self, Error> {
+        let mut best = Self::without_path(puzzle, board);
+        best.accept_shortest(shortest)?;
+        Ok(best)
+    }
+
     /// A path and a bound that were found before, unless they cannot be right.
     pub fn restored(
         puzzle: &Puzzle,
@@ -213,6 +220,7 @@ impl BestPath {
     ) -> Result<(), Error> {
         let board = *self.board();
         let budget = proof_nodes(effort, board.size());
+        let tableless = self.tableless.clone();
         let reading;
         let heuristic = match table {
             Some(AnyHeuristic::Patterns(bounds)) => {
@@ -220,26 +228,48 @@ impl BestPath {
                 AnyHeuristic::Patterns(bounds.with_reading(Some(&reading)))
             }
             Some(classes) => classes,
-            None => self.tableless.heuristic(),
+            None => tableless.heuristic(),
         };
-        let counts_steps = heuristic.metric() == Metric::Stm;
+        self.take_bound_of(heuristic)?;
+        // Up to 16 cells a proof with a table is likely to succeed, so it is worth its automaton from the start.
+        let expected = if table.is_some() && board.size().fits_board() { budget } else { 0 };
+        self.run_rounds(heuristic, budget, expected, stop)?;
+        // Only wrong entries give a bound above a path's length.
+        let is_wrong = self.least_steps() > self.most_steps || self.at_least() > self.len();
+        if is_wrong { Err(TableError::Entries.into()) } else { Ok(()) }
+    }
+
+    /// Raises the proof that counts in a heuristic's metric to its bound for the board.
+    fn take_bound_of(&mut self, heuristic: AnyHeuristic<'_>) -> Result<(), Error> {
+        let board = *self.board();
         let at_least = heuristic.at_least(&board)?;
-        if counts_steps {
+        if heuristic.metric() == Metric::Stm {
             self.proof.raise(at_least);
         } else {
             let at_least = at_least.max(self.at_least());
             let first_round = || Proof::new(&self.puzzle, board, at_least, Paths::First);
             self.proof_in_slides.get_or_insert_with(first_round).raise(at_least);
         }
-        // Up to 16 cells a proof with a table is likely to succeed, so it is worth its automaton from the start.
-        let expected = if table.is_some() && board.size().fits_board() { budget } else { 0 };
+        Ok(())
+    }
+
+    /// Goes on with that proof for `budget` nodes, with an automaton that suits at least the `expected` ones.
+    fn run_rounds(
+        &mut self,
+        heuristic: AnyHeuristic<'_>,
+        budget: u64,
+        expected: u64,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let size = self.board().size();
+        let counts_steps = heuristic.metric() == Metric::Stm;
         let mut spent = 0;
         while self.can_prove_more(heuristic.metric()) {
             let (proof, automaton) = match &mut self.proof_in_slides {
                 Some(proof) if !counts_steps => (proof, None),
                 _ => {
                     let nodes = expected.max(spent).min(budget);
-                    (&mut self.proof, automata::reproducible_for(board.size(), nodes))
+                    (&mut self.proof, automata::reproducible_for(size, nodes))
                 }
             };
             let resources = Resources { automaton, parallelism: None };
@@ -257,9 +287,7 @@ impl BestPath {
                 Status::Unfinished => break,
             }
         }
-        // Only wrong entries give a bound above a path's length.
-        let is_wrong = self.least_steps() > self.most_steps || self.at_least() > self.len();
-        if is_wrong { Err(TableError::Entries.into()) } else { Ok(()) }
+        Ok(())
     }
 
     /// Notes bounds that were proved in another way.
@@ -303,6 +331,13 @@ impl BestPath {
         self.most_steps = self.most_steps.min(steps.len());
         steps.reverse();
         self.reversed_steps = steps;
+        Ok(())
+    }
+
+    /// Takes a path that is known to be a shortest one.
+    pub fn accept_shortest(&mut self, shortest: &Solution) -> Result<(), Error> {
+        self.accept(shortest.steps().collect())?;
+        self.raise(Proved { steps: 0, moves: self.len() });
         Ok(())
     }
 

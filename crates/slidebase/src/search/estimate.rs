@@ -30,14 +30,14 @@ impl Estimate<'_> {
     /// Spends on a path each effort up to the plan's that it has not had.
     pub fn improve(&self, best: &mut BestPath) -> Result<(), Error> {
         while let Some(next) = best.next_effort(self.plan.effort) {
-            self.with_own_table(|bounds| best.improve(next, bounds, self.stop))?;
+            self.with_table(|bounds| best.improve(next, bounds, self.stop))?;
         }
         self.keep_up_with_named_board(best)
     }
 
     /// Goes on with a path's proof, for the nodes of the plan's effort.
     pub fn prove_more(&self, best: &mut BestPath) -> Result<(), Error> {
-        self.with_own_table(|bounds| best.prove(self.plan.effort, bounds, self.stop))
+        self.with_table(|bounds| best.prove(self.plan.effort, bounds, self.stop))
     }
 
     /// Whether [`Estimate::prove_more`] could still add anything.
@@ -48,27 +48,7 @@ impl Estimate<'_> {
 
     /// The greatest lower bound that the plan's tables and the tiles' distances give for a solvable board.
     pub fn lower_bound(&self, board: &Grid) -> Result<usize, Error> {
-        let puzzle = self.tables.puzzle;
-        let tableless = Tableless::new(puzzle);
-        let mut steps = tableless.at_least(board);
-        let mut moves = 0;
-        for &source in &self.plan.sources {
-            match source {
-                BoundSource::Tableless => {}
-                BoundSource::Patterns(id) => {
-                    let bound =
-                        self.tables.with_patterns(id, |bounds| Ok(bounds.at_least(board)?))?;
-                    steps = steps.max(bound);
-                }
-                BoundSource::Classes(id) => {
-                    let bound =
-                        self.tables.with_classes(id, |bounds, _| Ok(bounds.at_least(board)?))?;
-                    moves = moves.max(bound);
-                }
-            }
-        }
-        steps = puzzle.with_metric(Metric::Stm).round_up(board, steps);
-        Ok(puzzle.round_up(board, moves.max(tableless.in_metric(board, steps, puzzle.metric()))))
+        bound_from(self.tables, &self.plan.sources, board)
     }
 
     /// A goal such as `rows` is met on the way to the board that it names. Near that board, the beam
@@ -79,9 +59,9 @@ impl Estimate<'_> {
         if best.is_proved() || !named.is_reached_from(&board) {
             return Ok(());
         }
-        let to_named = Estimate { tables: Tables { puzzle: &named, ..self.tables }, ..*self };
-        let without_table = Estimate { plan: &EstimatePlan::WITHOUT_TABLE, ..to_named };
-        if without_table.lower_bound(&board)? < best.len() {
+        let tables = Tables { puzzle: &named, ..self.tables };
+        let to_named = Estimate { tables, plan: &self.plan.for_named_board(), ..*self };
+        if bound_from(tables, &[], &board)? < best.len() {
             let path = to_named.path(&board)?;
             // Cutting it short where it first meets this goal could make a higher effort's path longer.
             if path.len() < best.len() {
@@ -91,14 +71,13 @@ impl Estimate<'_> {
         Ok(())
     }
 
-    /// Runs `work` with the table of the puzzle itself, if it has one.
-    fn with_own_table(
+    /// Runs `work` with the plan's table, if it has one.
+    fn with_table(
         &self,
         mut work: impl FnMut(Option<AnyHeuristic<'_>>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let tables = self.tables;
         match self.plan.source() {
-            _ if !tables.puzzle.is_one_board() => work(None),
             BoundSource::Tableless => work(None),
             BoundSource::Patterns(id) => {
                 tables.with_patterns(id, |bounds| work(Some(AnyHeuristic::Patterns(bounds))))
@@ -108,4 +87,26 @@ impl Estimate<'_> {
             }
         }
     }
+}
+
+fn bound_from(tables: Tables<'_>, sources: &[BoundSource], board: &Grid) -> Result<usize, Error> {
+    let puzzle = tables.puzzle;
+    let tableless = Tableless::new(puzzle);
+    let mut steps = tableless.at_least(board);
+    let mut moves = 0;
+    for &source in sources {
+        match source {
+            BoundSource::Tableless => {}
+            BoundSource::Patterns(id) => {
+                let bound = tables.with_patterns(id, |bounds| Ok(bounds.at_least(board)?))?;
+                steps = steps.max(bound);
+            }
+            BoundSource::Classes(id) => {
+                let bound = tables.with_classes(id, |bounds, _| Ok(bounds.at_least(board)?))?;
+                moves = moves.max(bound);
+            }
+        }
+    }
+    steps = puzzle.with_metric(Metric::Stm).round_up(board, steps);
+    Ok(puzzle.round_up(board, moves.max(tableless.in_metric(board, steps, puzzle.metric()))))
 }

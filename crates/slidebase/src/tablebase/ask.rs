@@ -46,7 +46,7 @@ impl Tablebase {
             Method::Estimate(plan) => {
                 let stop = || self.options.is_stopped();
                 let best = Estimate { tables, plan: &plan, stop: &stop }.path(&board)?;
-                let has_read_table = puzzle.is_one_board() && best.effort_spent() > Effort::LEAST;
+                let has_read_table = best.effort_spent() > Effort::LEAST;
                 (best.solution(), Vec::from_iter(plan.source().table().filter(|_| has_read_table)))
             }
         };

@@ -82,3 +82,26 @@ fn about_is_within_its_tolerance_from_one_move_up_to_the_usual_length() {
         }
     }
 }
+
+#[test]
+fn one_level_is_exact_where_that_is_soon_proved_and_otherwise_about_right() {
+    for (text, metric, moves, is_exact) in [
+        ("3x3", Metric::Stm, 31, true),
+        ("4x4", Metric::Stm, 40, true),
+        ("6x6", Metric::Stm, 20, true),
+        ("6x6", Metric::Stm, 140, false),
+        ("5x5", Metric::Mtm, 30, false),
+    ] {
+        let tablebase = tablebase_in(metric, text);
+        let level = tablebase.level(moves, 1).unwrap();
+        assert_eq!(level.is_exact, is_exact, "{text} at {moves}");
+        if is_exact {
+            assert_eq!(tablebase.distance(level.board).unwrap(), Some(moves));
+        } else {
+            let path = tablebase.quick(Effort::default()).solve(level.board).unwrap().unwrap();
+            assert!((path.len() as u32).abs_diff(moves) <= (moves / 20).max(2));
+        }
+    }
+    let too_far = tablebase_in(Metric::Stm, "3x3").level(32, 1).unwrap_err();
+    assert!(too_far.to_string().contains("31"), "{too_far}");
+}

@@ -1,5 +1,7 @@
 //! The quick paths that a search looks for beside its rounds, and how hard.
 
+use slidebase_core::{puzzle::Puzzle, quick::beam_width};
+
 use crate::{
     Effort,
     planner::{Beams, BoundSource, EarlyBeams, EstimatePlan},
@@ -44,12 +46,25 @@ impl Beams {
             Self::Rising => (FIRST_BEAM_EFFORT + later_rounds).min(LAST_BEAM_EFFORT),
         };
         let effort = Effort::new(effort as u32).ok()?;
-        Some(EstimatePlan { effort, sources: vec![BoundSource::Patterns(first_table)] })
+        Some(EstimatePlan::new(effort, [BoundSource::Patterns(first_table)]))
     }
+}
+
+impl EarlyBeams {
+    /// The highest effort whose beam a round of this many nodes makes worth while.
+    pub fn effort_after(self, nodes: u64, puzzle: &Puzzle) -> Option<Effort> {
+        let efforts = (Effort::LEAST.get()..=Effort::MOST.get()).flat_map(Effort::new);
+        let width = |&effort: &Effort| beam_width(effort, puzzle.size(), puzzle.metric()) as u64;
+        efforts.take_while(|effort| width(effort) * self.nodes_for_its_width <= nodes).last()
+    }
+}
+
+/// The estimate of a search that must show a path and has none. It takes milliseconds at every size.
+pub fn for_want_of_a_path() -> EstimatePlan {
+    EstimatePlan::new(Effort::LEAST, [])
 }
 
 /// The estimate of a search that has used up its tiers, so that a board whose quick bounds meet is never too hard.
 pub fn after_giving_up(first_table: Option<TableId>) -> EstimatePlan {
-    let sources = Vec::from_iter(first_table.map(BoundSource::Patterns));
-    EstimatePlan { effort: Effort::default(), sources }
+    EstimatePlan::new(Effort::default(), first_table.map(BoundSource::Patterns))
 }

@@ -1,7 +1,8 @@
 //! Which method suits a question. `tables` picks its tables, `tiers` lines them up for a search, and `beams`
-//! says which quick paths that looks for.
+//! says which quick paths that looks for. `levels` lines up the ways to a board at some distance.
 
 mod beams;
+mod levels;
 mod tables;
 mod tiers;
 
@@ -11,10 +12,13 @@ use slidebase_core::{
     puzzle::Puzzle,
 };
 
-pub use self::beams::{EFFORT_FOR_SHARES, after_giving_up};
 use self::{
     beams::{BEAMS_ABOVE_16_CELLS, BEAMS_IN_SLIDES, BEAMS_IN_STEPS},
     tiers::unlimited,
+};
+pub use self::{
+    beams::{EFFORT_FOR_SHARES, after_giving_up, for_want_of_a_path},
+    levels::ways_to_a_level,
 };
 use super::{
     method::{
@@ -69,6 +73,12 @@ pub fn plan(tables: Tables<'_>, question: Question, boards: usize) -> Result<Met
         Question::Bound => planner.bound(),
         Question::Instant => planner.instant(),
     })
+}
+
+/// A table that gives this many paths sooner than that of [`Question::WholeTable`], if there is one.
+pub fn table_for_paths(tables: Tables<'_>, boards: usize) -> Option<CompleteTable> {
+    let planner = Planner { tables, puzzle: tables.puzzle, boards };
+    planner.table_with_own_parents(planner.complete_table(planner.wants_compact())?)
 }
 
 struct Planner<'a> {
@@ -165,17 +175,19 @@ impl Planner<'_> {
 
     /// The same, with a table of the goal's own if a batch of paths repays that.
     fn with_own_parents(&self, method: Method) -> Method {
-        let Method::LookUp(CompleteTable::Packed(id)) = method else { return method };
+        let Method::LookUp(table) = method else { return method };
+        Method::LookUp(self.table_with_own_parents(table).unwrap_or(table))
+    }
+
+    fn table_with_own_parents(&self, usual: CompleteTable) -> Option<CompleteTable> {
+        let CompleteTable::Packed(id) = usual else { return None };
         let goal = self.puzzle.example();
         let is_worth_a_table = (PATHS_WORTH_THEIR_OWN_TABLE..MANY_BOARDS).contains(&self.boards)
             && self.cells() <= MOST_CELLS_OF_A_TINY_TABLE
             && self.puzzle.metric() == Metric::Stm
             && self.tables.ties_of_parents(id).is_some_and(|ties| ties != Shape::ties(goal));
-        if !is_worth_a_table {
-            return method;
-        }
         let own = TableId::ForBlank { size: goal.size(), blank: goal.blank() };
-        Method::LookUp(CompleteTable::Packed(own))
+        is_worth_a_table.then_some(CompleteTable::Packed(own))
     }
 
     /// One effort gives one path, whatever tables are stored. So those choose only among exact methods.
@@ -233,7 +245,7 @@ impl Planner<'_> {
             sources.extend(stronger.map(BoundSource::Patterns));
         }
         sources.retain(|source| source.table().is_some_and(is_cheap));
-        Method::Estimate(EstimatePlan { effort: Effort::LEAST, sources })
+        Method::Estimate(EstimatePlan::new(Effort::LEAST, sources))
     }
 
     fn instant(&self) -> Method {
@@ -246,24 +258,16 @@ impl Planner<'_> {
     }
 
     fn estimate(&self, effort: Effort) -> Method {
-        if effort > Effort::LEAST
-            && let Some(table) = self.small_table_of_slides()
-        {
-            return Method::Estimate(EstimatePlan {
-                effort,
-                sources: vec![BoundSource::Classes(table)],
-            });
-        }
-        let is_wanted = |&id: &TableId| {
-            // A goal with alike tiles reads it only to keep up with the board that it names.
-            let serves_named_board = || {
-                self.is_available(id) && id != TableId::Given && !self.puzzle.has_identical_tiles()
-            };
-            effort > Effort::LEAST && (self.puzzle.is_one_board() || serves_named_board())
-        };
-        let table = self.small_pattern_table().filter(is_wanted);
-        let sources = table.map(BoundSource::Patterns).into_iter().collect();
-        Method::Estimate(EstimatePlan { effort, sources })
+        let without_table = EstimatePlan::new(effort, []);
+        Method::Estimate(if effort == Effort::LEAST {
+            without_table
+        } else if let Some(table) = self.small_table_of_slides() {
+            EstimatePlan::new(effort, [BoundSource::Classes(table)])
+        } else if self.puzzle.is_one_board() {
+            EstimatePlan::new(effort, self.small_pattern_table().map(BoundSource::Patterns))
+        } else {
+            EstimatePlan { table_of_named_board: self.table_of_named_board(), ..without_table }
+        })
     }
 
     fn search_in_place_of_look_up(&self, tiers: Vec<Tier>) -> Method {

@@ -121,6 +121,12 @@ impl Planner<'_> {
         }
     }
 
+    /// The small pattern table of the board that a goal such as `rows` names. The goal can do without it.
+    pub(super) fn table_of_named_board(&self) -> Option<TableId> {
+        self.puzzle.named_board()?;
+        self.small_pattern_table().filter(|&id| id != TableId::Given && self.is_available(id))
+    }
+
     /// The table of a kind. If that is missing and may not be built, a stored one for the same job serves.
     fn pattern_table(&self, kind: Kind) -> Option<TableId> {
         let in_steps = self.puzzle.with_metric(Metric::Stm);
@@ -141,8 +147,10 @@ impl Planner<'_> {
         self.tables.may_build() || self.tables.is_at_hand(id)
     }
 
-    /// The work until a table is repaid, if each board in hand takes this much without it. One that may not
-    /// be built never is, except for work with no end: that is told to build it, sooner than go on without.
+    /// The work until a table is repaid, if each board in hand takes this much without it.
+    ///
+    /// Where building is forbidden, a few boards do without a missing table. A job with no end asks for it
+    /// all the same, and so gets the error that says how to build it.
     pub(super) fn until_repaid(&self, id: TableId, for_each_board: u64) -> u64 {
         if !self.tables.may_build() && self.boards != MANY_BOARDS {
             return if self.tables.is_at_hand(id) { 0 } else { u64::MAX };

@@ -3,11 +3,7 @@
 //! A path of L moves leaves only one round to do: that for a shorter one. So it looks for a path early, among
 //! each round's near misses, and with beams once rounds grow dear.
 
-use slidebase_core::{
-    puzzle::raw,
-    quick::{beam_width, count_moves},
-    search::Steps,
-};
+use slidebase_core::{quick::count_moves, search::Steps};
 
 use super::{Cut, TieredSearch};
 use crate::{
@@ -23,7 +19,8 @@ impl TieredSearch<'_> {
         loop {
             let length = proof.at_least();
             self.raise_bound(length);
-            let effort = self.effort_worth(beams);
+            let last_round = self.work.rounds.last().map_or(0, |round| round.nodes);
+            let effort = beams.effort_after(last_round, self.puzzle);
             if let Some(effort) = effort.filter(|_| effort > spent) {
                 self.run_one_beam(effort).map_err(|error| self.cut_by(error))?;
                 spent = Some(effort);
@@ -35,18 +32,9 @@ impl TieredSearch<'_> {
             proof.skip(&self.mirrored);
             // If this round has no path, its near misses may have led to one of the next.
             if let Some(path) = self.finish_round(&mut proof)?.or(self.known_path) {
-                return self.as_shortest(path.iter().collect());
+                return Ok(self.solution(path.iter())?);
             }
         }
-    }
-
-    /// The highest effort whose beam the last round makes worth while.
-    fn effort_worth(&self, beams: EarlyBeams) -> Option<Effort> {
-        let last_round = self.work.rounds.last()?.nodes;
-        let efforts = (Effort::LEAST.get()..=Effort::MOST.get()).flat_map(Effort::new);
-        let width =
-            |&effort: &Effort| beam_width(effort, self.start.size(), self.puzzle.metric()) as u64;
-        efforts.take_while(|effort| width(effort) * beams.nodes_for_its_width <= last_round).last()
     }
 
     fn run_one_beam(&mut self, effort: Effort) -> Result<(), Error> {
@@ -76,14 +64,6 @@ impl TieredSearch<'_> {
             best = path.iter().collect();
             start = path;
         }
-        self.as_shortest(best)
-    }
-
-    /// The answer, for a path that no other can beat.
-    fn as_shortest(&self, steps: Vec<Direction>) -> Result<Solution, Cut> {
-        let metric = self.puzzle.metric();
-        let moves = count_moves(&steps, metric);
-        self.check_against_bound(moves)?;
-        Ok(raw::solution(steps, metric, moves))
+        Ok(self.solution(best)?)
     }
 }

@@ -16,6 +16,7 @@ use slidebase_core::{
     limits::MAX_SEARCHED_STEPS,
     patterns::Reading,
     puzzle::{Puzzle, raw},
+    quick::count_moves,
     search::{Steps, best_moves},
 };
 
@@ -33,7 +34,7 @@ use super::{
     symmetry::mirrored_stretches,
 };
 use crate::{
-    Error, Event, Grid, Hint, Metric, Solution, TableError,
+    Direction, Error, Event, Grid, Hint, Metric, Solution, TableError,
     answer::{Answer, Limit, Work},
     planner::{SearchPlan, Ties},
     tables::{TableId, Tables},
@@ -123,25 +124,27 @@ impl<'a> TieredSearch<'a> {
     /// The shortest path that the plan's ties choose or, once a limit is reached, the best so far. It takes
     /// less work if a checkpoint directory has some of it.
     pub fn answer(mut self, checkpoint: Option<&Path>) -> Result<Answer, Error> {
-        let checkpoint = checkpoint.filter(|_| self.can_keep_progress());
-        let outcome = match (checkpoint, self.plan.early_beams) {
-            (Some(directory), _) => {
-                self.shortest_path_with_checkpoint(directory).map(|path| self.solution(&path))
-            }
-            (None, Some(beams)) => self.any_shortest_path(beams),
-            (None, None) => self.shortest_path().map(|path| self.solution(&path)),
-        };
-        match outcome {
+        match self.shortest_solution(checkpoint) {
             Ok(best) => Ok(Answer { best, limit: Limit::Nodes, work: self.work }),
             Err(Cut::Limit(limit)) => self.answer_so_far(limit),
             Err(Cut::Error(error)) => Err(error),
         }
     }
 
+    fn shortest_solution(&mut self, checkpoint: Option<&Path>) -> Result<Solution, Cut> {
+        let checkpoint = checkpoint.filter(|_| self.can_keep_progress());
+        let path = match (checkpoint, self.plan.early_beams) {
+            (Some(directory), _) => self.shortest_path_with_checkpoint(directory)?,
+            (None, Some(beams)) => return self.any_shortest_path(beams),
+            (None, None) => self.shortest_path()?,
+        };
+        Ok(self.solution(path.iter())?)
+    }
+
     /// Every shortest path, in alphabetical order.
     pub fn all_solutions(mut self) -> Result<Vec<Solution>, Error> {
         match self.all_paths() {
-            Ok(paths) => Ok(paths.iter().map(|path| self.solution(path)).collect()),
+            Ok(paths) => paths.iter().map(|path| self.solution(path.iter())).collect(),
             Err(cut) => Err(self.into_error(cut)),
         }
     }
@@ -175,10 +178,13 @@ impl<'a> TieredSearch<'a> {
         }
     }
 
-    /// A shortest path's steps, as an answer.
-    fn solution(&self, path: &Steps) -> Solution {
+    /// The answer, for a path that no other can beat.
+    fn solution(&self, steps: impl IntoIterator<Item = Direction>) -> Result<Solution, Error> {
+        let steps = Vec::from_iter(steps);
         let metric = self.puzzle.metric();
-        raw::solution(path.iter().collect(), metric, path.moves(metric).count())
+        let moves = count_moves(&steps, metric);
+        self.check_against_bound(moves)?;
+        Ok(raw::solution(steps, metric, moves))
     }
 
     fn shortest_path(&mut self) -> Result<Steps, Cut> {

@@ -10,7 +10,7 @@ use super::{Cut, TieredSearch};
 use crate::{
     Effort, Error,
     answer::{Answer, Limit},
-    planner::{EFFORT_FOR_SHARES, EstimatePlan, Ties, after_giving_up},
+    planner::{EFFORT_FOR_SHARES, EstimatePlan, Ties, after_giving_up, for_want_of_a_path},
     search::{BestPath, Estimate, deadline::Deadline},
 };
 
@@ -103,9 +103,9 @@ impl TieredSearch<'_> {
         Ok(Answer { best, limit, work: self.work })
     }
 
-    /// The path of the least effort. It takes milliseconds, so the deadline does not stop it.
+    /// The deadline does not stop this, since there must be a path to show.
     fn first_quick_path(&self) -> Result<BestPath, Error> {
-        let plan = &EstimatePlan::WITHOUT_TABLE;
+        let plan = &for_want_of_a_path();
         let stop = || self.tables.options.is_stopped();
         Estimate { tables: self.tables, plan, stop: &stop }.path(&self.start)
     }

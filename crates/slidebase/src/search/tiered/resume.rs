@@ -98,7 +98,9 @@ impl<'a> TieredSearch<'a> {
                 return Ok(());
             }
         }
-        self.enter_last_tier()?;
+        while self.tier < self.plan.tier_of_a_share() {
+            self.next_tier()?;
+        }
         let Some((quick_path, length)) = self.last_round_to_search()? else { return Ok(()) };
         checkpoint.know_path(quick_path);
         let round = self.mirrored.unrefuted_parts(&[Job::whole(length)]);

@@ -24,14 +24,6 @@ impl TieredSearch<'_> {
         Ok(())
     }
 
-    /// Turns to the strongest table at once, for a search that is known to be long.
-    pub(super) fn enter_last_tier(&mut self) -> Result<(), Cut> {
-        while self.tier + 1 < self.plan.tiers.len() {
-            self.next_tier()?;
-        }
-        Ok(())
-    }
-
     /// The current tier's bound for the start.
     pub(super) fn read_start_bound(&mut self) -> Result<usize, Error> {
         let bound =
