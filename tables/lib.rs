@@ -6,6 +6,10 @@
 pub static STM_WEIGHTS: &[u8] = include_bytes!("stm.weights");
 /// The same in multi-tile moves.
 pub static MTM_WEIGHTS: &[u8] = include_bytes!("mtm.weights");
+/// The tunings that go with the weights in single-tile moves.
+pub static STM_TUNINGS: &[u8] = include_bytes!("stm.tunings");
+/// The same in multi-tile moves.
+pub static MTM_TUNINGS: &[u8] = include_bytes!("mtm.tunings");
 
 /// Each bundled table's goal, and its xz-compressed file. `cargo xtask gen-tables` writes them.
 ///

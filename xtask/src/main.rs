@@ -16,7 +16,7 @@ use clap::Parser;
 enum Task {
     /// Write the bundled tables
     GenTables(gen_tables::Args),
-    /// Learn the weights of quick paths
+    /// Learn the weights and the tunings of quick paths
     Train(train::Args),
     /// Time the generator and the queries, beside other methods
     Bench(Box<bench::Args>),

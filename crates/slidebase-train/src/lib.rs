@@ -1,85 +1,13 @@
-//! Learns the weights that order the beams of quick paths, from nothing but those beams.
+//! Learns what orders the beams of quick paths, from nothing but those beams and random `puzzles`.
 //!
-//! Each set of weights has a [`Course`]: so many random `puzzles` of the sizes that it serves, each solved with
-//! a narrow beam. The `lessons` of a beam compare the scores of a few boards of a layer with a `look_ahead` of a
-//! few moves, and the `model` moves the weights towards that.
+//! The [`weights`] come first. They are many, and each is learned from a few moves at a time. The [`tunings`] are
+//! few, and are then learned from the lengths of whole paths.
 //!
-//! Nothing depends on a clock, on the number of cores or on the platform, so a seed always gives the same weights.
+//! Nothing depends on a clock, on the number of cores or on the platform, so a seed always gives the same files.
 
-mod course;
-mod lessons;
-mod look_ahead;
-mod model;
 pub mod puzzles;
+mod sizes;
+pub mod tunings;
+pub mod weights;
 
-pub use slidebase_core::quick::training::Weights;
-use slidebase_core::{
-    Metric, Size,
-    quick::{
-        count_moves,
-        training::{Beam, Outcome, Subgoal},
-    },
-};
-
-pub use self::course::Course;
-use self::{
-    lessons::{Ending, Lessons},
-    model::Model,
-    puzzles::{Puzzle, Random},
-};
-
-/// The size of the weights' first steps. It falls to 0 by the end of a course, so that they settle.
-const FIRST_RATE: f32 = 0.1;
-
-/// Learns one set of weights, from those at the `start`. `solved` is called after each puzzle.
-pub fn train(course: &Course, start: Weights, seed: u64, mut solved: impl FnMut()) -> Weights {
-    let mut model = Model::new(start);
-    let mut random = Random::new(seed);
-    let mut lessons = Lessons::new(Random::new(!seed));
-    for done in 0..course.puzzles {
-        let size = course.draw_size(&mut random);
-        let puzzle = random.puzzle(size);
-        if let Some(ending) = solve(&puzzle, model.weights(), course.metric, &mut lessons)
-            && (ending != Ending::Stalled || course.is_sequel)
-        {
-            let rate = FIRST_RATE * (1.0 - done as f32 / course.puzzles as f32);
-            lessons.teach(ending, |nudges| model.learn(nudges, rate));
-            model.update_weights();
-        }
-        solved();
-    }
-    let mut weights = model.into_weights();
-    drop_lowest_bits(&mut weights);
-    weights
-}
-
-/// Runs a beam for its lessons. A puzzle that is solved already has none.
-fn solve(
-    puzzle: &Puzzle,
-    weights: &Weights,
-    metric: Metric,
-    lessons: &mut Lessons,
-) -> Option<Ending> {
-    if puzzle.board == puzzle.goal {
-        return None;
-    }
-    lessons.clear();
-    let width = beam_width(puzzle.goal.size());
-    let beam = Beam { weights, width, shorter_than: None, stop: &|| false };
-    match beam.run(&Subgoal::whole_board(&puzzle.board, &puzzle.goal), lessons).ok()? {
-        Outcome::Finished(steps) => Some(Ending::Solved { moves: count_moves(&steps, metric) }),
-        Outcome::Stalled(_) | Outcome::TooLong => Some(Ending::Stalled),
-    }
-}
-
-/// Makes every weight even. A sixteenth of a move is fine enough, and the file compresses better.
-fn drop_lowest_bits(weights: &mut Weights) {
-    for feature in 0..Weights::FEATURES {
-        weights.set(feature, weights.get(feature) / 2 * 2);
-    }
-}
-
-/// A narrower beam would often stall on a board of this size, and a wider one teaches little more.
-fn beam_width(size: Size) -> usize {
-    48 + size.cells() / 2
-}
+pub use slidebase_core::quick::training::{WeightSets, Weights};

@@ -4,6 +4,7 @@ use rand_pcg::{
     Pcg64Mcg,
     rand_core::{RngCore, SeedableRng},
 };
+use serde::{Deserialize, Serialize};
 use slidebase_core::{Direction, Grid, Size};
 
 /// Of a hundred goals, how many have the blank in a corner, as most people's do. The others have it anywhere.
@@ -15,6 +16,7 @@ const SHORT_WALK: usize = 80;
 const LONG_WALK_A_CELL: usize = 8;
 
 /// Seeded random choices, which are the same on every platform.
+#[derive(Serialize, Deserialize)]
 pub struct Random(Pcg64Mcg);
 
 /// A board, and a goal that it can reach.
@@ -29,6 +31,16 @@ impl Random {
     /// The choices of a seed.
     pub fn new(seed: u64) -> Self {
         Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    /// Other choices, which these seed.
+    pub fn branch(&mut self) -> Self {
+        Self::new(self.0.next_u64())
+    }
+
+    /// 1 or -1.
+    pub fn sign(&mut self) -> f32 {
+        if self.happens(50) { 1.0 } else { -1.0 }
     }
 
     /// A number below `count`.
@@ -58,7 +70,8 @@ impl Random {
         Puzzle { board: self.walk_from(&goal, steps), goal }
     }
 
-    fn goal(&mut self, size: Size) -> Grid {
+    /// A goal to learn from.
+    pub fn goal(&mut self, size: Size) -> Grid {
         let blank =
             if self.happens(CORNER_PERCENT) { size.cells() - 1 } else { self.below(size.cells()) };
         goal(size, blank)

@@ -86,15 +86,14 @@ fn random_batches() -> Vec<RandomBatch> {
         boards,
         batch: Batch { goal, metric, effort },
     };
-    let mut batches = vec![
-        random("5x5", 1000, "standard", Metric::Stm, 1),
-        random("5x5", 200, "standard", Metric::Mtm, 4),
-        random("10x10", 20, "standard", Metric::Mtm, 4),
-    ];
-    for (size, boards) in [("5x5", 200), ("7x7", 40), ("10x10", 20), ("16x16", 10)] {
+    let mut batches = vec![random("5x5", 1000, "standard", Metric::Stm, 1)];
+    let sizes =
+        [("5x5", 200), ("7x7", 100), ("8x8", 60), ("10x10", 40), ("12x12", 30), ("16x16", 20)];
+    for (size, boards) in sizes {
         for goal in ["standard", "snail", "blank-first"] {
             batches.push(random(size, boards, goal, Metric::Stm, 4));
         }
+        batches.push(random(size, boards, "standard", Metric::Mtm, 4));
     }
     batches
 }
@@ -108,13 +107,9 @@ fn random_set(bench: &Bench<'_>, size: Size, goal: &str, boards: usize) -> Resul
     Ok(set)
 }
 
-/// The most boards that are solved, so that no batch takes over two minutes on two cores.
+/// The most boards that are solved, so that no batch takes over three minutes on two cores.
 fn boards_worth_the_wait(size: Size, effort: u32) -> usize {
-    match (effort, size.cells()) {
-        (..=6, _) | (_, ..=25) => 100,
-        (_, 26..=36) => 40,
-        _ => 20,
-    }
+    if effort <= 6 || size.cells() <= 25 { 100 } else { 30 }
 }
 
 fn measure_efforts(bench: &Bench<'_>, set: &Set) -> Result<plot::Curve> {

@@ -1,11 +1,13 @@
 //! A beam search: a breadth-first search that keeps only the best boards of each layer.
 
 use super::{
-    frontier::{Candidate, Frontier, Layer},
+    frontier::{Candidate, Frontier},
     halt::Halt,
+    layer::Layer,
     scorer::Scorer,
     scoring::Scoring,
     subgoal::{Aim, Subgoal},
+    tuning::Tuning,
     weights::Weights,
 };
 use crate::Direction;
@@ -41,6 +43,8 @@ impl Observer for () {
 pub struct Beam<'a> {
     /// They order its boards, and say what the metric is.
     pub weights: &'a Weights,
+    /// What is added to those.
+    pub tuning: &'a Tuning,
     /// The boards that it keeps in each layer.
     pub width: usize,
     /// Only paths of fewer moves than this are wanted.
@@ -52,16 +56,16 @@ pub struct Beam<'a> {
 impl Beam<'_> {
     /// Searches a subgoal that is not done yet. The steps are those of the board that the subgoal was made from.
     pub fn run(&self, subgoal: &Subgoal, observer: &mut dyn Observer) -> Result<Outcome, Halt> {
-        let scorer = Scorer::new(self.weights, subgoal, self.width);
+        let scorer = Scorer::new(self.weights, self.tuning, subgoal, self.width);
         let (state, summary) = scorer.start(subgoal);
-        let frontier = Frontier::new(&scorer, &state, summary, self.width)?;
+        let frontier = Frontier::new(scorer, &state, summary, self.width)?;
         let overtime = match subgoal.aim {
             Aim::WholeBoard => 0,
             Aim::Line => LINE_OVERTIME,
         };
         let limits = Limits { overtime, shorter_than: self.shorter_than, stop: self.stop };
         let mut outcome =
-            limits.search(frontier, |layer, depth| observer.layer(&scorer, layer, depth))?;
+            limits.search(frontier, |scorer, layer, depth| observer.layer(scorer, layer, depth))?;
         if let Outcome::Finished(steps) | Outcome::Stalled(steps) = &mut outcome {
             for step in steps {
                 *step = subgoal.step_on_board(*step);
@@ -81,10 +85,10 @@ pub(super) struct Limits<'a> {
 
 impl Limits<'_> {
     /// Searches on from a first board that does not end the subgoal. `observe` sees each layer and its depth.
-    pub fn search(
+    pub fn search<S: Scoring>(
         &self,
-        mut frontier: Frontier<'_, impl Scoring>,
-        mut observe: impl FnMut(&Layer, usize),
+        mut frontier: Frontier<S>,
+        mut observe: impl FnMut(&S, &Layer, usize),
     ) -> Result<Outcome, Halt> {
         let mut best = Candidate::start();
         let mut ending: Option<Candidate> = None;
@@ -110,8 +114,12 @@ impl Limits<'_> {
                 }
                 break;
             };
-            observe(frontier.layer(), depth);
-            if leader.score < best.score {
+            observe(frontier.scorer(), frontier.layer(), depth);
+            if frontier.rescore(leader) {
+                // The scores of two phases cannot be compared.
+                best = leader;
+                best.summary.score = i32::MAX;
+            } else if leader.summary.score < best.summary.score {
                 best = leader;
             } else if depth >= best.depth + PATIENCE {
                 break;

@@ -34,18 +34,29 @@ pub fn path_by_lines(
     options: BeamOptions<'_>,
 ) -> Result<Option<Vec<Direction>>, Halt> {
     let width = beam_width(options.effort, goal.size(), options.metric);
-    let pass = Pass { metric: options.metric, width, stop: options.stop };
-    let mut remainder = Remainder::new(board, goal, options.metric);
-    while let Some(line) = next_line(&remainder) {
-        pass.bring_home(&mut remainder, &line)?;
-        remainder.crop(&line);
+    Pass::new(options.metric, width, options.stop).by_lines(board, goal, options.shorter_than)
+}
+
+impl Pass<'_> {
+    /// As [`Pass::run`], but each stage's cells are left alone once they are done.
+    pub fn by_lines(
+        &self,
+        board: &Grid,
+        goal: &Grid,
+        shorter_than: Option<usize>,
+    ) -> Result<Option<Vec<Direction>>, Halt> {
+        let mut remainder = Remainder::new(board, goal, self.weights.metric);
+        while let Some(line) = next_line(&remainder) {
+            self.bring_home(&mut remainder, &line)?;
+            remainder.crop(&line);
+        }
+        let Some(last_stage) = self.run(&remainder.board, &remainder.goal, None)? else {
+            return Ok(None);
+        };
+        remainder.play(last_stage);
+        let is_short_enough = shorter_than.is_none_or(|limit| remainder.moves() < limit);
+        Ok(is_short_enough.then_some(remainder.steps))
     }
-    let Some(last_stage) = pass.run(&remainder.board, &remainder.goal, None)? else {
-        return Ok(None);
-    };
-    remainder.play(last_stage);
-    let is_short_enough = options.shorter_than.is_none_or(|limit| remainder.moves() < limit);
-    Ok(is_short_enough.then_some(remainder.steps))
 }
 
 fn next_line(remainder: &Remainder) -> Option<Line> {

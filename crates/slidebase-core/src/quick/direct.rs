@@ -12,7 +12,7 @@ impl Pass<'_> {
         goal: &Grid,
         shorter_than: usize,
     ) -> Result<Option<Vec<Direction>>, Halt> {
-        let remainder = Remainder::new(board, goal, self.metric);
+        let remainder = Remainder::new(board, goal, self.weights.metric);
         match self.search_whole_board(&remainder, Some(shorter_than))? {
             Outcome::Finished(steps) => Ok(Some(steps)),
             Outcome::Stalled(_) | Outcome::TooLong => Ok(None),

@@ -1,89 +1,25 @@
-//! A beam's latest layer of boards, and the making of the next. This is where a quick path spends its time.
-
-use core::ops::Range;
+//! A beam's latest layer of boards, and the making of the next.
 
 use super::{
+    children::{Child, list_children},
     halt::{Halt, with_room},
     history::{History, Route},
+    layer::Layer,
     scoring::{Scoring, Summary},
     seen::Seen,
     weights::MOVE,
 };
 use crate::{Direction, Metric, prefetch};
 
-/// Parents that are expanded together, one direction after another. Their states stay in the fastest cache.
-const BATCH: usize = 32;
 /// Scores that are more than this above a layer's best count as equal. Hardly any such board is kept.
 const SCORE_RANGE: usize = 32 * MOVE as usize;
 /// A wide beam's children do not fit in the cache, so each is asked for this many turns before it is read.
 const PREFETCH_TURNS: usize = 8;
 
-/// The boards that a beam keeps at one depth.
-pub struct Layer {
-    summaries: Vec<Summary>,
-    routes: Vec<Route>,
-    states: Vec<u8>,
-    state_bytes: usize,
-}
-
-impl Layer {
-    fn new(width: usize, state_bytes: usize) -> Result<Self, Halt> {
-        Ok(Self {
-            summaries: with_room(width)?,
-            routes: with_room(width)?,
-            states: with_room(width * state_bytes)?,
-            state_bytes,
-        })
-    }
-
-    /// The summary of each board.
-    #[inline]
-    pub fn summaries(&self) -> &[Summary] {
-        &self.summaries
-    }
-
-    /// The state of one board.
-    #[inline(always)]
-    pub fn state(&self, board: usize) -> &[u8] {
-        &self.states[board * self.state_bytes..][..self.state_bytes]
-    }
-
-    /// The direction of the move that led to one board.
-    #[inline(always)]
-    pub fn last_direction(&self, board: usize) -> Direction {
-        self.routes[board].last_direction()
-    }
-
-    /// Adds a board, and returns its copy of the state.
-    #[inline(always)]
-    fn push(&mut self, summary: Summary, route: Route, state: &[u8]) -> &mut [u8] {
-        let start = self.states.len();
-        self.summaries.push(summary);
-        self.routes.push(route);
-        self.states.extend_from_slice(state);
-        &mut self.states[start..]
-    }
-
-    fn clear(&mut self) {
-        self.summaries.clear();
-        self.routes.clear();
-        self.states.clear();
-    }
-}
-
-/// A board that is one move from a layer's. It gets a state only if it is kept.
-#[derive(Clone, Copy)]
-struct Child {
-    summary: Summary,
-    parent: u32,
-    step: Direction,
-    tiles: u8,
-}
-
 /// A board that a beam may end at.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
-    pub score: i32,
+    pub summary: Summary,
     pub depth: usize,
     route: Route,
 }
@@ -91,18 +27,22 @@ pub(super) struct Candidate {
 impl Candidate {
     /// The first board, as one that any other beats.
     pub fn start() -> Self {
-        Self { score: i32::MAX, depth: 0, route: Route::default() }
+        Self {
+            summary: Summary { score: i32::MAX, ..Summary::default() },
+            depth: 0,
+            route: Route::default(),
+        }
     }
 
     /// A guess at the length of a whole path through it.
     pub fn cost(&self) -> i32 {
-        self.score + MOVE * self.depth as i32
+        self.summary.score + MOVE * self.depth as i32
     }
 }
 
 /// A beam's latest layer, and the memory with which it makes the next.
-pub(super) struct Frontier<'a, S> {
-    scorer: &'a S,
+pub(super) struct Frontier<S> {
+    scorer: S,
     width: usize,
     layer: Layer,
     spare_layer: Layer,
@@ -114,15 +54,14 @@ pub(super) struct Frontier<'a, S> {
     history: History,
 }
 
-impl<'a, S: Scoring> Frontier<'a, S> {
+impl<S: Scoring> Frontier<S> {
     /// The frontier whose only board has this state and summary.
-    pub fn new(scorer: &'a S, state: &[u8], summary: Summary, width: usize) -> Result<Self, Halt> {
+    pub fn new(scorer: S, state: &[u8], summary: Summary, width: usize) -> Result<Self, Halt> {
         let most_children = match scorer.metric() {
             Metric::Stm => 3 * width,
             Metric::Mtm => scorer.size().rows().max(scorer.size().columns()) * width,
         };
         let mut frontier = Self {
-            scorer,
             width,
             layer: Layer::new(width, scorer.state_bytes())?,
             spare_layer: Layer::new(width, scorer.state_bytes())?,
@@ -131,10 +70,15 @@ impl<'a, S: Scoring> Frontier<'a, S> {
             is_kept: with_room(most_children)?,
             seen: Seen::new(width)?,
             history: History::new(scorer.metric()),
+            scorer,
         };
         frontier.layer.push(summary, Route::default(), state);
         frontier.seen.insert(summary.hash);
         Ok(frontier)
+    }
+
+    pub fn scorer(&self) -> &S {
+        &self.scorer
     }
 
     pub fn layer(&self) -> &Layer {
@@ -149,73 +93,7 @@ impl<'a, S: Scoring> Frontier<'a, S> {
     /// Lists the layer's children, which are `depth` moves from the first board.
     pub fn expand(&mut self, depth: usize) {
         self.children.clear();
-        let boards = self.layer.summaries.len();
-        let mut scratch = Vec::new();
-        for first in (0..boards).step_by(BATCH) {
-            let batch = first..boards.min(first + BATCH);
-            // Four calls and not a loop, so that each is compiled for its own direction.
-            self.add_moves(batch.clone(), Direction::Down, depth, &mut scratch);
-            self.add_moves(batch.clone(), Direction::Left, depth, &mut scratch);
-            self.add_moves(batch.clone(), Direction::Right, depth, &mut scratch);
-            self.add_moves(batch, Direction::Up, depth, &mut scratch);
-        }
-    }
-
-    #[inline(always)]
-    fn add_moves(
-        &mut self,
-        batch: Range<usize>,
-        step: Direction,
-        depth: usize,
-        scratch: &mut Vec<u8>,
-    ) {
-        // A parent is dropped by overwriting it, since a branch here could not be predicted.
-        let mut parents = [0; BATCH];
-        let mut count = 0;
-        for parent in batch {
-            parents[count % BATCH] = parent;
-            count += usize::from(self.may_move(parent, step, depth));
-        }
-        match self.scorer.metric() {
-            Metric::Stm => self.add_steps(&parents[..count], step),
-            Metric::Mtm => self.add_slides(&parents[..count], step, scratch),
-        }
-    }
-
-    /// Whether a move is legal, and neither undoes the last nor could have been part of it.
-    #[inline(always)]
-    fn may_move(&self, parent: usize, step: Direction, depth: usize) -> bool {
-        let last = self.layer.last_direction(parent);
-        let continues = (self.scorer.metric() == Metric::Mtm) & (last == step);
-        let is_needless = (depth > 1) & ((last == step.opposite()) | continues);
-        self.scorer.can_step(self.layer.summaries[parent], step) & !is_needless
-    }
-
-    #[inline(always)]
-    fn add_steps(&mut self, parents: &[usize], step: Direction) {
-        for &parent in parents {
-            let summary =
-                self.scorer.after(self.layer.state(parent), self.layer.summaries[parent], step);
-            self.children.push(Child { summary, parent: parent as u32, step, tiles: 1 });
-        }
-    }
-
-    #[inline(always)]
-    fn add_slides(&mut self, parents: &[usize], step: Direction, state: &mut Vec<u8>) {
-        for &parent in parents {
-            state.clear();
-            state.extend_from_slice(self.layer.state(parent));
-            let mut before = self.layer.summaries[parent];
-            for tiles in 1.. {
-                let summary = self.scorer.after(state, before, step);
-                self.children.push(Child { summary, parent: parent as u32, step, tiles });
-                if !self.scorer.can_step(summary, step) {
-                    break;
-                }
-                self.scorer.slide(state, before, step, 1);
-                before = summary;
-            }
-        }
+        list_children(&self.scorer, &self.layer, depth, &mut self.children);
     }
 
     /// Drops the children whose tiles are too far from home to get there in fewer than this many moves.
@@ -238,7 +116,7 @@ impl<'a, S: Scoring> Frontier<'a, S> {
     }
 
     fn candidate(&self, child: &Child, depth: usize) -> Candidate {
-        Candidate { score: child.summary.score, route: self.route_to(child), depth }
+        Candidate { summary: child.summary, route: self.route_to(child), depth }
     }
 
     #[inline(always)]
@@ -265,6 +143,11 @@ impl<'a, S: Scoring> Frontier<'a, S> {
         core::mem::swap(&mut self.layer, &mut self.spare_layer);
         self.history.make_room(&mut self.layer.routes, depth)?;
         Ok(Some(leader))
+    }
+
+    /// Scores the layer anew if its leader begins another phase, and says whether it did.
+    pub fn rescore(&mut self, leader: Candidate) -> bool {
+        self.scorer.rescore(&mut self.layer, leader.summary)
     }
 
     /// A counting sort, which leaves children with equal scores in their order.

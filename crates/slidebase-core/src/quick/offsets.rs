@@ -1,7 +1,7 @@
 //! A tile's *offset* is the rows down and the columns right from where it is to its home.
 
 use super::windows::{clip, code};
-use crate::limits::MAX_SIDE;
+use crate::{Size, limits::MAX_SIDE};
 
 /// An offset's number is that of `NO_OFFSET`, plus `ROW` for each row down and 1 for each column right.
 pub(super) const ROW: usize = 2 * MAX_SIDE;
@@ -15,7 +15,7 @@ pub(super) const NEAR_OFFSETS: usize = (NEAR_SIDE * NEAR_SIDE) as usize;
 
 /// What follows from an offset.
 #[derive(Clone, Copy)]
-#[repr(align(8))]
+#[repr(align(16))]
 pub(super) struct Offset {
     /// How it reads in a window.
     pub code: u8,
@@ -23,8 +23,8 @@ pub(super) struct Offset {
     pub near: u8,
     /// Its rows plus its columns.
     pub distance: u8,
-    /// The square of its length in a straight line.
-    pub square: u16,
+    /// The cells that it goes in each direction.
+    pub ways: [i16; 4],
 }
 
 impl Offset {
@@ -33,9 +33,13 @@ impl Offset {
             code: code(down, right),
             near: (clip(down, NEAR_REACH) * NEAR_SIDE + clip(right, NEAR_REACH)) as u8,
             distance: (down.abs() + right.abs()) as u8,
-            square: (down * down + right * right) as u16,
+            ways: [ahead(down), ahead(-right), ahead(right), ahead(-down)],
         }
     }
+}
+
+const fn ahead(cells: i32) -> i16 {
+    if cells > 0 { cells as i16 } else { 0 }
 }
 
 /// Each offset, by its number.
@@ -50,3 +54,10 @@ pub(super) static BY_NUMBER: [Offset; OFFSETS] = {
     }
     offsets
 };
+
+/// The numbers of the offsets that a board of a size can have.
+pub(super) fn numbers(size: Size) -> impl Iterator<Item = usize> {
+    let first = NO_OFFSET - (size.rows() - 1) * ROW - (size.columns() - 1);
+    let starts = (0..2 * size.rows() - 1).map(move |row| first + row * ROW);
+    starts.flat_map(move |start| start..start + 2 * size.columns() - 1)
+}

@@ -1,4 +1,4 @@
-//! One pass at a board: its outer lines first, if it is large, and then all that is left.
+//! One pass at a board: a beam for all of it and, wherever that stalls, one for an outer line.
 
 use super::{
     beam::{Beam, Outcome},
@@ -7,9 +7,10 @@ use super::{
     halt::Halt,
     remainder::{Line, Remainder},
     subgoal::Subgoal,
-    weights::Weights,
+    tuning::Tunings,
+    weights::WeightSets,
 };
-use crate::{Direction, Grid, Metric, Size};
+use crate::{Direction, Grid, Metric, Size, limits::MAX_SIDE};
 
 /// How often a line's beam may stall before the textbook method does the rest of the line.
 const TRIES_A_LINE: usize = 3;
@@ -41,21 +42,33 @@ pub fn short_path(
 ) -> Result<Option<Vec<Direction>>, Halt> {
     let BeamOptions { metric, effort, shorter_than, stop } = options;
     let width = beam_width(effort, goal.size(), metric);
-    Pass { metric, width, stop }.run(board, goal, shorter_than)
+    Pass::new(metric, width, stop).run(board, goal, shorter_than)
 }
 
 /// A try for a short path, with beams of any width.
 #[derive(Clone, Copy)]
 pub struct Pass<'a> {
-    /// What counts as a move.
-    pub metric: Metric,
+    /// They order its boards, and say what the metric is.
+    pub weights: &'a WeightSets<'a>,
+    /// What is added to those.
+    pub tunings: &'a Tunings,
     /// The boards that a beam keeps in each layer.
     pub width: usize,
     /// Asked often; `true` ends the pass.
     pub stop: &'a dyn Fn() -> bool,
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    /// One with the weights and the tunings that every package carries.
+    pub fn new(metric: Metric, width: usize, stop: &'a dyn Fn() -> bool) -> Self {
+        Self {
+            weights: WeightSets::built_in(metric),
+            tunings: Tunings::built_in(metric),
+            width,
+            stop,
+        }
+    }
+
     /// A path from a board to a goal that it can reach. With no limit on its moves there is always one.
     pub fn run(
         &self,
@@ -63,34 +76,10 @@ impl Pass<'_> {
         goal: &Grid,
         shorter_than: Option<usize>,
     ) -> Result<Option<Vec<Direction>>, Halt> {
-        let start = Remainder::new(board, goal, self.metric);
-        let finished = if start.is_near_goal() && !start.is_solved() {
-            self.finish_near_goal(start, shorter_than)?
-        } else {
-            self.finish(start, shorter_than)?
-        };
+        let start = Remainder::new(board, goal, self.weights.metric);
+        let width = if start.is_near_goal() { self.width.max(WIDTH_NEAR_GOAL) } else { self.width };
+        let finished = Self { width, ..*self }.finish(start, shorter_than)?;
         Ok(finished.map(|remainder| remainder.steps))
-    }
-
-    /// Bringing lines home one by one would shuffle a large board that is nearly solved, so one beam tries first.
-    fn finish_near_goal(
-        &self,
-        start: Remainder,
-        shorter_than: Option<usize>,
-    ) -> Result<Option<Remainder>, Halt> {
-        let wide = Self { width: self.width.max(WIDTH_NEAR_GOAL), ..*self };
-        let mut direct = start.clone();
-        match wide.search_whole_board(&start, shorter_than)? {
-            Outcome::Finished(steps) => {
-                direct.play(steps);
-                return Ok(Some(direct));
-            }
-            Outcome::Stalled(steps) => direct.play(steps),
-            Outcome::TooLong => return Ok(None),
-        }
-        let direct = self.finish(direct, shorter_than)?;
-        let to_beat = direct.as_ref().map(Remainder::moves).or(shorter_than);
-        Ok(self.finish(start, to_beat)?.or(direct))
     }
 
     /// Takes a remainder to its goal, unless that needs too many moves.
@@ -102,7 +91,7 @@ impl Pass<'_> {
         let is_too_long =
             |remainder: &Remainder| shorter_than.is_some_and(|limit| remainder.moves() >= limit);
         while !remainder.is_solved() && !is_too_long(&remainder) {
-            if self.can_solve_whole(remainder.goal.size()) {
+            if remainder.is_near_goal() || self.can_solve_whole(remainder.goal.size()) {
                 let moves_left = shorter_than.map(|limit| limit - remainder.moves());
                 match self.search_whole_board(&remainder, moves_left)? {
                     Outcome::Finished(steps) | Outcome::Stalled(steps) => remainder.play(steps),
@@ -124,21 +113,26 @@ impl Pass<'_> {
         Ok(if is_too_long(&remainder) { None } else { Some(remainder) })
     }
 
-    /// Whether one beam can be trusted with a shuffled board of this size. On a larger one it would often stall,
-    /// with a few tiles left far from the blank, and the narrower it is the sooner.
+    /// Whether one beam can be trusted with a shuffled board of this size. On a long, thin one it would often
+    /// stall, with a few tiles left far from the blank, and the narrower it is the sooner.
     fn can_solve_whole(&self, size: Size) -> bool {
-        let longest_side = match self.width {
+        let longest_thin_side = match self.width {
             ..48 => 7,
             48..200 => 9,
             200..800 => 10,
-            _ => 12,
+            _ => MAX_SIDE,
         };
-        size.rows().max(size.columns()) <= longest_side
+        let long = size.rows().max(size.columns());
+        let short = size.rows().min(size.columns());
+        let is_thin = 2 * long > 3 * short;
+        !is_thin || long <= longest_thin_side
     }
 
-    fn beam(&self, size: Size, shorter_than: Option<usize>) -> Beam<'_> {
-        let weights = Weights::built_in(self.metric, size);
-        Beam { weights, width: self.width, shorter_than, stop: self.stop }
+    fn search(&self, subgoal: &Subgoal, shorter_than: Option<usize>) -> Result<Outcome, Halt> {
+        let weights = self.weights.get(subgoal.size);
+        let tuning = self.tunings.get(subgoal.aim, subgoal.size);
+        Beam { weights, tuning, width: self.width, shorter_than, stop: self.stop }
+            .run(subgoal, &mut ())
     }
 
     pub(super) fn search_whole_board(
@@ -146,20 +140,17 @@ impl Pass<'_> {
         remainder: &Remainder,
         shorter_than: Option<usize>,
     ) -> Result<Outcome, Halt> {
-        let subgoal = Subgoal::whole_board(&remainder.board, &remainder.goal);
-        self.beam(remainder.goal.size(), shorter_than).run(&subgoal, &mut ())
+        self.search(&Subgoal::whole_board(&remainder.board, &remainder.goal), shorter_than)
     }
 
     /// Brings home the tiles of an outer line.
     pub(super) fn bring_home(&self, remainder: &mut Remainder, line: &Line) -> Result<(), Halt> {
-        let beam = self.beam(remainder.goal.size(), None);
         for _ in 0..TRIES_A_LINE {
             if remainder.is_line_done(line) {
                 return Ok(());
             }
-            match beam
-                .run(&Subgoal::line(&remainder.board, &remainder.goal, line.inwards), &mut ())?
-            {
+            let subgoal = Subgoal::line(&remainder.board, &remainder.goal, line.inwards);
+            match self.search(&subgoal, None)? {
                 Outcome::Finished(steps) => remainder.play(steps),
                 Outcome::Stalled(steps) => {
                     remainder.play(steps);

@@ -100,6 +100,6 @@ fn path_to_line(
     }
     let mut learned = remainder.clone();
     let width = beam_width(effort, remainder.goal.size(), metric);
-    Pass { metric, width, stop }.bring_home(&mut learned, line)?;
+    Pass::new(metric, width, stop).bring_home(&mut learned, line)?;
     Ok(learned.steps)
 }

@@ -24,23 +24,27 @@ pub(super) struct Spot {
 #[derive(Clone, Copy)]
 pub(super) struct Planes {
     size: Size,
-    band_bytes: usize,
+    /// It is narrow, so that the compiler knows that no sum with it overflows.
+    band_bytes: u8,
 }
 
 impl Planes {
     pub fn new(size: Size) -> Self {
-        Self { size, band_bytes: ((size.columns() + 2) * COLUMN_BITS).div_ceil(8) }
+        Self { size, band_bytes: ((size.columns() + 2) * COLUMN_BITS).div_ceil(8) as u8 }
     }
 
     /// The bytes of one plane.
     pub fn bytes(self) -> usize {
-        (self.size.rows() + 1) * self.band_bytes
+        (self.size.rows() + 1) * usize::from(self.band_bytes)
     }
 
     /// The spot of a cell, in a plane that starts at this byte.
     pub fn spot(self, start: usize, row: usize, column: usize) -> Spot {
         let bits = column * COLUMN_BITS;
-        Spot { byte: (start + row * self.band_bytes + bits / 8) as u16, bit: (bits % 8) as u8 }
+        Spot {
+            byte: (start + row * usize::from(self.band_bytes) + bits / 8) as u16,
+            bit: (bits % 8) as u8,
+        }
     }
 
     /// Makes every cell of a zeroed plane read as outside.
@@ -67,6 +71,18 @@ impl Planes {
                 (first_feature + number) as u32
             }));
         }
+    }
+
+    /// The sum of the weights of a plane's windows.
+    pub fn weigh(self, state: &[u8], start: usize, weights: &WindowWeights) -> i32 {
+        let mut sum = 0;
+        for band in 0..=self.size.rows() {
+            for column in 0..=self.size.columns() {
+                let number = self.bits(state, self.spot(start, band, column), 0) as usize % WINDOWS;
+                sum += i32::from(weights[number]);
+            }
+        }
+        sum
     }
 
     /// Changes a cell's code from one to another.
@@ -123,14 +139,14 @@ impl Planes {
     /// At least five columns of the band that is this many below a spot's.
     #[inline(always)]
     fn bits(self, state: &[u8], spot: Spot, below: usize) -> u64 {
-        let start = usize::from(spot.byte) + below * self.band_bytes;
+        let start = usize::from(spot.byte) + below * usize::from(self.band_bytes);
         let word = state[start..start + PADDING].try_into().unwrap_or_default();
         u64::from_le_bytes(word) >> spot.bit
     }
 
     #[inline(always)]
     fn flip_bits(self, state: &mut [u8], spot: Spot, below: usize, flips: u64) {
-        let start = usize::from(spot.byte) + below * self.band_bytes;
+        let start = usize::from(spot.byte) + below * usize::from(self.band_bytes);
         if let Ok(word) = <&mut [u8; 4]>::try_from(&mut state[start..start + 4]) {
             *word = (u32::from_le_bytes(*word) ^ (flips as u32) << spot.bit).to_le_bytes();
         }

@@ -1,104 +1,142 @@
-//! What draws tiles home while a line is solved. It takes the place of the learned terms for single tiles, which
-//! would improve the whole board and never finish the line. The line is the top row.
+//! What a tuning's knobs add to a score for each tile.
 //!
-//! The line's tiles are pulled hardest, and the blank is pulled to the nearest of them. Every other tile is
-//! pulled too, so that it drifts homewards when the blank passes. The numbers are in the units of a score, and
-//! were tuned on random 16x16 boards.
+//! A *pull* is what each cell of a tile's way home weighs, in one direction. It depends on where the tile is and
+//! on where its home is. Along an edge, for one, the blank has fewer ways to get round a tile.
+//!
+//! Each knob scales one *shape*: a simple curve that is about 0 on average, so that two knobs seldom do the same.
+//! Only adding, multiplying and dividing are used, which give the same bits on every platform.
 
-use core::array::from_fn;
+use core::ops::Range;
 
-use super::offsets::Offset;
-use crate::{Metric, limits::MAX_SIDE};
+use super::{
+    offsets::Offset,
+    tuning::{CELL_KNOBS, HOME_KNOBS, Knobs, LINE_KNOBS, OFFSET_KNOBS},
+    weights::MOVE,
+};
+use crate::{Direction, Size};
 
-/// The pull on a tile of the line, on one of each of the lines that come next, and on any other.
-const IN_LINE: Pull = Pull::new(160, 13);
-const IN_NEXT_LINES: [Pull; 6] = [
-    Pull::new(104, 12),
-    Pull::new(75, 11),
-    Pull::new(56, 10),
-    Pull::new(43, 9),
-    Pull::new(34, 9),
-    Pull::new(27, 9),
-];
-const IN_THE_REST: Pull = Pull::new(18, 8);
-/// For each cell of the *gap*, which is the blank's distance to the nearest tile of the line that is not home.
-const FOR_GAP: i16 = 44;
+/// A pull has this many more bits than a score, since it is multiplied by a distance.
+const EXTRA_BITS: u32 = 3;
+/// The lines after the one under way that are pulled more than the rest.
+const NEXT_LINES: f32 = 7.0;
+/// About the mean square of a number from -1 to 1.
+const MEAN_SQUARE: f32 = 0.4;
 
-/// What one tile adds to a score.
+/// The pull in each direction.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Pull {
-    /// For each cell of its distance.
-    for_distance: i16,
-    /// For each unit of its squared distance, so that the farthest tiles are served first.
-    for_square: i16,
-}
+pub(super) struct Pull([i16; 4]);
 
 impl Pull {
-    const fn new(for_distance: i16, for_square: i16) -> Self {
-        Self { for_distance, for_square }
-    }
-
-    /// The pull on the tile whose home is in this row and column.
-    pub fn on_tile(row: u8, column: u8, metric: Metric) -> Self {
-        let pull = if row == 0 {
-            IN_LINE
-        } else {
-            // Columns and rows are solved by turns, and the left column is next.
-            let lines_between = (2 * column).min(2 * row - 1);
-            IN_NEXT_LINES.get(usize::from(lines_between)).copied().unwrap_or(IN_THE_REST)
-        };
-        Self::new(in_metric(pull.for_distance, metric), in_metric(pull.for_square, metric))
-    }
-
+    /// What a tile with this offset weighs, under this pull and another.
     #[inline(always)]
-    pub fn score(self, offset: &Offset) -> i32 {
-        i32::from(self.for_distance) * i32::from(offset.distance)
-            + i32::from(self.for_square) * i32::from(offset.square)
+    pub fn with(self, other: Self, offset: &Offset) -> i32 {
+        let mut sum = 0;
+        for way in 0..4 {
+            let pull = self.0[way].wrapping_add(other.0[way]);
+            sum += i32::from(pull) * i32::from(offset.ways[way]);
+        }
+        sum >> EXTRA_BITS
     }
 }
 
-/// What each cell of the gap adds to a score.
-pub(super) fn for_gap(metric: Metric) -> i32 {
-    in_metric(FOR_GAP, metric).into()
+/// The knobs of one phase, on one board.
+pub(super) struct Pulls {
+    pub knobs: Knobs,
+    pub size: Size,
+    /// The row and the column of the blank's home.
+    pub blank_home: [u8; 2],
+    pub mean_distance: f32,
 }
 
-fn in_metric(pull: i16, metric: Metric) -> i16 {
-    match metric {
-        Metric::Stm => pull,
-        // A multi-tile move slides about two tiles.
-        Metric::Mtm => pull / 2,
+/// A row or a column.
+#[derive(Clone, Copy)]
+struct Coordinate {
+    /// From -1 at the first to 1 at the last.
+    centred: f32,
+    /// From 0 at the blank's home to 1 a whole side away.
+    remoteness: f32,
+    /// Above 0 for the first and the last, and below it for the others.
+    at_edge: f32,
+}
+
+impl Pulls {
+    /// What an offset adds to a score.
+    pub fn of_offset(&self, offset: &Offset) -> i32 {
+        let [down, left, right, up] = offset.ways.map(f32::from);
+        let rows = down + up;
+        let columns = left + right;
+        let both = |shape: &dyn Fn(f32) -> f32| shape(rows) + shape(columns);
+        // The curves are 0 for a way that is rather long in this phase.
+        let long = 1.0 + self.mean_distance;
+        let square = |way: f32| way * (way / long - 1.0);
+        let shapes = [
+            rows + columns,
+            both(&square),
+            both(&|way| square(way) * (way / long - 2.0)),
+            both(&|way| way.min(1.0)),
+            (rows + columns).min(1.0),
+            (rows - columns).abs(),
+        ];
+        (self.weigh(OFFSET_KNOBS, &shapes) * MOVE as f32) as i32
+    }
+
+    /// The pull on any tile that is in a row and a column.
+    pub fn in_cell(&self, row: u8, column: u8) -> Pull {
+        self.at(row, column, CELL_KNOBS, 0.0)
+    }
+
+    /// The pull on the tile whose home is in a row and a column.
+    pub fn of_home(&self, row: u8, column: u8) -> Pull {
+        // Columns and rows are solved by turns, and the left column is next.
+        let lines_before = if row == 0 { 0 } else { (2 * column + 1).min(2 * row) };
+        let nearness = (1.0 - f32::from(lines_before) / NEXT_LINES).max(0.0);
+        let shapes = [f32::from(row == 0), nearness, nearness * nearness * nearness];
+        self.at(row, column, HOME_KNOBS, self.weigh(LINE_KNOBS, &shapes))
+    }
+
+    fn at(&self, row: u8, column: u8, knobs: Range<usize>, every_way: f32) -> Pull {
+        let row = Coordinate::new(row, self.size.rows(), self.blank_home[0]);
+        let column = Coordinate::new(column, self.size.columns(), self.blank_home[1]);
+        let remotest = row.remoteness.max(column.remoteness);
+        Pull(Direction::ALL.map(|way| {
+            let (along, across) = match way {
+                Direction::Down | Direction::Up => (row, column),
+                Direction::Left | Direction::Right => (column, row),
+            };
+            let ahead = match way {
+                Direction::Down | Direction::Right => along.centred,
+                Direction::Left | Direction::Up => -along.centred,
+            };
+            let aside = across.centred * across.centred - MEAN_SQUARE;
+            let shapes = [
+                ahead,
+                ahead * ahead - MEAN_SQUARE,
+                aside,
+                ahead * aside,
+                along.at_edge,
+                across.at_edge,
+                along.remoteness - 0.5,
+                across.remoteness - 0.5,
+                remotest * remotest - 0.5,
+            ];
+            let moves = every_way + self.weigh(knobs.clone(), &shapes);
+            (moves * (MOVE << EXTRA_BITS) as f32) as i16
+        }))
+    }
+
+    fn weigh(&self, knobs: Range<usize>, shapes: &[f32]) -> f32 {
+        self.knobs[knobs].iter().zip(shapes).map(|(knob, shape)| knob * shape).sum()
     }
 }
 
-/// A *list* has the row of each tile of the line, and then the column of each.
-pub(super) const LIST_BYTES: usize = 2 * MAX_SIDE;
-/// The row and the column that are listed for a tile that is home. No cell is near them.
-pub(super) const FAR: u8 = 100;
-
-/// Notes the row and the column of a tile of the line, which is named by the column of its home.
-#[inline(always)]
-pub(super) fn list_tile(list: &mut [u8], tile: u8, row: u8, column: u8) {
-    let is_home = row == 0 && column == tile;
-    list[usize::from(tile)] = if is_home { FAR } else { row };
-    list[MAX_SIDE + usize::from(tile)] = if is_home { FAR } else { column };
+impl Coordinate {
+    fn new(number: u8, side: usize, of_blank_home: u8) -> Self {
+        let last = (side - 1) as f32;
+        let is_edge = number == 0 || usize::from(number) == side - 1;
+        Self {
+            centred: 2.0 * f32::from(number) / last - 1.0,
+            remoteness: f32::from(number.abs_diff(of_blank_home)) / last,
+            at_edge: f32::from(is_edge) - 2.0 / side as f32,
+        }
+    }
 }
-
-/// The gap of a blank in this row and column, or 0 if the line is done. `moved` is a tile that has slid from
-/// there since the list was written, and may have reached its home.
-///
-/// This is written lane by lane, so that it becomes vector code.
-#[inline(always)]
-pub(super) fn gap(list: &[u8], row: u8, column: u8, moved: u8, moved_home: bool) -> u8 {
-    let list = &list[..LIST_BYTES];
-    let to_moved = if moved_home { FAR } else { 1 };
-    let distances: [u8; MAX_SIDE] = from_fn(|tile| {
-        let to_listed =
-            list[tile].abs_diff(row).wrapping_add(list[MAX_SIDE + tile].abs_diff(column));
-        if tile as u8 == moved { to_moved } else { to_listed }
-    });
-    let least = distances.into_iter().fold(u8::MAX, u8::min);
-    if usize::from(least) < 2 * MAX_SIDE { least } else { 0 }
-}
-
-/// For `moved`, when no tile of the line has.
-pub(super) const NO_TILE: u8 = u8::MAX;

@@ -16,6 +16,7 @@ pub(super) struct Remainder {
 }
 
 /// An outer row or column.
+#[derive(Clone)]
 pub(super) struct Line {
     /// From one end to the other.
     pub cells: Vec<usize>,

@@ -2,24 +2,35 @@
 //!
 //! - the weight of each window of *cells*, which sees tiles that stand side by side now;
 //! - the weight of each window of *homes*, which sees tiles that will stand side by side in the goal;
-//! - for each tile, two learned terms or, while a line is solved, its pull.
+//! - for each tile, two learned terms and its pulls;
+//! - while a line is solved, its gap.
 //!
-//! A step changes only a few of these, so a score is updated and not summed anew.
+//! A step changes only a few of these, so a score is updated. It is summed anew only when a *phase* ends: the
+//! tiles have come so much nearer their homes that the tuning's knobs must be read again.
 //!
 //! A board is kept as a *state*, a run of bytes in four parts: the tile in each cell; a plane of those tiles'
 //! codes; a plane with each tile's code in its home cell; and the list of the line's tiles, if there is a line.
 //! A tile is named by its home cell.
 
 use super::{
-    offsets::{self, NO_OFFSET, OFFSETS, Offset},
+    gap,
+    layer::Layer,
     plane::{PADDING, Planes, Spot},
-    pull::{self, Pull},
+    pull::Pulls,
     scoring::{Scoring, Summary, random_key},
     subgoal::{Aim, Subgoal},
-    weights::{Weights, first_term_of_place},
+    tile_table::TileTable,
+    tuning::{GAP_KNOB, Tuning, WINDOW_KNOBS},
+    weights::{MOVE, Weights},
     windows::{BLANK, OUTSIDE},
 };
 use crate::{Direction, Metric, Size, limits::MAX_CELLS};
+
+/// A phase ends once a third of its distance is gone, or one cell for every three tiles if that is more. Shorter
+/// ones would follow the tuning more closely, but each costs about as much as six layers.
+const PHASE_PARTS: u16 = 3;
+/// What the windows count for has this many bits after the point.
+const SHARE_BITS: u32 = 6;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
@@ -28,24 +39,17 @@ struct Cell {
     column: u8,
     /// In the plane of cells.
     spot: Spot,
-    /// What is taken from the number of a tile's offset when it is here, and not in the top left cell.
-    position: u16,
     /// The cell in each direction, or this one at an edge.
     neighbours: [u8; 4],
     key: u64,
 }
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
 struct Tile {
     /// Whether the subgoal must bring it home.
     is_wanted: bool,
     /// In the plane of homes.
     spot: Spot,
-    /// The number of its offset when it is in the top left cell.
-    position: u16,
-    first_term_of_place: u16,
-    pull: Pull,
     /// A board's hash is the sum of each tile's key times its cell's. The blank's key is taken from each.
     key: u64,
 }
@@ -64,9 +68,10 @@ fn variant_bits(size: Size, width: usize) -> u32 {
 /// Scores the boards of one subgoal.
 pub struct Scorer<'a> {
     weights: &'a Weights,
+    tuning: &'a Tuning,
     aim: Aim,
     size: Size,
-    blank_home: u8,
+    blank_home: [u8; 2],
     planes: Planes,
     /// Where a state's parts start, after the tiles.
     cell_plane: usize,
@@ -74,25 +79,39 @@ pub struct Scorer<'a> {
     line_list: usize,
     cells: [Cell; MAX_CELLS],
     tiles: [Tile; MAX_CELLS],
-    pull_for_gap: i32,
+    /// The rest is for the phase under way, which ends below this distance.
+    phase_end: u16,
+    table: TileTable,
+    /// What the windows of cells count for, and those of homes.
+    window_shares: [i32; 2],
+    for_gap: i32,
 }
 
 impl<'a> Scorer<'a> {
-    pub(super) fn new(weights: &'a Weights, subgoal: &Subgoal, width: usize) -> Self {
+    pub(super) fn new(
+        weights: &'a Weights,
+        tuning: &'a Tuning,
+        subgoal: &Subgoal,
+        width: usize,
+    ) -> Self {
         let size = subgoal.size;
         let planes = Planes::new(size);
         let mut scorer = Self {
             weights,
+            tuning,
             aim: subgoal.aim,
             size,
-            blank_home: subgoal.homes[subgoal.blank] as u8,
+            blank_home: subgoal.blank_home(),
             planes,
             cell_plane: size.cells(),
             home_plane: size.cells() + planes.bytes(),
             line_list: size.cells() + 2 * planes.bytes(),
             cells: [Cell::default(); MAX_CELLS],
             tiles: [Tile::default(); MAX_CELLS],
-            pull_for_gap: pull::for_gap(weights.metric),
+            phase_end: 0,
+            table: TileTable::new(size, subgoal.blank_home()),
+            window_shares: [0; 2],
+            for_gap: 0,
         };
         for cell in 0..size.cells() {
             scorer.cells[cell] = scorer.describe_cell(cell);
@@ -101,6 +120,7 @@ impl<'a> Scorer<'a> {
         for home in 0..size.cells() {
             scorer.tiles[home] = scorer.describe_tile(home, variant_bits);
         }
+        scorer.begin_phase(subgoal.distance());
         scorer
     }
 
@@ -112,17 +132,13 @@ impl<'a> Scorer<'a> {
             row: row as u8,
             column: column as u8,
             spot: self.planes.spot(self.cell_plane, row, column),
-            position: (row * offsets::ROW + column) as u16,
             neighbours: Direction::ALL.map(neighbour),
             key: random_key(cell),
         }
     }
 
     fn describe_tile(&self, home: usize, variant_bits: u32) -> Tile {
-        let Cell { row, column, position, .. } = self.cells[home];
-        let blank_home = self.cell(self.blank_home);
-        let above = i32::from(blank_home.row) - i32::from(row);
-        let left = i32::from(blank_home.column) - i32::from(column);
+        let Cell { row, column, .. } = self.cells[home];
         let is_wanted = self.aim == Aim::WholeBoard || row == 0;
         let key_bits = if is_wanted { u64::BITS } else { variant_bits };
         let key = random_key(MAX_CELLS + home).unbounded_shl(u64::BITS - key_bits);
@@ -130,43 +146,53 @@ impl<'a> Scorer<'a> {
         Tile {
             is_wanted,
             spot: self.planes.spot(self.home_plane, row.into(), column.into()),
-            position: NO_OFFSET as u16 + position,
-            first_term_of_place: first_term_of_place(above, left) as u16,
-            pull: Pull::on_tile(row, column, self.metric()),
             key: key.wrapping_sub(blank_key),
+        }
+    }
+
+    /// Begins the phase of a board whose tiles, all told, are this far from home.
+    fn begin_phase(&mut self, distance: u16) {
+        let cells = self.size.cells();
+        let mean_distance = f32::from(distance) / cells as f32;
+        let knobs = self.tuning.knobs_at(mean_distance);
+        let pulls = Pulls { knobs, size: self.size, blank_home: self.blank_home, mean_distance };
+        self.table.fill(self.weights, &pulls);
+        for (share, knob) in self.window_shares.iter_mut().zip(&knobs[WINDOW_KNOBS]) {
+            *share = ((1.0 + knob) * (1 << SHARE_BITS) as f32) as i32;
+        }
+        self.for_gap = (knobs[GAP_KNOB] * MOVE as f32) as i32;
+        // A line's endings are compared with each other, so it has one phase.
+        if self.aim == Aim::WholeBoard && *self.tuning != Tuning::NONE {
+            self.phase_end = distance.saturating_sub(distance.max(cells as u16) / PHASE_PARTS);
         }
     }
 
     /// The state and the summary of the subgoal's first board.
     pub(super) fn start(&self, subgoal: &Subgoal) -> (Vec<u8>, Summary) {
         let mut state = vec![0; self.line_list];
-        state.resize(self.state_bytes(), pull::FAR);
+        state.resize(self.state_bytes(), gap::FAR);
         self.planes.fill(&mut state, self.cell_plane);
         self.planes.fill(&mut state, self.home_plane);
         let mut summary = Summary { blank: subgoal.blank as u8, ..Summary::default() };
         for (cell, &home) in (0..=u8::MAX).zip(&subgoal.homes) {
             let tile = home as u8;
-            let offset = self.offset(tile, cell);
-            let code = if cell == summary.blank { BLANK } else { offset.code };
+            let entry = self.table.get(tile, cell);
+            let code = if cell == summary.blank { BLANK } else { entry.code };
             self.planes.recode(&mut state, self.cell(cell).spot, OUTSIDE, code);
             self.planes.recode(&mut state, self.tile(tile).spot, OUTSIDE, code);
             if cell == summary.blank {
                 continue;
             }
             self.put(&mut state, tile, cell);
-            summary.score += self.tile_score(tile, cell);
             if self.tile(tile).is_wanted {
-                summary.distance += u16::from(offset.distance);
+                summary.distance += u16::from(entry.distance);
             }
-        }
-        for window in self.windows(&state) {
-            summary.score += self.weights.get(window as usize);
         }
         if self.aim == Aim::Line {
             let Cell { row, column, .. } = *self.cell(summary.blank);
-            summary.gap = pull::gap(&state[self.line_list..], row, column, pull::NO_TILE, false);
-            summary.score += self.pull_for_gap * i32::from(summary.gap);
+            summary.gap = gap::gap(&state[self.line_list..], row, column, gap::NO_TILE, false);
         }
+        summary.score = self.score(&state, summary);
         (state, summary)
     }
 
@@ -176,7 +202,7 @@ impl<'a> Scorer<'a> {
         for cell in (0..=u8::MAX).take(self.size.cells()) {
             // The blank has no terms, so it stands in the list as a tile that is home, which weighs nothing.
             let tile = if cell == summary.blank { cell } else { state[usize::from(cell)] };
-            for term in self.terms(tile, cell) {
+            for term in self.table.terms(tile, cell) {
                 features.push((Weights::FIRST_TERM + term) as u32);
             }
         }
@@ -199,7 +225,7 @@ impl<'a> Scorer<'a> {
         state[usize::from(cell)] = tile;
         if self.aim == Aim::Line && self.tile(tile).is_wanted {
             let Cell { row, column, .. } = *self.cell(cell);
-            pull::list_tile(&mut state[self.line_list..], tile, row, column);
+            gap::list_tile(&mut state[self.line_list..], tile, row, column);
         }
     }
 
@@ -213,32 +239,26 @@ impl<'a> Scorer<'a> {
         &self.tiles[usize::from(tile)]
     }
 
+    /// What windows of these weights add to a score.
     #[inline(always)]
-    fn offset_number(&self, tile: u8, cell: u8) -> usize {
-        usize::from(self.tile(tile).position - self.cell(cell).position) % OFFSETS
+    fn window_score(&self, of_cells: i32, of_homes: i32) -> i32 {
+        let [cell_share, home_share] = self.window_shares;
+        let half = 1 << (SHARE_BITS - 1);
+        (cell_share * of_cells + home_share * of_homes + half) >> SHARE_BITS
     }
 
-    #[inline(always)]
-    fn offset(&self, tile: u8, cell: u8) -> &'static Offset {
-        &offsets::BY_NUMBER[self.offset_number(tile, cell)]
-    }
-
-    #[inline(always)]
-    fn terms(&self, tile: u8, cell: u8) -> [usize; 2] {
-        let first_of_place = usize::from(self.tile(tile).first_term_of_place);
-        [self.offset_number(tile, cell), first_of_place + usize::from(self.offset(tile, cell).near)]
-    }
-
-    /// What a tile in a cell adds to a score, apart from the windows.
-    #[inline(always)]
-    fn tile_score(&self, tile: u8, cell: u8) -> i32 {
-        match self.aim {
-            Aim::Line => self.tile(tile).pull.score(self.offset(tile, cell)),
-            Aim::WholeBoard => {
-                let [by_offset, by_place] = self.terms(tile, cell);
-                i32::from(self.weights.terms[by_offset]) + i32::from(self.weights.terms[by_place])
+    /// The whole score of a board.
+    fn score(&self, state: &[u8], summary: Summary) -> i32 {
+        let Weights { cell_windows, home_windows, .. } = self.weights;
+        let of_cells = self.planes.weigh(state, self.cell_plane, cell_windows);
+        let of_homes = self.planes.weigh(state, self.home_plane, home_windows);
+        let mut score = self.window_score(of_cells, of_homes);
+        for (cell, &tile) in (0..=u8::MAX).zip(&state[..self.size.cells()]) {
+            if cell != summary.blank {
+                score += i32::from(self.table.get(tile, cell).score);
             }
         }
+        score + self.for_gap * i32::from(summary.gap)
     }
 }
 
@@ -255,8 +275,17 @@ impl Scoring for Scorer<'_> {
     fn state_bytes(&self) -> usize {
         match self.aim {
             Aim::WholeBoard => self.line_list + PADDING,
-            Aim::Line => self.line_list + pull::LIST_BYTES,
+            Aim::Line => self.line_list + gap::LIST_BYTES,
         }
+    }
+
+    fn rescore(&mut self, layer: &mut Layer, leader: Summary) -> bool {
+        if leader.distance >= self.phase_end {
+            return false;
+        }
+        self.begin_phase(leader.distance);
+        layer.rescore(|state, summary| self.score(state, summary));
+        true
     }
 
     #[inline(always)]
@@ -270,15 +299,15 @@ impl Scoring for Scorer<'_> {
         let to = before.blank;
         let from = self.cell(to).neighbours[step as usize];
         let tile = state[usize::from(from)];
-        let old = self.offset(tile, from);
-        let new = self.offset(tile, to);
+        let old = self.table.get(tile, from);
+        let new = self.table.get(tile, to);
         let Tile { key, is_wanted, spot: home_spot, .. } = *self.tile(tile);
 
         let cell_key_change = self.cell(to).key.wrapping_sub(self.cell(from).key);
         let distance_change = i16::from(new.distance) - i16::from(old.distance);
         let mut after = Summary {
             hash: before.hash.wrapping_add(key.wrapping_mul(cell_key_change)),
-            score: before.score + self.tile_score(tile, to) - self.tile_score(tile, from),
+            score: before.score + i32::from(new.score) - i32::from(old.score),
             distance: before.distance.wrapping_add_signed(distance_change * i16::from(is_wanted)),
             blank: from,
             gap: 0,
@@ -289,15 +318,16 @@ impl Scoring for Scorer<'_> {
             Direction::Down | Direction::Right => self.cell(to).spot,
             Direction::Up | Direction::Left => self.cell(from).spot,
         };
-        after.score +=
+        let of_cells =
             self.planes.step_gain(state, cell_windows, first_spot, step, old.code, new.code);
-        after.score += self.planes.recode_gain(state, home_windows, home_spot, old.code, new.code);
+        let of_homes = self.planes.recode_gain(state, home_windows, home_spot, old.code, new.code);
+        after.score += self.window_score(of_cells, of_homes);
 
         if self.aim == Aim::Line {
             let Cell { row, column, .. } = *self.cell(from);
-            let moved = if is_wanted { tile } else { pull::NO_TILE };
-            after.gap = pull::gap(&state[self.line_list..], row, column, moved, tile == to);
-            after.score += self.pull_for_gap * (i32::from(after.gap) - i32::from(before.gap));
+            let moved = if is_wanted { tile } else { gap::NO_TILE };
+            after.gap = gap::gap(&state[self.line_list..], row, column, moved, tile == to);
+            after.score += self.for_gap * (i32::from(after.gap) - i32::from(before.gap));
         }
         after
     }
@@ -308,8 +338,8 @@ impl Scoring for Scorer<'_> {
         for _ in 0..tiles {
             let from = self.cell(blank).neighbours[step as usize];
             let tile = state[usize::from(from)];
-            let old = self.offset(tile, from).code;
-            let new = self.offset(tile, blank).code;
+            let old = self.table.get(tile, from).code;
+            let new = self.table.get(tile, blank).code;
             self.planes.recode(state, self.cell(blank).spot, BLANK, new);
             self.planes.recode(state, self.tile(tile).spot, old, new);
             self.planes.recode(state, self.cell(from).spot, old, BLANK);

@@ -1,5 +1,6 @@
 //! What a beam asks of whatever puts its boards in order.
 
+use super::layer::Layer;
 use crate::{Direction, Metric, Size};
 
 /// What is known of a board without reading its state.
@@ -27,6 +28,11 @@ pub trait Scoring {
 
     /// The bytes of a state.
     fn state_bytes(&self) -> usize;
+
+    /// Scores a layer anew if its best board begins another phase, and says whether it did.
+    fn rescore(&mut self, _layer: &mut Layer, _leader: Summary) -> bool {
+        false
+    }
 
     /// Whether the blank has a cell to go to.
     fn can_step(&self, summary: Summary, step: Direction) -> bool;

@@ -10,14 +10,21 @@ use crate::Direction;
 const ROOM_DEPTH: usize = 3;
 
 impl Remainder {
-    /// Brings home the first tile of a line that is not there yet, or its last two.
+    /// Brings home the first tile of a line that is not there yet, or its last two. As a beam does, it starts at
+    /// the end that is farther from the blank's home.
     pub(super) fn place_next(&mut self, line: &Line) {
+        let mut line = line.clone();
+        let to_blank_home =
+            |cell: Option<&usize>| cell.map(|&cell| self.distance(cell, self.goal.blank()));
+        if to_blank_home(line.cells.first()) < to_blank_home(line.cells.last()) {
+            line.cells.reverse();
+        }
         let done = line.cells.iter().take_while(|&&cell| self.is_done(cell)).count();
         if done < line.cells.len() - 2 {
             let home = line.cells[done];
             self.bring(home, &[home], &line.cells[..done]);
         } else {
-            self.place_last_two(line);
+            self.place_last_two(&line);
         }
     }
 

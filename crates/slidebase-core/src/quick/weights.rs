@@ -37,10 +37,49 @@ pub(super) fn first_term_of_place(above: i32, left: i32) -> usize {
     OFFSETS + (clipped(above) * PLACES_A_SIDE + clipped(left)) * NEAR_OFFSETS
 }
 
+/// The sets of a metric's file. Each is unpacked at its first use, which takes a few milliseconds.
+pub struct WeightSets<'a> {
+    pub(super) metric: Metric,
+    file: &'a [u8],
+    unpacked: [OnceLock<Weights>; 3],
+}
+
+impl<'a> WeightSets<'a> {
+    /// Those of a file.
+    pub const fn new(metric: Metric, file: &'a [u8]) -> Self {
+        Self { metric, file, unpacked: [const { OnceLock::new() }; _] }
+    }
+
+    /// Those that every package carries.
+    pub fn built_in(metric: Metric) -> &'static WeightSets<'static> {
+        static STM: WeightSets<'_> = WeightSets::new(Metric::Stm, STM_WEIGHTS);
+        static MTM: WeightSets<'_> = WeightSets::new(Metric::Mtm, MTM_WEIGHTS);
+        match metric {
+            Metric::Stm => &STM,
+            Metric::Mtm => &MTM,
+        }
+    }
+
+    /// The set for boards of a size.
+    pub fn get(&self, size: Size) -> &Weights {
+        let number = match (self.metric, size.cells()) {
+            (_, ..=25) => 0,
+            (Metric::Mtm, _) | (Metric::Stm, 26..=49) => 1,
+            (Metric::Stm, _) => 2,
+        };
+        // A file that is too short is one that is being trained. Weights only order boards, so any will do.
+        self.unpacked[number].get_or_init(|| match self.file.as_chunks().0.get(number) {
+            Some(bytes) => Weights::from_bytes(self.metric, bytes),
+            None => Weights::untrained(self.metric),
+        })
+    }
+}
+
 /// A set: the weight of each feature, for one metric.
 #[derive(Clone)]
 pub struct Weights {
-    pub(super) metric: Metric,
+    /// What counts as a move.
+    pub metric: Metric,
     pub(super) cell_windows: Box<[i8; WINDOWS]>,
     pub(super) home_windows: Box<[i8; WINDOWS]>,
     pub(super) terms: Box<[i16; TERMS]>,
@@ -54,26 +93,6 @@ impl Weights {
     /// How many features there are.
     pub const FEATURES: usize = Self::FIRST_TERM + TERMS;
 
-    /// The set that every package carries for boards of a size. Its first use takes a few milliseconds.
-    pub fn built_in(metric: Metric, size: Size) -> &'static Self {
-        static STM: [OnceLock<Weights>; 3] = [const { OnceLock::new() }; _];
-        static MTM: [OnceLock<Weights>; 2] = [const { OnceLock::new() }; _];
-        let (sets, file) = match metric {
-            Metric::Stm => (STM.as_slice(), STM_WEIGHTS),
-            Metric::Mtm => (MTM.as_slice(), MTM_WEIGHTS),
-        };
-        let number = match (metric, size.cells()) {
-            (_, ..=25) => 0,
-            (Metric::Mtm, _) | (Metric::Stm, 26..=49) => 1,
-            (Metric::Stm, _) => 2,
-        };
-        // A file that is too short is one that is being trained. Weights only order boards, so any will do.
-        sets[number].get_or_init(|| match file.as_chunks().0.get(number) {
-            Some(bytes) => Self::from_bytes(metric, bytes),
-            None => Self::untrained(metric),
-        })
-    }
-
     fn zero(metric: Metric) -> Self {
         Self { metric, cell_windows: zeros(), home_windows: zeros(), terms: zeros() }
     }
@@ -84,7 +103,8 @@ impl Weights {
         let mut weights = Self::zero(metric);
         for (weight, offset) in weights.terms.iter_mut().zip(&BY_NUMBER) {
             let distance = i32::from(offset.distance);
-            let steps = MOVE * (distance.min(1) + distance) + MOVE * i32::from(offset.square) / 10;
+            let square: i32 = offset.ways.iter().map(|&way| i32::from(way * way)).sum();
+            let steps = MOVE * (distance.min(1) + distance) + MOVE * square / 10;
             *weight = match metric {
                 Metric::Stm => steps as i16,
                 // A multi-tile move slides about two tiles.

@@ -87,7 +87,7 @@ impl Shortener<'_> {
             return Ok(Vec::new());
         }
         let width = WIDTHS[self.effort.get() as usize - 1];
-        let pass = Pass { metric: self.metric, width, stop: &stop };
+        let pass = Pass::new(self.metric, width, &stop);
         Ok(match pass.direct_path(&start, &end, stretch.len()).map_err(Error::halted)? {
             Some(steps) => shortcut::along(path, stretch, &steps, self.metric),
             None => Vec::new(),

@@ -146,7 +146,7 @@ fn an_effort_gives_the_same_paths_on_every_platform() {
             lengths.push(paths.iter().flatten().map(Solution::len).sum::<usize>());
         }
     }
-    assert_eq!(lengths, [344, 1009, 21192, 190, 621, 9926]);
+    assert_eq!(lengths, [344, 951, 17092, 190, 493, 7173]);
 }
 
 #[test]

@@ -136,9 +136,9 @@ impl Journey<'_> {
         }
         let scorer = ClassScorer::new(subgoal, metric);
         let (state, summary) = scorer.start(&self.board);
-        let frontier = Frontier::new(&scorer, &state, summary, width)?;
+        let frontier = Frontier::new(scorer, &state, summary, width)?;
         if let Outcome::Finished(steps) | Outcome::Stalled(steps) =
-            limits.search(frontier, |_, _| {})?
+            limits.search(frontier, |_, _, _| {})?
         {
             self.play(steps);
         }

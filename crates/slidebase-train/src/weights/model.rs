@@ -1,8 +1,12 @@
 //! The weights while they are learned: real numbers, which the beam's integers follow.
 
-use slidebase_core::quick::training::{MOVE, Weights, window_classes};
+use serde::{Deserialize, Serialize};
+use slidebase_core::{
+    Metric,
+    quick::training::{MOVE, Weights, window_classes},
+};
 
-use crate::lessons::Nudge;
+use super::lessons::Nudge;
 
 /// What a parameter keeps of its energy at each step. It remembers about its last thousand.
 const FADING: f32 = 0.999;
@@ -10,7 +14,7 @@ const FADING: f32 = 0.999;
 const LEAST_ENERGY: f32 = 30.0;
 
 /// One number that is learned: the weight of a term, or of a class of windows.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Parameter {
     /// In moves.
     value: f32,
@@ -25,6 +29,8 @@ struct Parameter {
     is_nudged: bool,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "SavedModel", into = "SavedModel")]
 pub struct Model {
     weights: Weights,
     parameters: Vec<Parameter>,
@@ -34,6 +40,33 @@ pub struct Model {
     parameter_of: Vec<u32>,
     /// The parameters that have been nudged in this lesson.
     nudged: Vec<u32>,
+}
+
+/// All of a model that does not follow from the rest.
+#[derive(Serialize, Deserialize)]
+struct SavedModel {
+    counts_slides: bool,
+    parameters: Vec<Parameter>,
+}
+
+impl From<Model> for SavedModel {
+    fn from(model: Model) -> Self {
+        Self { counts_slides: model.weights.metric == Metric::Mtm, parameters: model.parameters }
+    }
+}
+
+impl From<SavedModel> for Model {
+    fn from(saved: SavedModel) -> Self {
+        let metric = if saved.counts_slides { Metric::Mtm } else { Metric::Stm };
+        let mut model =
+            Self { parameters: saved.parameters, ..Self::new(Weights::untrained(metric)) };
+        for (parameter, sharers) in model.parameters.iter().zip(&model.features) {
+            for &feature in sharers {
+                model.weights.set(feature as usize, parameter.rounded.into());
+            }
+        }
+        model
+    }
 }
 
 impl Model {

@@ -5,12 +5,14 @@
 //! - **Pace.** That alone would let every score shrink to nothing. So the best score of a layer should also be as
 //!   much above that of a later layer as there are moves between them.
 
+use serde::{Deserialize, Serialize};
 use slidebase_core::{
     Direction,
     quick::training::{Layer, MOVE, Observer, Scorer, Scoring, Summary},
 };
 
-use crate::{look_ahead::backed_up_score, puzzles::Random};
+use super::look_ahead::backed_up_score;
+use crate::puzzles::Random;
 
 /// One layer in this many is learned from. Neighbouring layers hold much the same boards.
 const LAYERS_A_LESSON: usize = 2;
@@ -57,8 +59,10 @@ struct Sample {
 }
 
 /// What the layers of one beam teach.
+#[derive(Serialize, Deserialize)]
 pub struct Lessons {
     random: Random,
+    #[serde(skip)]
     lessons: Vec<Lesson>,
 }
 

@@ -1,0 +1,95 @@
+//! What each tile reads as, and adds to a score, in each cell. It is worked out once for a phase, so that a step
+//! needs only two reads.
+
+use super::{
+    offsets::{self, BY_NUMBER, NO_OFFSET, OFFSETS},
+    pull::{Pull, Pulls},
+    weights::{Weights, first_term_of_place},
+};
+use crate::{Size, limits::MAX_CELLS};
+
+/// Each cell has an entry for any byte, so that reading one needs no check. The few more keep the cells' first
+/// entries out of each other's lines of the cache.
+const ENTRIES_A_CELL: usize = MAX_CELLS + 16;
+
+/// One tile in one cell.
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+pub(super) struct Entry {
+    /// Its two terms, and its pulls.
+    pub score: i16,
+    /// How it reads in a window.
+    pub code: u8,
+    /// Its rows plus its columns from home.
+    pub distance: u8,
+}
+
+/// A cell, or the tile whose home it is.
+#[derive(Clone, Copy)]
+struct Place {
+    row: u8,
+    column: u8,
+    /// What it adds to the number of an offset as a home, and takes from it as a cell.
+    position: usize,
+    first_term: usize,
+}
+
+pub(super) struct TileTable {
+    size: Size,
+    places: Vec<Place>,
+    /// By cell, and then by tile.
+    entries: Vec<[Entry; ENTRIES_A_CELL]>,
+}
+
+impl TileTable {
+    /// One whose entries have yet to be filled.
+    pub fn new(size: Size, [blank_row, blank_column]: [u8; 2]) -> Self {
+        let place = |cell: usize| {
+            let row = (cell / size.columns()) as u8;
+            let column = (cell % size.columns()) as u8;
+            let above = i32::from(blank_row) - i32::from(row);
+            let left = i32::from(blank_column) - i32::from(column);
+            let position = usize::from(row) * offsets::ROW + usize::from(column);
+            Place { row, column, position, first_term: first_term_of_place(above, left) }
+        };
+        let places = (0..size.cells()).map(place).collect();
+        Self { size, places, entries: vec![[Entry::default(); _]; size.cells()] }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, tile: u8, cell: u8) -> Entry {
+        self.entries[usize::from(cell)][usize::from(tile)]
+    }
+
+    /// The numbers of the two terms of a tile in a cell.
+    pub fn terms(&self, tile: u8, cell: u8) -> [usize; 2] {
+        terms(&self.places[usize::from(tile)], &self.places[usize::from(cell)])
+    }
+
+    pub fn fill(&mut self, weights: &Weights, pulls: &Pulls) {
+        let mut offset_scores = [0; OFFSETS];
+        for number in offsets::numbers(self.size) {
+            offset_scores[number] =
+                i32::from(weights.terms[number]) + pulls.of_offset(&BY_NUMBER[number]);
+        }
+        let home_pulls: Vec<Pull> =
+            self.places.iter().map(|home| pulls.of_home(home.row, home.column)).collect();
+        for (cell, entries) in self.places.iter().zip(&mut self.entries) {
+            let cell_pull = pulls.in_cell(cell.row, cell.column);
+            for ((home, home_pull), entry) in self.places.iter().zip(&home_pulls).zip(entries) {
+                let [by_offset, by_place] = terms(home, cell);
+                let offset = &BY_NUMBER[by_offset];
+                let terms = offset_scores[by_offset] + i32::from(weights.terms[by_place]);
+                let score = terms + home_pull.with(cell_pull, offset);
+                *entry =
+                    Entry { score: score as i16, code: offset.code, distance: offset.distance };
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn terms(home: &Place, cell: &Place) -> [usize; 2] {
+    let by_offset = (NO_OFFSET + home.position - cell.position) % OFFSETS;
+    [by_offset, home.first_term + usize::from(BY_NUMBER[by_offset].near)]
+}
