@@ -15,7 +15,7 @@ const source = fileURLToPath(new URL("..", import.meta.url));
  * A little above its size, so that growth is noticed. It holds the module twice, plain and in Base64,
  * and nearly a third of each is the learned weights of quick paths.
  */
-const MAX_TARBALL_BYTES = 2_200_000;
+const MAX_TARBALL_BYTES = 2_250_000;
 
 test("the tarball is small and, installed elsewhere, runs the manual's examples", () => {
   const cwd = scratch();

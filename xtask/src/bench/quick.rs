@@ -34,7 +34,9 @@ struct Measured {
 }
 
 /// The efforts at which boards with a reference are solved.
-const EFFORTS: [u32; 5] = [1, 2, 4, 6, 8];
+const EFFORTS: [u32; 4] = [1, 2, 4, 6];
+/// The most of those boards that are solved.
+const MOST_BOARDS: usize = 100;
 
 /// Reads a board a line, with a tab and a length after it.
 pub fn read(file: &Path) -> Result<Set> {
@@ -107,16 +109,11 @@ fn random_set(bench: &Bench<'_>, size: Size, goal: &str, boards: usize) -> Resul
     Ok(set)
 }
 
-/// The most boards that are solved, so that no batch takes over three minutes on two cores.
-fn boards_worth_the_wait(size: Size, effort: u32) -> usize {
-    if effort <= 6 || size.cells() <= 25 { 100 } else { 30 }
-}
-
 fn measure_efforts(bench: &Bench<'_>, set: &Set) -> Result<plot::Curve> {
     let size = size_of_boards(set);
     let mut points = Vec::new();
     for effort in EFFORTS {
-        let first = &set[..set.len().min(boards_worth_the_wait(size, effort))];
+        let first = &set[..set.len().min(MOST_BOARDS)];
         let batch = Batch { goal: "standard", metric: Metric::Stm, effort };
         let measured = measure(bench, first, batch)?;
         print_row(first, batch, &measured);
