@@ -218,7 +218,7 @@ export class Solver {
   level(moves, options) {
     const { seed } = checkOptions(options, ["seed"]);
     if (!isUint32(moves)) throw new RangeError("a level's moves are a whole number");
-    return this.#instance.ask({ job: "level", about: moves, seed: seedOrRandom(seed) });
+    return this.#instance.ask({ job: "level", length: moves, seed: seedOrRandom(seed) });
   }
 
   /** @type {(job: string, board: unknown, fields?: object) => any} */

@@ -33,10 +33,8 @@ struct Measured {
     seconds_a_board: f64,
 }
 
-/// The efforts at which boards with a reference are solved.
-const EFFORTS: [u32; 4] = [1, 2, 4, 6];
-/// The most of those boards that are solved.
-const MOST_BOARDS: usize = 100;
+/// The efforts at which boards with a reference are solved, and the most of those boards that each gets.
+const EFFORTS: [(u32, usize); 5] = [(1, 100), (2, 100), (4, 100), (6, 100), (9, 30)];
 
 /// Reads a board a line, with a tab and a length after it.
 pub fn read(file: &Path) -> Result<Set> {
@@ -112,8 +110,8 @@ fn random_set(bench: &Bench<'_>, size: Size, goal: &str, boards: usize) -> Resul
 fn measure_efforts(bench: &Bench<'_>, set: &Set) -> Result<plot::Curve> {
     let size = size_of_boards(set);
     let mut points = Vec::new();
-    for effort in EFFORTS {
-        let first = &set[..set.len().min(MOST_BOARDS)];
+    for (effort, most_boards) in EFFORTS {
+        let first = &set[..set.len().min(most_boards)];
         let batch = Batch { goal: "standard", metric: Metric::Stm, effort };
         let measured = measure(bench, first, batch)?;
         print_row(first, batch, &measured);

@@ -56,7 +56,7 @@ pub struct Beam<'a> {
 impl Beam<'_> {
     /// Searches a subgoal that is not done yet. The steps are those of the board that the subgoal was made from.
     pub fn run(&self, subgoal: &Subgoal, observer: &mut dyn Observer) -> Result<Outcome, Halt> {
-        let scorer = Scorer::new(self.weights, self.tuning, subgoal, self.width);
+        let scorer = Scorer::new(self.weights, self.tuning, subgoal, self.width)?;
         let (state, summary) = scorer.start(subgoal);
         let frontier = Frontier::new(scorer, &state, summary, self.width)?;
         let overtime = match subgoal.aim {
@@ -116,7 +116,7 @@ impl Limits<'_> {
             };
             observe(frontier.scorer(), frontier.layer(), depth);
             if frontier.rescore(leader) {
-                // The scores of two phases cannot be compared.
+                // The scores of two legs cannot be compared.
                 best = leader;
                 best.summary.score = i32::MAX;
             } else if leader.summary.score < best.summary.score {

@@ -6,8 +6,9 @@ use super::{
 };
 use crate::{Direction, Metric};
 
-/// Parents that are expanded together, one direction after another. Their states stay in the fastest cache.
-const BATCH: usize = 32;
+/// Parents that are expanded together, one direction after another. Their states stay in the fastest cache, and a
+/// `u32` has a bit for each.
+const BATCH: usize = u32::BITS as usize;
 
 /// It gets a state only if it is kept.
 #[derive(Clone, Copy)]

@@ -145,7 +145,7 @@ impl<S: Scoring> Frontier<S> {
         Ok(Some(leader))
     }
 
-    /// Scores the layer anew if its leader begins another phase, and says whether it did.
+    /// Scores the layer anew if its leader begins another leg, and says whether it did.
     pub fn rescore(&mut self, leader: Candidate) -> bool {
         self.scorer.rescore(&mut self.layer, leader.summary)
     }

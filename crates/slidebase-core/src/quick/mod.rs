@@ -47,6 +47,7 @@ pub use halt::Halt;
 pub use pass::{BeamOptions, Pass, short_path};
 pub use phases::{Phase, phases};
 pub use remainder::count_moves;
+pub use weights::steps_a_move;
 
 /// What a trainer needs: beams with weights and tunings of its own, and a view of their layers.
 pub mod training {
@@ -57,8 +58,8 @@ pub mod training {
         scoring::{Scoring, Summary},
         subgoal::Subgoal,
         tuning::{
-            CELL_KNOBS, GAP_KNOB, HOME_KNOBS, KNOBS, Knobs, LINE_KNOBS, MEAN_DISTANCES,
-            OFFSET_KNOBS, Tuning, Tunings, WINDOW_KNOBS,
+            CELL_KNOBS, GAP_KNOB, HOME_KNOBS, KNOBS, Knobs, LINE_KNOBS, OFFSET_KNOBS, TUNED_CELLS,
+            Tuning, Tunings, WINDOW_KNOBS,
         },
         weights::{MOVE, WeightSets, Weights},
         windows::window_classes,

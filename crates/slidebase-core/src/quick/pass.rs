@@ -16,6 +16,8 @@ use crate::{Direction, Grid, Metric, Size, limits::MAX_SIDE};
 const TRIES_A_LINE: usize = 3;
 /// The least width for a board that is near its goal. Its path is short, so even this costs little.
 const WIDTH_NEAR_GOAL: usize = 128;
+/// A board is thin if its long side is more than this many times its short one.
+const THIN_RATIO: f32 = 1.5;
 
 /// What to look for, and how hard.
 #[derive(Clone, Copy)]
@@ -42,7 +44,18 @@ pub fn short_path(
 ) -> Result<Option<Vec<Direction>>, Halt> {
     let BeamOptions { metric, effort, shorter_than, stop } = options;
     let width = beam_width(effort, goal.size(), metric);
-    Pass::new(metric, width, stop).run(board, goal, shorter_than)
+    let pass = Pass::new(metric, width, stop);
+    if !searches_backwards(effort) {
+        return pass.run(board, goal, shorter_than);
+    }
+    let way_back = pass.run(goal, board, shorter_than)?;
+    Ok(way_back.map(|steps| steps.into_iter().rev().map(Direction::opposite).collect()))
+}
+
+/// Whether an effort searches from the goal to the board. Either way is as good on average, but many a board is
+/// easier one way, and a wider beam would mostly repeat a narrower one's mistakes. So they take turns.
+fn searches_backwards(effort: Effort) -> bool {
+    matches!(effort.get(), 3 | 5 | 7 | 9)
 }
 
 /// A try for a short path, with beams of any width.
@@ -124,7 +137,7 @@ impl<'a> Pass<'a> {
         };
         let long = size.rows().max(size.columns());
         let short = size.rows().min(size.columns());
-        let is_thin = 2 * long > 3 * short;
+        let is_thin = long as f32 > THIN_RATIO * short as f32;
         !is_thin || long <= longest_thin_side
     }
 

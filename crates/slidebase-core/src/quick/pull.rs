@@ -21,6 +21,8 @@ const EXTRA_BITS: u32 = 3;
 const NEXT_LINES: f32 = 7.0;
 /// About the mean square of a number from -1 to 1.
 const MEAN_SQUARE: f32 = 0.4;
+/// About the mean of a remoteness, and of the square of the greater of two.
+const MEAN_REMOTENESS: f32 = 0.5;
 
 /// The pull in each direction.
 #[derive(Clone, Copy, Default)]
@@ -39,8 +41,8 @@ impl Pull {
     }
 }
 
-/// The knobs of one phase, on one board.
-pub(super) struct Pulls {
+/// A part of a beam's way through one board, in which the knobs stay the same.
+pub(super) struct Leg {
     pub knobs: Knobs,
     pub size: Size,
     /// The row and the column of the blank's home.
@@ -59,42 +61,41 @@ struct Coordinate {
     at_edge: f32,
 }
 
-impl Pulls {
+impl Leg {
     /// What an offset adds to a score.
-    pub fn of_offset(&self, offset: &Offset) -> i32 {
+    pub fn offset_score(&self, offset: &Offset) -> i32 {
         let [down, left, right, up] = offset.ways.map(f32::from);
         let rows = down + up;
         let columns = left + right;
         let both = |shape: &dyn Fn(f32) -> f32| shape(rows) + shape(columns);
-        // The curves are 0 for a way that is rather long in this phase.
+        // The curves are 0 for a way that is rather long in this leg.
         let long = 1.0 + self.mean_distance;
         let square = |way: f32| way * (way / long - 1.0);
-        let shapes = [
-            rows + columns,
-            both(&square),
-            both(&|way| square(way) * (way / long - 2.0)),
-            both(&|way| way.min(1.0)),
-            (rows + columns).min(1.0),
-            (rows - columns).abs(),
-        ];
+        let distance = rows + columns;
+        let squares = both(&square);
+        let cubes = both(&|way| square(way) * (way / long - 2.0));
+        let wrong_axes = both(&|way| way.min(1.0));
+        let is_away = distance.min(1.0);
+        let off_diagonal = (rows - columns).abs();
+        let shapes = [distance, squares, cubes, wrong_axes, is_away, off_diagonal];
         (self.weigh(OFFSET_KNOBS, &shapes) * MOVE as f32) as i32
     }
 
     /// The pull on any tile that is in a row and a column.
-    pub fn in_cell(&self, row: u8, column: u8) -> Pull {
-        self.at(row, column, CELL_KNOBS, 0.0)
+    pub fn pull_in_cell(&self, row: u8, column: u8) -> Pull {
+        self.pull_at(row, column, CELL_KNOBS, 0.0)
     }
 
     /// The pull on the tile whose home is in a row and a column.
-    pub fn of_home(&self, row: u8, column: u8) -> Pull {
+    pub fn pull_of_home(&self, row: u8, column: u8) -> Pull {
         // Columns and rows are solved by turns, and the left column is next.
         let lines_before = if row == 0 { 0 } else { (2 * column + 1).min(2 * row) };
         let nearness = (1.0 - f32::from(lines_before) / NEXT_LINES).max(0.0);
         let shapes = [f32::from(row == 0), nearness, nearness * nearness * nearness];
-        self.at(row, column, HOME_KNOBS, self.weigh(LINE_KNOBS, &shapes))
+        self.pull_at(row, column, HOME_KNOBS, self.weigh(LINE_KNOBS, &shapes))
     }
 
-    fn at(&self, row: u8, column: u8, knobs: Range<usize>, every_way: f32) -> Pull {
+    fn pull_at(&self, row: u8, column: u8, knobs: Range<usize>, every_way: f32) -> Pull {
         let row = Coordinate::new(row, self.size.rows(), self.blank_home[0]);
         let column = Coordinate::new(column, self.size.columns(), self.blank_home[1]);
         let remotest = row.remoteness.max(column.remoteness);
@@ -115,9 +116,9 @@ impl Pulls {
                 ahead * aside,
                 along.at_edge,
                 across.at_edge,
-                along.remoteness - 0.5,
-                across.remoteness - 0.5,
-                remotest * remotest - 0.5,
+                along.remoteness - MEAN_REMOTENESS,
+                across.remoteness - MEAN_REMOTENESS,
+                remotest * remotest - MEAN_REMOTENESS,
             ];
             let moves = every_way + self.weigh(knobs.clone(), &shapes);
             (moves * (MOVE << EXTRA_BITS) as f32) as i16

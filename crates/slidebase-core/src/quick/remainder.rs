@@ -87,8 +87,7 @@ impl Remainder {
 
     /// The rows and columns between two cells.
     pub fn distance(&self, from: usize, to: usize) -> usize {
-        let columns = self.goal.size().columns();
-        (from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns)
+        self.goal.size().distance(from, to)
     }
 
     pub fn is_near_goal(&self) -> bool {

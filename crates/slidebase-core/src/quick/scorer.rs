@@ -5,7 +5,7 @@
 //! - for each tile, two learned terms and its pulls;
 //! - while a line is solved, its gap.
 //!
-//! A step changes only a few of these, so a score is updated. It is summed anew only when a *phase* ends: the
+//! A step changes only a few of these, so a score is updated. It is summed anew only when a *leg* ends: the
 //! tiles have come so much nearer their homes that the tuning's knobs must be read again.
 //!
 //! A board is kept as a *state*, a run of bytes in four parts: the tile in each cell; a plane of those tiles'
@@ -14,9 +14,10 @@
 
 use super::{
     gap,
+    halt::Halt,
     layer::Layer,
     plane::{PADDING, Planes, Spot},
-    pull::Pulls,
+    pull::Leg,
     scoring::{Scoring, Summary, random_key},
     subgoal::{Aim, Subgoal},
     tile_table::TileTable,
@@ -26,9 +27,9 @@ use super::{
 };
 use crate::{Direction, Metric, Size, limits::MAX_CELLS};
 
-/// A phase ends once a third of its distance is gone, or one cell for every three tiles if that is more. Shorter
+/// A leg ends once a third of its distance is gone, or one cell for every three tiles if that is more. Shorter
 /// ones would follow the tuning more closely, but each costs about as much as six layers.
-const PHASE_PARTS: u16 = 3;
+const LEG_PARTS: u16 = 3;
 /// What the windows count for has this many bits after the point.
 const SHARE_BITS: u32 = 6;
 
@@ -58,7 +59,8 @@ struct Tile {
 ///
 /// With all of them, a beam that must undo some of its work to go on would fill with boards that differ only in
 /// those tiles. With none it keeps one way to each placing of the line, which wastes a wide beam on a board that
-/// has much else to improve. There it keeps up to a quarter of its width.
+/// has much else to improve. There it keeps up to a quarter of its width. A smaller board would get a shorter path
+/// that way too, but its first stage would do most of the work of the others, which nobody can follow.
 fn variant_bits(size: Size, width: usize) -> u32 {
     const LEAST_CELLS: usize = 145;
     const LEAST_WIDTH: usize = 512;
@@ -79,8 +81,8 @@ pub struct Scorer<'a> {
     line_list: usize,
     cells: [Cell; MAX_CELLS],
     tiles: [Tile; MAX_CELLS],
-    /// The rest is for the phase under way, which ends below this distance.
-    phase_end: u16,
+    /// The rest is for the leg under way, which ends below this distance.
+    leg_end: u16,
     table: TileTable,
     /// What the windows of cells count for, and those of homes.
     window_shares: [i32; 2],
@@ -93,7 +95,7 @@ impl<'a> Scorer<'a> {
         tuning: &'a Tuning,
         subgoal: &Subgoal,
         width: usize,
-    ) -> Self {
+    ) -> Result<Self, Halt> {
         let size = subgoal.size;
         let planes = Planes::new(size);
         let mut scorer = Self {
@@ -108,8 +110,8 @@ impl<'a> Scorer<'a> {
             line_list: size.cells() + 2 * planes.bytes(),
             cells: [Cell::default(); MAX_CELLS],
             tiles: [Tile::default(); MAX_CELLS],
-            phase_end: 0,
-            table: TileTable::new(size, subgoal.blank_home()),
+            leg_end: 0,
+            table: TileTable::new(size, subgoal.blank_home())?,
             window_shares: [0; 2],
             for_gap: 0,
         };
@@ -120,8 +122,8 @@ impl<'a> Scorer<'a> {
         for home in 0..size.cells() {
             scorer.tiles[home] = scorer.describe_tile(home, variant_bits);
         }
-        scorer.begin_phase(subgoal.distance());
-        scorer
+        scorer.begin_leg(subgoal.distance());
+        Ok(scorer)
     }
 
     fn describe_cell(&self, cell: usize) -> Cell {
@@ -150,20 +152,20 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    /// Begins the phase of a board whose tiles, all told, are this far from home.
-    fn begin_phase(&mut self, distance: u16) {
+    /// Begins the leg of a board whose tiles, all told, are this far from home.
+    fn begin_leg(&mut self, distance: u16) {
         let cells = self.size.cells();
         let mean_distance = f32::from(distance) / cells as f32;
         let knobs = self.tuning.knobs_at(mean_distance);
-        let pulls = Pulls { knobs, size: self.size, blank_home: self.blank_home, mean_distance };
-        self.table.fill(self.weights, &pulls);
+        let leg = Leg { knobs, size: self.size, blank_home: self.blank_home, mean_distance };
+        self.table.fill(self.weights, &leg);
         for (share, knob) in self.window_shares.iter_mut().zip(&knobs[WINDOW_KNOBS]) {
             *share = ((1.0 + knob) * (1 << SHARE_BITS) as f32) as i32;
         }
         self.for_gap = (knobs[GAP_KNOB] * MOVE as f32) as i32;
-        // A line's endings are compared with each other, so it has one phase.
+        // A line's endings are compared with each other, so it has one leg.
         if self.aim == Aim::WholeBoard && *self.tuning != Tuning::NONE {
-            self.phase_end = distance.saturating_sub(distance.max(cells as u16) / PHASE_PARTS);
+            self.leg_end = distance.saturating_sub(distance.max(cells as u16) / LEG_PARTS);
         }
     }
 
@@ -280,10 +282,10 @@ impl Scoring for Scorer<'_> {
     }
 
     fn rescore(&mut self, layer: &mut Layer, leader: Summary) -> bool {
-        if leader.distance >= self.phase_end {
+        if leader.distance >= self.leg_end {
             return false;
         }
-        self.begin_phase(leader.distance);
+        self.begin_leg(leader.distance);
         layer.rescore(|state, summary| self.score(state, summary));
         true
     }

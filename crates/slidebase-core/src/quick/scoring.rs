@@ -29,7 +29,7 @@ pub trait Scoring {
     /// The bytes of a state.
     fn state_bytes(&self) -> usize;
 
-    /// Scores a layer anew if its best board begins another phase, and says whether it did.
+    /// Scores a layer anew if its best board begins another leg, and says whether it did.
     fn rescore(&mut self, _layer: &mut Layer, _leader: Summary) -> bool {
         false
     }

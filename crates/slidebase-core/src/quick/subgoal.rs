@@ -60,21 +60,14 @@ impl Subgoal {
 
     /// The row and the column of the blank's home.
     pub(super) fn blank_home(&self) -> [u8; 2] {
-        self.row_and_column(self.homes[self.blank]).map(|number| number as u8)
+        let home = self.homes[self.blank];
+        [(home / self.size.columns()) as u8, (home % self.size.columns()) as u8]
     }
 
     /// The rows and columns between each tile and its home, all told.
     pub(super) fn distance(&self) -> u16 {
-        let of_tile = |cell: usize| {
-            let [row, column] = self.row_and_column(cell);
-            let [home_row, home_column] = self.row_and_column(self.homes[cell]);
-            (row.abs_diff(home_row) + column.abs_diff(home_column)) as u16
-        };
+        let of_tile = |cell: usize| self.size.distance(cell, self.homes[cell]) as u16;
         (0..self.size.cells()).filter(|&cell| cell != self.blank).map(of_tile).sum()
-    }
-
-    fn row_and_column(&self, cell: usize) -> [usize; 2] {
-        [cell / self.size.columns(), cell % self.size.columns()]
     }
 
     /// What a step of this subgoal is on the board that it was made from.

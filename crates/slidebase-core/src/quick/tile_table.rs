@@ -1,9 +1,10 @@
-//! What each tile reads as, and adds to a score, in each cell. It is worked out once for a phase, so that a step
+//! What each tile reads as, and adds to a score, in each cell. It is worked out once for a leg, so that a step
 //! needs only two reads.
 
 use super::{
+    halt::{Halt, with_room},
     offsets::{self, BY_NUMBER, NO_OFFSET, OFFSETS},
-    pull::{Pull, Pulls},
+    pull::{Leg, Pull},
     weights::{Weights, first_term_of_place},
 };
 use crate::{Size, limits::MAX_CELLS};
@@ -26,7 +27,7 @@ pub(super) struct Entry {
 
 /// A cell, or the tile whose home it is.
 #[derive(Clone, Copy)]
-struct Place {
+struct Site {
     row: u8,
     column: u8,
     /// What it adds to the number of an offset as a home, and takes from it as a cell.
@@ -36,24 +37,26 @@ struct Place {
 
 pub(super) struct TileTable {
     size: Size,
-    places: Vec<Place>,
+    sites: Vec<Site>,
     /// By cell, and then by tile.
     entries: Vec<[Entry; ENTRIES_A_CELL]>,
 }
 
 impl TileTable {
     /// One whose entries have yet to be filled.
-    pub fn new(size: Size, [blank_row, blank_column]: [u8; 2]) -> Self {
-        let place = |cell: usize| {
+    pub fn new(size: Size, [blank_row, blank_column]: [u8; 2]) -> Result<Self, Halt> {
+        let site = |cell: usize| {
             let row = (cell / size.columns()) as u8;
             let column = (cell % size.columns()) as u8;
             let above = i32::from(blank_row) - i32::from(row);
             let left = i32::from(blank_column) - i32::from(column);
             let position = usize::from(row) * offsets::ROW + usize::from(column);
-            Place { row, column, position, first_term: first_term_of_place(above, left) }
+            Site { row, column, position, first_term: first_term_of_place(above, left) }
         };
-        let places = (0..size.cells()).map(place).collect();
-        Self { size, places, entries: vec![[Entry::default(); _]; size.cells()] }
+        let sites = (0..size.cells()).map(site).collect();
+        let mut entries = with_room(size.cells())?;
+        entries.resize(size.cells(), [Entry::default(); _]);
+        Ok(Self { size, sites, entries })
     }
 
     #[inline(always)]
@@ -63,20 +66,20 @@ impl TileTable {
 
     /// The numbers of the two terms of a tile in a cell.
     pub fn terms(&self, tile: u8, cell: u8) -> [usize; 2] {
-        terms(&self.places[usize::from(tile)], &self.places[usize::from(cell)])
+        terms(&self.sites[usize::from(tile)], &self.sites[usize::from(cell)])
     }
 
-    pub fn fill(&mut self, weights: &Weights, pulls: &Pulls) {
+    pub fn fill(&mut self, weights: &Weights, leg: &Leg) {
         let mut offset_scores = [0; OFFSETS];
         for number in offsets::numbers(self.size) {
             offset_scores[number] =
-                i32::from(weights.terms[number]) + pulls.of_offset(&BY_NUMBER[number]);
+                i32::from(weights.terms[number]) + leg.offset_score(&BY_NUMBER[number]);
         }
         let home_pulls: Vec<Pull> =
-            self.places.iter().map(|home| pulls.of_home(home.row, home.column)).collect();
-        for (cell, entries) in self.places.iter().zip(&mut self.entries) {
-            let cell_pull = pulls.in_cell(cell.row, cell.column);
-            for ((home, home_pull), entry) in self.places.iter().zip(&home_pulls).zip(entries) {
+            self.sites.iter().map(|home| leg.pull_of_home(home.row, home.column)).collect();
+        for (cell, entries) in self.sites.iter().zip(&mut self.entries) {
+            let cell_pull = leg.pull_in_cell(cell.row, cell.column);
+            for ((home, home_pull), entry) in self.sites.iter().zip(&home_pulls).zip(entries) {
                 let [by_offset, by_place] = terms(home, cell);
                 let offset = &BY_NUMBER[by_offset];
                 let terms = offset_scores[by_offset] + i32::from(weights.terms[by_place]);
@@ -89,7 +92,7 @@ impl TileTable {
 }
 
 #[inline(always)]
-fn terms(home: &Place, cell: &Place) -> [usize; 2] {
+fn terms(home: &Site, cell: &Site) -> [usize; 2] {
     let by_offset = (NO_OFFSET + home.position - cell.position) % OFFSETS;
     [by_offset, home.first_term + usize::from(BY_NUMBER[by_offset].near)]
 }

@@ -7,14 +7,17 @@
 //! A metric's file has the tuning of a line, and then that of a whole board for each range of sizes. Each knob is
 //! two bytes, the low one first.
 
-use core::{array::from_fn, ops::Range};
+use core::{
+    array::from_fn,
+    ops::{Range, RangeInclusive},
+};
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use slidebase_tables::{MTM_TUNINGS, STM_TUNINGS};
 
 use super::subgoal::Aim;
-use crate::{Metric, Size};
+use crate::{Metric, Size, limits::MAX_CELLS};
 
 /// The share by which the windows of cells, and of homes, count for more than their weights.
 pub const WINDOW_KNOBS: Range<usize> = 0..2;
@@ -35,15 +38,16 @@ pub const KNOBS: usize = CELL_KNOBS.end;
 pub type Knobs = [f32; KNOBS];
 
 /// The mean distances at which a tuning has knobs. That of a shuffled board is two thirds of its side.
-pub const MEAN_DISTANCES: [f32; 4] = [0.3, 1.5, 4.0, 9.0];
+const MEAN_DISTANCES: [f32; 4] = [0.3, 1.5, 4.0, 9.0];
 
-/// The most cells of each range of sizes but the last. On the smallest, a tuning gains nothing.
-const MOST_CELLS: [usize; 3] = [25, 49, 121];
+/// The cells of the boards that each tuning of a whole board serves. Smaller boards have none: their paths are
+/// short, and the first tuning does not shorten them.
+pub const TUNED_CELLS: [RangeInclusive<usize>; 3] = [26..=49, 50..=121, 122..=MAX_CELLS];
 
 /// A file counts in these parts of 1.
 const FILE_PARTS: f32 = 1024.0;
 
-/// The knobs at each of the [`MEAN_DISTANCES`].
+/// The knobs at each of the mean distances.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tuning(pub [Knobs; MEAN_DISTANCES.len()]);
 
@@ -63,7 +67,7 @@ impl Tuning {
 
 /// All the tunings of a metric, in the order of its file.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Tunings(pub [Tuning; 1 + MOST_CELLS.len()]);
+pub struct Tunings(pub [Tuning; 1 + TUNED_CELLS.len()]);
 
 impl Tunings {
     /// The place of a line's.
@@ -79,17 +83,18 @@ impl Tunings {
         }
     }
 
-    /// The place of the tuning for a whole board of a size, if it has one.
-    pub fn of_a_whole_board(size: Size) -> Option<usize> {
-        let smaller_ranges = MOST_CELLS.iter().filter(|&&most| most < size.cells()).count();
-        (smaller_ranges > 0).then_some(smaller_ranges)
+    /// The place of the tuning for a whole board of so many cells, if it has one.
+    pub fn of_a_whole_board(cells: usize) -> Option<usize> {
+        let range = TUNED_CELLS.iter().position(|range| range.contains(&cells))?;
+        Some(1 + range)
     }
 
     pub(super) fn get(&self, aim: Aim, size: Size) -> &Tuning {
-        match aim {
-            Aim::Line => &self.0[Self::OF_A_LINE],
-            Aim::WholeBoard => Self::of_a_whole_board(size).map_or(&Tuning::NONE, |at| &self.0[at]),
-        }
+        let place = match aim {
+            Aim::Line => Some(Self::OF_A_LINE),
+            Aim::WholeBoard => Self::of_a_whole_board(size.cells()),
+        };
+        place.map_or(&Tuning::NONE, |place| &self.0[place])
     }
 
     /// Those of a file.

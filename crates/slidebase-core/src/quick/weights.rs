@@ -30,6 +30,14 @@ const TERMS: usize = OFFSETS + PLACES_A_SIDE * PLACES_A_SIDE * NEAR_OFFSETS;
 /// The bytes of one set in a file.
 const SET_BYTES: usize = 2 * CLASSES + 2 * TERMS;
 
+/// About how many tiles a move of a short path slides.
+pub fn steps_a_move(metric: Metric) -> u8 {
+    match metric {
+        Metric::Stm => 1,
+        Metric::Mtm => 2,
+    }
+}
+
 /// The term for near offset 0 at a place.
 pub(super) fn first_term_of_place(above: i32, left: i32) -> usize {
     let clipped =
@@ -105,11 +113,7 @@ impl Weights {
             let distance = i32::from(offset.distance);
             let square: i32 = offset.ways.iter().map(|&way| i32::from(way * way)).sum();
             let steps = MOVE * (distance.min(1) + distance) + MOVE * square / 10;
-            *weight = match metric {
-                Metric::Stm => steps as i16,
-                // A multi-tile move slides about two tiles.
-                Metric::Mtm => steps as i16 / 2,
-            };
+            *weight = steps as i16 / i16::from(steps_a_move(metric));
         }
         weights
     }

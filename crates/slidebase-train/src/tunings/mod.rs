@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use slidebase_core::{
     Metric, Size,
     quick::{
-        Pass, count_moves,
+        Pass, count_moves, steps_a_move,
         training::{GAP_KNOB, LINE_KNOBS, Tuning, Tunings, WeightSets},
     },
 };
@@ -96,7 +96,7 @@ fn add(tuning: &mut Tuning, change: &Tuning, times: f32) {
     }
 }
 
-/// Some single-tile moves as moves of a metric. A multi-tile move slides about two tiles.
+/// Some single-tile moves as moves of a metric.
 fn in_metric(steps: f32, metric: Metric) -> f32 {
-    if metric == Metric::Mtm { steps / 2.0 } else { steps }
+    steps / f32::from(steps_a_move(metric))
 }

@@ -11,7 +11,7 @@ mod model;
 
 use serde::{Deserialize, Serialize};
 use slidebase_core::{
-    Metric, Size,
+    Size,
     quick::{
         count_moves,
         training::{Beam, Outcome, Subgoal, Tuning, Weights},
@@ -48,7 +48,7 @@ impl Learner {
         let Self { model, random, lessons } = self;
         let size = course.sizes.draw(random);
         let puzzle = random.puzzle(size);
-        if let Some(ending) = solve(&puzzle, model.weights(), course.metric, lessons)
+        if let Some(ending) = solve(&puzzle, model.weights(), lessons)
             && (ending != Ending::Stalled || course.is_sequel)
         {
             let rate = FIRST_RATE * (1.0 - done as f32 / course.puzzles as f32);
@@ -66,12 +66,7 @@ impl Learner {
 }
 
 /// Runs a beam for its lessons. A puzzle that is solved already has none.
-fn solve(
-    puzzle: &Puzzle,
-    weights: &Weights,
-    metric: Metric,
-    lessons: &mut Lessons,
-) -> Option<Ending> {
+fn solve(puzzle: &Puzzle, weights: &Weights, lessons: &mut Lessons) -> Option<Ending> {
     if puzzle.board == puzzle.goal {
         return None;
     }
@@ -79,7 +74,9 @@ fn solve(
     let width = beam_width(puzzle.goal.size());
     let beam = Beam { weights, tuning: &Tuning::NONE, width, shorter_than: None, stop: &|| false };
     match beam.run(&Subgoal::whole_board(&puzzle.board, &puzzle.goal), lessons).ok()? {
-        Outcome::Finished(steps) => Some(Ending::Solved { moves: count_moves(&steps, metric) }),
+        Outcome::Finished(steps) => {
+            Some(Ending::Solved { moves: count_moves(&steps, weights.metric) })
+        }
         Outcome::Stalled(_) | Outcome::TooLong => Some(Ending::Stalled),
     }
 }

@@ -220,7 +220,7 @@ impl BestPath {
     ) -> Result<(), Error> {
         let board = *self.board();
         let budget = proof_nodes(effort, board.size());
-        let tableless = self.tableless.clone();
+        let tableless;
         let reading;
         let heuristic = match table {
             Some(AnyHeuristic::Patterns(bounds)) => {
@@ -228,7 +228,10 @@ impl BestPath {
                 AnyHeuristic::Patterns(bounds.with_reading(Some(&reading)))
             }
             Some(classes) => classes,
-            None => tableless.heuristic(),
+            None => {
+                tableless = self.tableless.clone();
+                tableless.heuristic()
+            }
         };
         self.take_bound_of(heuristic)?;
         // Up to 16 cells a proof with a table is likely to succeed, so it is worth its automaton from the start.

@@ -13,7 +13,7 @@ mod window;
 
 use std::ops::Range;
 
-use slidebase_core::quick::{BeamOptions, Pass, count_moves, short_path};
+use slidebase_core::quick::{BeamOptions, Pass, count_moves, short_path, steps_a_move};
 
 use self::{shortcut::Shortcut, window::Window};
 use crate::{Effort, Error, Metric, Options, draw::Film, segment};
@@ -64,8 +64,7 @@ impl Shortener<'_> {
 
     /// The shortcuts in each window, which may overlap.
     fn search_windows(&self, path: &Film, windows: Windows) -> Result<Vec<Shortcut>, Error> {
-        // A multi-tile move slides about two tiles.
-        let steps_a_move = if self.metric == Metric::Mtm { 2 } else { 1 };
+        let steps_a_move = usize::from(steps_a_move(self.metric));
         let length = path.moves().len().min(windows.length / steps_a_move);
         let last_start = path.moves().len() - length;
         let starts = (0..last_start).step_by(windows.stride / steps_a_move).chain([last_start]);

@@ -36,6 +36,8 @@ fn solve_every_size(metric: Metric) {
 
 #[test]
 fn more_effort_is_never_longer_and_threads_change_nothing() {
+    // Effort 3 searches from the goal, so these paths were turned round.
+    let mut found_backwards = 0;
     for (seed, text) in (0..).zip(["4x4", "2x9", "12x2", "3x7", "4x5", "3x11", "5x7", "9x8"]) {
         let goal = odd_goal(size(text), seed);
         let [one, three] = [1, 3].map(|threads| {
@@ -52,8 +54,10 @@ fn more_effort_is_never_longer_and_threads_change_nothing() {
             assert!(paths.iter().all(|path| end_of(board, path) == goal.tiles()));
             assert!(paths.is_sorted_by(|a, b| a.len() >= b.len() && a.at_least() <= b.at_least()));
             assert!(one.bound(*board).unwrap().unwrap() as usize <= paths[2].at_least());
+            found_backwards += usize::from(paths[2].len() < paths[1].len());
         }
     }
+    assert!(found_backwards > 0);
 }
 
 #[test]
