@@ -4,6 +4,7 @@
 //! Where that cannot be done, the next write in the same directory removes the file.
 
 use std::{
+    process,
     sync::{
         RwLock, RwLockReadGuard,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -34,6 +35,11 @@ pub fn wait_if_ending() {
     }
 }
 
+/// Whether this is a container's first process. The system drops every signal that it does not handle.
+pub fn is_first_process() -> bool {
+    process::id() == 1
+}
+
 #[cfg(unix)]
 pub use unix::stop_cleanly_on_signal;
 
@@ -45,8 +51,11 @@ pub fn stop_cleanly_on_signal() {}
 mod unix {
     use std::{
         ffi::c_int,
-        mem, ptr,
-        sync::mpsc::{self, Sender},
+        mem, process, ptr,
+        sync::{
+            Once,
+            mpsc::{self, Sender},
+        },
         thread,
     };
 
@@ -62,8 +71,16 @@ mod unix {
     /// The watching thread needs little stack, and address space may be capped.
     const STACK_BYTES: usize = 64 << 10;
 
+    /// A shell reports an end by a signal as this, plus the signal's number.
+    const STATUS_OF_SIGNALS: c_int = 128;
+
     /// From now on, Ctrl-C and its like first let work save itself, and remove unfinished files.
     pub fn stop_cleanly_on_signal() {
+        static WATCHER: Once = Once::new();
+        WATCHER.call_once(start_watching);
+    }
+
+    fn start_watching() {
         // The thread installs the handlers itself. If it cannot start, the signals then keep working.
         let (ready, is_ready) = mpsc::channel();
         let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || watch(&ready));
@@ -79,6 +96,9 @@ mod unix {
             super::IS_ENDING.store(true, super::Relaxed);
             let _all_work_is_saved = super::WORK.write();
             slidebase::discard_unfinished();
+            if super::is_first_process() {
+                process::exit(STATUS_OF_SIGNALS + signal);
+            }
             let _ = emulate_default_handler(signal);
         }
     }

@@ -33,6 +33,9 @@ use crate::{
 };
 
 fn main() -> ExitCode {
+    if interrupt::is_first_process() {
+        interrupt::stop_cleanly_on_signal();
+    }
     let given: Vec<_> = env::args_os().collect();
     let stray_effort = flags::effort_without_equals(&given);
     let arguments = verbatim::arguments(given, Command::command);

@@ -1,10 +1,14 @@
 //! Signals, and a reader that goes away.
 
-use std::{fs, os::unix::process::ExitStatusExt, process::Child};
+use std::{
+    fs,
+    os::unix::process::ExitStatusExt,
+    process::{Child, Command},
+};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use crate::{Sandbox, safety::wait_for_partial_file};
+use crate::{BINARY, Sandbox, safety::wait_for_partial_file};
 
 const EXPORT: &str = "table export --size 2x5 --compact --format csv -o out/all.csv";
 const BUILD_FILE: &str = "table build --size 3x4 -o out/table";
@@ -44,6 +48,21 @@ fn a_signal_that_was_inherited_as_ignored_stays_ignored() {
     send(&sandbox, SIGHUP, &child);
     assert_eq!(child.wait().unwrap().code(), Some(0));
     assert_eq!(sandbox.files("out"), ["table"]);
+}
+
+#[test]
+fn a_containers_first_process_ends_with_the_signals_status() {
+    let sandbox = Sandbox::new();
+    // Only the first of these would otherwise watch for signals.
+    for arguments in [BUILD_STORED, "solve 0,12,8,4/15,11,7,3/14,10,6,2/13,9,5,1 --tables out"] {
+        let mut container = sandbox.prepare(Command::new("unshare"));
+        container.args(["--map-root-user", "--pid", "--fork", "--kill-child", BINARY]);
+        let mut container = container.args(arguments.split(' ')).spawn().unwrap();
+        wait_for_partial_file(&sandbox, "out", &mut container);
+        sandbox.shell(&format!("pkill -TERM --parent {}", container.id())).prints("");
+        assert_eq!(container.wait().unwrap().code(), Some(128 + SIGTERM), "{arguments}");
+        assert!(sandbox.files("out").iter().all(|name| name.ends_with(".slide")));
+    }
 }
 
 #[test]
