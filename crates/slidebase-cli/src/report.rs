@@ -121,6 +121,9 @@ pub fn event(event: Event<'_>) {
                 path.display()
             ));
         }
+        Event::UnsavedProgress { cause, .. } => {
+            note(format_args!("cannot save the progress ({cause}); a stop would lose it"));
+        }
         Event::Waiting => note("waiting for another process that is building the table"),
         Event::Unwritable { cause, .. } => *lock(&UNWRITABLE) = Some(cause.to_string()),
         _ => {}

@@ -72,3 +72,14 @@ def test_a_search_that_gives_up_leaves_bounds_and_a_path(size, timeout, kind, no
     verdict = solver.check(board, error.moves, notation=notation, quick=1)
     assert verdict.accepted
     assert verdict.length == error.at_most
+
+
+def test_a_failed_save_warns_and_keeps_the_answer(tmp_path):
+    solver = Solver(size="4x4", compact=True, checkpoint=tmp_path)
+    board = "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"
+    solver.solve(board)
+    (file,) = tmp_path.glob("*/whole.progress")
+    file.unlink()
+    file.mkdir()
+    with pytest.warns(RuntimeWarning, match="cannot save the progress"):
+        assert solver.solve(board) == "rrr"

@@ -45,6 +45,13 @@ pub enum Event<'a> {
         /// Why not.
         cause: &'a str,
     },
+    /// A search cannot write to the [checkpoint](crate::Request::checkpoint) directory. It goes on, and tries
+    /// again now and then.
+    #[non_exhaustive]
+    UnsavedProgress {
+        /// Why not.
+        cause: &'a Error,
+    },
     /// Another process is building the table that is needed.
     Waiting,
     /// The table directory cannot be written, so the table will be kept in memory.

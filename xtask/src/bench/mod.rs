@@ -71,7 +71,7 @@ enum Part {
     Alike,
     /// The hardest small boards, and the 24-puzzle
     Proofs,
-    /// Proofs of the hard boards in shares, beside plain runs
+    /// Proofs in shares, beside plain runs
     Shares,
     /// Quick paths
     Quick,

@@ -1,6 +1,9 @@
 //! Shortest paths that take long: on the 24-puzzle, and on the hardest smaller boards.
 
-use std::{path::Path, time::Instant};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, Result, ensure};
 use slidebase::{Grid, Options, Request, Share};
@@ -9,6 +12,12 @@ use super::{Bench, duration, print_row, quick};
 
 /// The shares that a long proof is cut into.
 const SHARES: u32 = 16;
+
+/// Instance 40 of Korf and Felner (2002). Its proof takes about a second with the small table, so that the cost of
+/// sharing it stands out.
+const EASY_BOARD: &str = "2 24 19 14 3/16 11 6 10 5/7 20 17 1 4/9 0 22 15 13/18 12 21 8 23";
+/// A number of shares, and one in how many of them is missing.
+const CLUSTERS: [(u32, u32); 3] = [(16, 2), (100, 10), (1000, 10)];
 
 /// Each board, with the job to time on it.
 const HARD: [(&str, &[&str]); 4] = [
@@ -53,9 +62,43 @@ fn prove_each(bench: &Bench<'_>, file: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Runs the shares of each board in a file one after another, and compares them with a plain run.
 pub fn shares(bench: &Bench<'_>) -> Result<()> {
-    let Some(file) = &bench.args.hard_boards else { return Ok(()) };
+    shares_with_gaps(bench)?;
+    match &bench.args.hard_boards {
+        Some(file) => shares_of_each(bench, file),
+        None => Ok(()),
+    }
+}
+
+/// Runs most shares of an easy board one after another, and times the run that fills their gaps.
+fn shares_with_gaps(bench: &Bench<'_>) -> Result<()> {
+    bench.run(&["table", "build", "--size", "5x5", "--compact"])?;
+    let solve = ["solve", EASY_BOARD, "--compact"];
+    let plain = bench.run(&solve)?.as_secs_f64();
+    println!(
+        "\n| Shares | Missing | A share | The last run | Over a plain run, of {} |",
+        duration(plain)
+    );
+    println!("|--:|--:|--:|--:|--:|");
+    for (count, period) in CLUSTERS {
+        let directory = bench.scratch.path().join(format!("progress-{count}"));
+        let directory = directory.to_string_lossy();
+        let keeping = [solve.as_slice(), &["--checkpoint", &directory]].concat();
+        let mut in_shares = Duration::ZERO;
+        for number in (1..=count).filter(|number| number % period != 0) {
+            let share = format!("--shard={number}/{count}");
+            in_shares += bench.run(&[keeping.as_slice(), &[&share]].concat())?;
+        }
+        let missing = count / period;
+        let a_share = duration((in_shares / (count - missing)).as_secs_f64());
+        let last = bench.run(&keeping)?.as_secs_f64();
+        println!("| {count} | {missing} | {a_share} | {} | {:.2} |", duration(last), last / plain);
+    }
+    Ok(())
+}
+
+/// Runs the shares of each board in a file one after another, and compares them with a plain run.
+fn shares_of_each(bench: &Bench<'_>, file: &Path) -> Result<()> {
     let plain = request(bench).open()?;
     let shared = request(bench).checkpoint(bench.scratch.path().join("progress")).open()?;
     println!(

@@ -1,13 +1,18 @@
 //! The arguments of `Solver(...)`.
 
 use std::{
+    ffi::CString,
     io,
     path::{self, Path, PathBuf},
     time::Duration,
 };
 
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
-use slidebase::{Goal, Metric, Options, Request, Size, TableFile, Tablebase};
+use pyo3::{
+    exceptions::{PyRuntimeWarning, PyValueError},
+    prelude::*,
+    types::PyDict,
+};
+use slidebase::{Event, Goal, Metric, Options, Request, Size, TableFile, Tablebase};
 
 use crate::errors::to_exception;
 
@@ -47,7 +52,7 @@ impl Settings<'_> {
             return Err(PyValueError::new_err("give either table or compact, not both"));
         }
 
-        let mut options = Options::new().compact(self.compact);
+        let mut options = Options::new().compact(self.compact).on_event(warn_of_unsaved_progress);
         if let Some(threads) = self.threads {
             options = options.threads(threads);
         }
@@ -62,6 +67,13 @@ impl Settings<'_> {
         let checkpoint = absolute(self.checkpoint.as_deref())?;
         request.table(table).timeout(timeout).checkpoint(checkpoint).open().map_err(to_exception)
     }
+}
+
+fn warn_of_unsaved_progress(event: Event<'_>) {
+    let Event::UnsavedProgress { cause, .. } = event else { return };
+    let message = CString::new(format!("cannot save the progress ({cause})")).unwrap_or_default();
+    // Where warnings are errors this one is dropped, since the search must go on.
+    Python::try_attach(|py| PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &message, 1));
 }
 
 fn absolute(path: Option<&Path>) -> io::Result<Option<PathBuf>> {

@@ -73,6 +73,8 @@ pub struct SearchPlan {
     /// There is at least one. A board that uses up the last is too hard.
     pub tiers: Vec<Tier>,
     pub ties: Ties,
+    /// Whether it ends with the path that the default settings give. A beam's may depend on the first table.
+    pub gives_usual_path: bool,
     pub beams: Beams,
     pub sampling: Sampling,
     /// Set if only a length is wanted, so that any shortest path will do. A checkpoint still needs the ties.

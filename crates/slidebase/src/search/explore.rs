@@ -75,8 +75,7 @@ impl WithHeuristic for Exploration<'_> {
         let mut scratch = Scratch::default();
         let mut maker = TaskMaker { round: &round, scratch: &mut scratch };
         let mut tasks = Vec::new();
-        for &job in self.jobs {
-            let task = maker.task(root, job)?;
+        for task in maker.tasks(root, self.jobs)? {
             match self.parallelism {
                 Some(parallelism) => {
                     tasks.extend(maker.split(task, parallelism.tasks / self.jobs.len())?)

@@ -1,5 +1,7 @@
 //! The driver of IDA*. Its state is a plain value, so it can be stopped, copied and continued.
 
+use std::collections::VecDeque;
+
 use slidebase_core::{puzzle::Puzzle, search::Steps};
 
 use super::{
@@ -26,7 +28,9 @@ pub struct Proof {
     /// The difference between two rounds. Every path's length is a whole number of these from a round's.
     stride: usize,
     /// In alphabetical order.
-    jobs: Vec<Job>,
+    jobs: VecDeque<Job>,
+    /// What no round need search.
+    needless: Refuted,
     /// Those that this round has met so far.
     paths: Vec<Steps>,
     /// The longest stretch of moves that any of this round's automata refused.
@@ -54,17 +58,25 @@ pub enum Status {
 impl Proof {
     /// The start of a search, for a board that has no path of fewer than `at_least` moves.
     pub fn new(puzzle: &Puzzle, board: Grid, at_least: usize, wanted: Paths) -> Self {
-        Self::of_round(board, puzzle.round_up(&board, at_least), puzzle.stride(), wanted)
+        Self::of_round(puzzle, board, puzzle.round_up(&board, at_least), wanted)
     }
 
-    fn of_round(board: Grid, length: usize, stride: usize, wanted: Paths) -> Self {
-        let jobs = vec![Job::whole(length)];
-        Self { board, wanted, length, stride, jobs, paths: Vec::new(), longest_refused: 0 }
+    fn of_round(puzzle: &Puzzle, board: Grid, length: usize, wanted: Paths) -> Self {
+        Self {
+            board,
+            wanted,
+            length,
+            stride: puzzle.stride(),
+            jobs: VecDeque::from([Job::whole(length)]),
+            needless: Refuted::default(),
+            paths: Vec::new(),
+            longest_refused: 0,
+        }
     }
 
     /// A search for the first path in only some jobs of a round, where shorter paths may exist too.
     pub fn of_jobs(puzzle: &Puzzle, board: Grid, length: usize, jobs: Vec<Job>) -> Self {
-        Self { jobs, ..Self::of_round(board, length, puzzle.stride(), Paths::First) }
+        Self { jobs: jobs.into(), ..Self::of_round(puzzle, board, length, Paths::First) }
     }
 
     /// Ends the look for a longer path, once one is known.
@@ -73,13 +85,14 @@ impl Proof {
     }
 
     /// What is left of the round.
-    pub fn jobs(&self) -> &[Job] {
-        &self.jobs
+    pub fn jobs(&self) -> impl Iterator<Item = Job> {
+        self.jobs.iter().copied()
     }
 
-    /// Drops the work that is known to hold no path.
-    pub fn skip(&mut self, refuted: &Refuted) {
-        self.jobs = refuted.unrefuted_parts(&self.jobs);
+    /// Drops the work that is known to hold no path, in this round and the later ones.
+    pub fn skip(&mut self, needless: Refuted) {
+        self.jobs = needless.unrefuted_parts(self.jobs.make_contiguous()).into();
+        self.needless = needless;
     }
 
     pub fn board(&self) -> &Grid {
@@ -94,8 +107,10 @@ impl Proof {
     /// Skips the rounds below a bound that was proved in another way.
     pub fn raise(&mut self, at_least: usize) {
         if at_least > self.length {
-            let length = self.length + (at_least - self.length).next_multiple_of(self.stride);
-            *self = Self::of_round(self.board, length, self.stride, self.wanted);
+            self.length += (at_least - self.length).next_multiple_of(self.stride);
+            self.jobs = self.needless.unrefuted_parts(&[Job::whole(self.length)]).into();
+            self.paths.clear();
+            self.longest_refused = 0;
         }
     }
 
@@ -119,17 +134,20 @@ impl Proof {
         let repeats = resources.repeats(heuristic.metric());
         let most_jobs =
             resources.parallelism.map_or(0, |parallelism| parallelism.tasks).max(MOST_JOBS_A_CALL);
-        let taken = self.jobs.len().min(most_jobs);
+        let taken = Vec::from_iter(self.jobs().take(most_jobs));
         let explored = heuristic.run(Exploration {
             board: &self.board,
             length: self.length,
-            jobs: &self.jobs[..taken],
+            jobs: &taken,
             wanted: self.wanted,
             repeats,
             parallelism: resources.parallelism,
             pause,
         })?;
-        self.jobs.splice(..taken, explored.left);
+        self.jobs.drain(..taken.len());
+        for job in explored.left.into_iter().rev() {
+            self.jobs.push_front(job);
+        }
         self.paths.extend(explored.paths);
         self.paths.sort();
         self.longest_refused = self.longest_refused.max(repeats.longest());

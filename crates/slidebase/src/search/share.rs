@@ -63,7 +63,9 @@ impl fmt::Display for Share {
 /// for the last run, which no answer depends on.
 pub struct Deal<'a> {
     pub board: &'a Grid,
-    pub round: &'a [Job],
+    pub length: usize,
+    /// The parts of the round that are to be searched.
+    pub jobs: &'a [Job],
     pub repeats: Repeats<'a>,
     pub share: Share,
 }
@@ -73,14 +75,19 @@ impl WithHeuristic for Deal<'_> {
 
     fn run<H: Heuristic<WORDS>, const WORDS: usize>(self, heuristic: &H) -> Self::Output {
         let count = self.share.count as usize;
-        let pieces_a_job = (count * PIECES_A_SHARE).min(MOST_PIECES) / self.round.len();
+        let pieces_a_job = (count * PIECES_A_SHARE).min(MOST_PIECES) / self.jobs.len();
+        let round = Round::new(heuristic, self.repeats, self.length)?;
+        let Some(root) = round.root(self.board)? else { return Ok(Vec::new()) };
+        let mut maker = TaskMaker { round: &round, scratch: &mut Scratch::default() };
         let mut pieces = Vec::new();
-        for &job in self.round {
-            let round = Round::new(heuristic, self.repeats, job.length)?;
-            let Some(root) = round.root(self.board)? else { continue };
-            let mut maker = TaskMaker { round: &round, scratch: &mut Scratch::default() };
-            let whole = maker.task(root, job)?;
-            pieces.extend(maker.split(whole, pieces_a_job)?.into_iter().map(|task| task.job));
+        for whole in maker.tasks(root, self.jobs)? {
+            let job = whole.job;
+            let parts = maker.split(whole, pieces_a_job)?;
+            // Some share must still write down that it has no path.
+            if parts.is_empty() {
+                pieces.push(job);
+            }
+            pieces.extend(parts.into_iter().map(|part| part.job));
         }
         Ok(pieces.into_iter().skip(self.share.number as usize - 1).step_by(count).collect())
     }

@@ -5,6 +5,12 @@ use slidebase_core::search::{Heuristic, Node, Round, Scratch, Steps};
 use super::job::Job;
 use crate::TableError;
 
+/// A level of a tree that is less than this many times as wide as the one above is near the widest. Its subtrees have
+/// only dozens of nodes, so cutting further would do much of their work.
+const LEAST_WIDENING: f64 = 1.25;
+/// A narrower level says too little about the tree.
+const LEAST_WIDTH_TO_JUDGE: usize = 1024;
+
 /// A job, ready for a thread to take up.
 pub struct Task<S, const WORDS: usize> {
     pub job: Job,
@@ -19,30 +25,34 @@ pub struct TaskMaker<'a, H: Heuristic<WORDS>, const WORDS: usize> {
 }
 
 impl<H: Heuristic<WORDS>, const WORDS: usize> TaskMaker<'_, H, WORDS> {
-    /// Walks down from the round's root along both edges of a job, and keeps the subtrees between them.
-    pub fn task(
+    /// Walks down from the round's root along the edges of some jobs, and keeps the subtrees in each. The jobs
+    /// are in alphabetical order, so neighbours share most of the walk.
+    pub fn tasks(
         &mut self,
         root: Node<H::State, WORDS>,
-        job: Job,
-    ) -> Result<Task<H::State, WORDS>, TableError> {
-        let mut roots = Vec::new();
+        jobs: &[Job],
+    ) -> Result<Vec<Task<H::State, WORDS>>, TableError> {
+        let mut tasks: Vec<_> = jobs.iter().map(|&job| Task { job, roots: Vec::new() }).collect();
+        let mut unfinished = tasks.iter_mut().peekable();
         let mut waiting = vec![root];
         while let Some(node) = waiting.pop() {
             let steps = node.steps();
+            while unfinished.next_if(|task| !task.job.ends_after(&steps)).is_some() {}
+            let Some(Task { job, roots }) = unfinished.peek_mut() else { break };
             let is_above = |edge: Steps| edge.len() > steps.len() && edge.starts_with(&steps);
             let is_cut = is_above(job.start) || job.end.is_some_and(is_above);
             if is_cut && !self.round.is_end(&node) {
                 let first_child = waiting.len();
                 waiting.extend(self.round.children(&node, self.scratch)?);
                 waiting[first_child..].reverse();
-            } else if steps >= job.start && job.ends_after(&steps) {
+            } else if steps >= job.start {
                 roots.push(node);
             }
         }
-        Ok(Task { job, roots })
+        Ok(tasks)
     }
 
-    /// Cuts a task into at least this many, unless its tree has fewer leaves.
+    /// Cuts a task into at least this many, unless its tree is too small for that. There are none if it has no path.
     pub fn split(
         &mut self,
         task: Task<H::State, WORDS>,
@@ -50,7 +60,12 @@ impl<H: Heuristic<WORDS>, const WORDS: usize> TaskMaker<'_, H, WORDS> {
     ) -> Result<Vec<Task<H::State, WORDS>>, TableError> {
         let mut level = task.roots;
         while level.len() < pieces && !level.iter().all(|node| self.round.is_end(node)) {
+            let width = level.len();
             level = self.next_level(level)?;
+            let widening = level.len() as f64 / width as f64;
+            if width >= LEAST_WIDTH_TO_JUDGE && widening < LEAST_WIDENING {
+                break;
+            }
         }
         let mut tasks = Vec::with_capacity(level.len());
         let mut rest = task.job;

@@ -225,7 +225,7 @@ fn tables_for(picture: &Picture, metric: Metric, random: &mut Rng) -> Vec<Option
         files.push(table_of_merged_classes(picture, metric, merges_blank, random));
     }
     if picture.is_one_board() && metric == Metric::Stm && picture.size.cells() == 8 {
-        let goal = tablebase.goal().unwrap().try_into().unwrap();
+        let goal = tablebase.goal().unwrap();
         files.push(pattern_bytes(goal, "11 22 13 33"));
     }
     files.into_iter().map(|bytes| Some(table_file(bytes))).chain([None]).collect()

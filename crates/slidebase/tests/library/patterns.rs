@@ -5,7 +5,9 @@ use std::sync::{
     atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
-use slidebase::{Board, Error, Event, Goal, Metric, Options, Request, Table, TableFile, Wanted};
+use slidebase::{
+    Board, Error, Event, Goal, Grid, Metric, Options, Request, Table, TableFile, Wanted,
+};
 use slidebase_core::{
     format::{Groups, Split, Version},
     index::Shape,
@@ -18,14 +20,15 @@ use crate::{
 };
 
 /// One drawing makes a table of version 1, and several with commas between them one of version 2.
-pub fn pattern_bytes(goal: Board, drawings: &str) -> Vec<u8> {
-    let shape = Shape::of(&goal.into());
+pub fn pattern_bytes(goal: impl Into<Grid>, drawings: &str) -> Vec<u8> {
+    let goal = goal.into();
+    let shape = Shape::of(&goal);
     let mut bytes = Vec::new();
     let splits: Vec<_> =
         drawings.split(',').map(|drawing| Split::drawn(shape, drawing).unwrap()).collect();
     let version = if splits.len() > 1 { Version::Two } else { Version::One };
     let groups = Groups::new(version, shape, &splits).unwrap();
-    Plan::patterns(version, goal.into(), groups).write(&mut bytes, &|_| true).unwrap();
+    Plan::patterns(version, goal, groups).write(&mut bytes, &|_| true).unwrap();
     bytes
 }
 

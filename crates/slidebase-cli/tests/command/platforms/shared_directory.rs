@@ -71,6 +71,40 @@ fn a_table_that_may_not_be_read_is_built_in_memory() {
 }
 
 #[test]
+fn another_users_table_is_trusted_only_where_not_everyone_could_have_put_it() {
+    let sandbox = shared_sandbox("755");
+    sandbox.run("distance 1234/5607").prints("1\n");
+    // Only root can give a file away.
+    if sandbox.shell("chown -R 12345 tables").code != Some(0) {
+        return;
+    }
+    let ask = |flags| sandbox.run(&format!("distance 1234/5607 {flags}"));
+    for (change, is_trusted) in [
+        ("true", true),
+        ("chmod 2775 tables", true),
+        ("chmod 1777 tables", false),
+        ("chmod 777 tables", false),
+        ("chmod 755 tables && chmod 1777 .", false),
+        ("chown 0 tables", true),
+        (
+            "chmod 755 . && mv tables theirs && mkdir -m 1777 tables && ln -s $PWD/theirs/* tables",
+            false,
+        ),
+        ("chmod 755 tables && chmod 1777 theirs", false),
+        ("chown 0 theirs/*", true),
+    ] {
+        sandbox.shell(change).prints("");
+        ask("--quiet").prints("1\n");
+        let stored = ask("--no-build");
+        if is_trusted {
+            stored.prints("1\n");
+        } else {
+            stored.ends(2, "").says("anyone may write");
+        }
+    }
+}
+
+#[test]
 fn no_lock_file_outlasts_its_use() {
     let sandbox = Sandbox::new();
     sandbox.run("distance 1234/5607").prints("1\n");

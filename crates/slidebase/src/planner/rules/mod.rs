@@ -288,7 +288,15 @@ impl Planner<'_> {
             solves_shuffled_boards: size.fits_board(),
             may_give_up: size.cells() > MAX_PROVED_CELLS,
         };
-        Method::Search(SearchPlan { tiers, ties, beams, sampling, early_beams: None })
+        let gives_usual_path = ties != Ties::BeamFirst || self.has_usual_small_table();
+        Method::Search(SearchPlan {
+            tiers,
+            ties,
+            gives_usual_path,
+            beams,
+            sampling,
+            early_beams: None,
+        })
     }
 
     /// Whether every answer is exact, since one table could hold all its boards.

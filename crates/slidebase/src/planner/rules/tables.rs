@@ -121,6 +121,12 @@ impl Planner<'_> {
         }
     }
 
+    /// Whether no given table and no stand-in takes the place of the small one.
+    pub(super) fn has_usual_small_table(&self) -> bool {
+        let usual = TableSpec::new(self.puzzle, Kind::Small).map(TableId::Stored);
+        self.tables.given().is_none() && usual.is_none_or(|id| self.is_available(id))
+    }
+
     /// The small pattern table of the board that a goal such as `rows` names. The goal can do without it.
     pub(super) fn table_of_named_board(&self) -> Option<TableId> {
         self.puzzle.named_board()?;

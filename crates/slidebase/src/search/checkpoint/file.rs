@@ -9,7 +9,7 @@ use std::{
 use slidebase_core::{puzzle::Puzzle, search::Steps};
 
 use super::progress::Progress;
-use crate::{Direction, Grid, search::job::Job};
+use crate::{Direction, Grid, search::job::Job, tables::files::check_origin};
 
 const FIRST_LINE: &str = "slidebase progress 1\n";
 const CHECKSUM_LABEL: &str = "crc32 ";
@@ -75,8 +75,10 @@ pub(super) fn encode(problem: &Problem, progress: &Progress) -> String {
 }
 
 pub(super) fn read(path: &Path, problem: &Problem) -> Result<Progress, Fault> {
+    let file = File::open(path)?;
+    check_origin(&file.metadata()?, path)?;
     let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    file.take(MOST_BYTES).read_to_end(&mut bytes)?;
     decode(str::from_utf8(&bytes).map_err(|_| Fault::Damaged)?, problem)
 }
 

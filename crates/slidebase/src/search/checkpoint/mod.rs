@@ -2,13 +2,15 @@
 //!
 //! Each writer has a file of its own, and every file holds only facts that stay true. So a reader may
 //! merge any of them in any order, and one that is missing, old or damaged costs only its work.
+//!
+//! There may be thousands of shares, so a share neither lists the directory nor opens another's file.
 
 mod file;
 mod progress;
 
 use std::{
     fs,
-    io::Write,
+    io::{ErrorKind, Write},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
@@ -16,19 +18,23 @@ use std::{
 use slidebase_core::search::Steps;
 
 pub use self::file::Problem;
-use self::progress::Progress;
+use self::{file::Fault, progress::Progress};
 use super::{
     job::{Job, Refuted},
     share::Share,
 };
-use crate::{Error, Event, Options, tables::files::AtomicFile};
+use crate::{
+    Error, Event, Options,
+    tables::files::{AtomicFile, clear_leftovers},
+};
 
 /// The most work that a kill can lose.
 const SAVE_INTERVAL: Duration = Duration::from_secs(3);
 
 const EXTENSION: &str = "progress";
-/// A share's best path has a small file of its own, which the other shares read while they run.
-const PATH_PREFIX: &str = "path-";
+const FILE_OF_THE_WHOLE: &str = "whole.progress";
+/// The best path that any share has met. All of them write it.
+const FILE_OF_THE_PATH: &str = "path.progress";
 
 /// The progress of the search for one board, in memory and on disk.
 pub struct Checkpoint<'a> {
@@ -43,11 +49,12 @@ pub struct Checkpoint<'a> {
     /// The part of that which belongs in this writer's file.
     own: Progress,
     has_unsaved_work: bool,
+    has_warned: bool,
     next_save: Instant,
 }
 
 impl<'a> Checkpoint<'a> {
-    /// Reads all that a directory has on a problem, for a share or for the whole search.
+    /// Reads what a directory has on a problem, for a share or for the whole search.
     pub fn open(
         root: &Path,
         problem: Problem,
@@ -58,7 +65,7 @@ impl<'a> Checkpoint<'a> {
         fs::create_dir_all(&directory).map_err(Error::io(root))?;
         let name = match share {
             Some(share) => format!("share-{}-of-{}.{EXTENSION}", share.number(), share.count()),
-            None => format!("whole.{EXTENSION}"),
+            None => FILE_OF_THE_WHOLE.to_owned(),
         };
         let mut checkpoint = Self {
             options,
@@ -68,9 +75,16 @@ impl<'a> Checkpoint<'a> {
             known: Progress::default(),
             own: Progress::default(),
             has_unsaved_work: false,
+            has_warned: false,
             next_save: Instant::now() + SAVE_INTERVAL,
         };
-        for name in checkpoint.file_names()? {
+        let names = if share.is_some() {
+            vec![checkpoint.name.clone(), FILE_OF_THE_WHOLE.to_owned()]
+        } else {
+            clear_leftovers(&checkpoint.directory);
+            checkpoint.file_names()?
+        };
+        for name in names {
             let progress = checkpoint.read(&name);
             checkpoint.known.merge(&progress, checkpoint.problem.puzzle.metric());
             if name == checkpoint.name {
@@ -90,7 +104,7 @@ impl<'a> Checkpoint<'a> {
         self.known.best_path
     }
 
-    /// The jobs that any run has done.
+    /// The jobs that are known to be done.
     pub fn refuted(&self) -> &Refuted {
         &self.known.refuted
     }
@@ -104,18 +118,24 @@ impl<'a> Checkpoint<'a> {
         }
     }
 
-    /// Notes a path that every share comes to know by itself, so that none need be told.
-    pub fn know_path(&mut self, path: Steps) {
+    /// Notes a path, and tells the other shares at once, since it lowers the length that they must search.
+    pub fn record_path(&mut self, path: Steps) {
         self.known.offer_path(path, self.problem.puzzle.metric());
         self.own.offer_path(path, self.problem.puzzle.metric());
         self.has_unsaved_work = true;
+        self.exchange_paths();
     }
 
-    /// Tells the other shares of a path at once, since it lowers the length that they must search.
-    pub fn publish_path(&mut self, path: Steps) -> Result<(), Error> {
-        self.known.offer_path(path, self.problem.puzzle.metric());
-        let progress = Progress { best_path: self.known.best_path, ..Progress::default() };
-        self.write(&format!("{PATH_PREFIX}{}", self.name), &progress)
+    /// Takes the shares' best path, or gives them a better one. Two may write at once, and the worse path stay,
+    /// until the next call. That and a failure here cost only time.
+    pub fn exchange_paths(&mut self) {
+        let theirs = file::read(&self.directory.join(FILE_OF_THE_PATH), &self.problem);
+        let theirs = theirs.unwrap_or_default();
+        self.known.merge(&theirs, self.problem.puzzle.metric());
+        if self.known.best_path != theirs.best_path {
+            let ours = Progress { best_path: self.known.best_path, ..Progress::default() };
+            let _ = self.write(FILE_OF_THE_PATH, &ours);
+        }
     }
 
     pub fn record_answer(&mut self, path: Steps) {
@@ -130,24 +150,21 @@ impl<'a> Checkpoint<'a> {
 
     /// Writes this run's file, if it has news.
     pub fn save(&mut self) -> Result<(), Error> {
-        if self.has_unsaved_work {
-            self.write(&self.name, &self.own)?;
-            self.has_unsaved_work = false;
-        }
+        let written =
+            if self.has_unsaved_work { self.write(&self.name, &self.own) } else { Ok(()) };
+        self.has_unsaved_work = written.is_err();
         self.next_save = Instant::now() + SAVE_INTERVAL;
-        Ok(())
+        written
     }
 
-    /// Reads the paths that other shares have met since this one began.
-    pub fn read_paths(&mut self) -> Result<(), Error> {
-        for name in self.file_names()? {
-            if name.starts_with(PATH_PREFIX)
-                && let Ok(progress) = file::read(&self.directory.join(name), &self.problem)
-            {
-                self.known.merge(&progress, self.problem.puzzle.metric());
-            }
+    /// A search is worth more than its file, so it goes on, and the next save tries again.
+    pub fn save_or_warn(&mut self) {
+        if let Err(cause) = self.save()
+            && !self.has_warned
+        {
+            self.options.tell(Event::UnsavedProgress { cause: &cause });
+            self.has_warned = true;
         }
-        Ok(())
     }
 
     fn file_names(&self) -> Result<Vec<String>, Error> {
@@ -160,14 +177,19 @@ impl<'a> Checkpoint<'a> {
     fn read(&self, name: &str) -> Progress {
         let path = self.directory.join(name);
         file::read(&path, &self.problem).unwrap_or_else(|fault| {
-            self.options.tell(Event::IgnoringProgress { path: &path, cause: &fault.to_string() });
+            if !matches!(&fault, Fault::Unreadable(cause) if cause.kind() == ErrorKind::NotFound) {
+                let cause = &fault.to_string();
+                self.options.tell(Event::IgnoringProgress { path: &path, cause });
+            }
             Progress::default()
         })
     }
 
     fn write(&self, name: &str, progress: &Progress) -> Result<(), Error> {
+        // Someone may have removed it since the search began.
+        fs::create_dir_all(&self.directory).map_err(Error::io(&self.directory))?;
         let path = self.directory.join(name);
-        let mut out = AtomicFile::create(&path)?;
+        let mut out = AtomicFile::replacing(path.clone()).map_err(Error::io(&path))?;
         out.write_all(file::encode(&self.problem, progress).as_bytes())
             .map_err(Error::io(&path))?;
         out.commit()

@@ -29,7 +29,6 @@ impl TieredSearch<'_> {
             if let Some(best) = self.best_path.as_ref().filter(|best| best.len() <= within_reach) {
                 return self.beat_while_possible(best.steps().collect());
             }
-            proof.skip(&self.mirrored);
             // If this round has no path, its near misses may have led to one of the next.
             if let Some(path) = self.finish_round(&mut proof)?.or(self.known_path) {
                 return Ok(self.solution(path.iter())?);
@@ -58,7 +57,7 @@ impl TieredSearch<'_> {
             let length = moves - self.puzzle.stride();
             let rest = vec![Job { length, start, end: None }];
             let mut proof = Proof::of_jobs(self.puzzle, self.start, length, rest);
-            proof.skip(&self.mirrored);
+            proof.skip(self.mirrored.clone());
             let Some(path) = self.finish_round(&mut proof)? else { break };
             self.known_path = Some(path);
             best = path.iter().collect();

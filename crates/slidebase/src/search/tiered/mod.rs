@@ -203,7 +203,11 @@ impl<'a> TieredSearch<'a> {
     }
 
     fn first_round(&mut self, wanted: Paths) -> Result<Proof, Error> {
-        Ok(Proof::new(self.puzzle, self.start, self.read_start_bound()?, wanted))
+        let mut proof = Proof::new(self.puzzle, self.start, self.read_start_bound()?, wanted);
+        if wanted != Paths::All {
+            proof.skip(self.mirrored.clone());
+        }
+        Ok(proof)
     }
 
     /// Does a piece of the search for a shortest path, and gives its answer if that ends it.
@@ -217,7 +221,6 @@ impl<'a> TieredSearch<'a> {
         if let Some(path) = self.quick_path_of(length) {
             return Ok(Some(path));
         }
-        proof.skip(&self.mirrored);
         if self.advance(proof, wants_pause)? != Status::Found {
             return Ok(None);
         }

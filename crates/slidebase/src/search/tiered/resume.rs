@@ -22,14 +22,19 @@ impl<'a> TieredSearch<'a> {
     pub(super) fn shortest_path_with_checkpoint(&mut self, directory: &Path) -> Result<Steps, Cut> {
         let mut checkpoint = self.open_checkpoint(directory, None)?;
         if let Some(answer) = checkpoint.answer() {
-            return Ok(answer);
+            if self.plan.gives_usual_path {
+                return Ok(answer);
+            }
+            let length = answer.moves(self.puzzle.metric()).count();
+            let shorter_round = length.checked_sub(self.puzzle.stride()).map(Job::whole);
+            checkpoint.record_refuted(shorter_round.as_slice());
         }
         let outcome = self.resume(&mut checkpoint);
         match outcome {
-            Ok(answer) => checkpoint.record_answer(answer),
+            Ok(answer) => self.record_answer(&mut checkpoint, answer),
             Err(_) => self.learn_from(&checkpoint),
         }
-        checkpoint.save()?;
+        checkpoint.save_or_warn();
         outcome
     }
 
@@ -44,6 +49,7 @@ impl<'a> TieredSearch<'a> {
         }
         let outcome = self.work_on_share(&mut checkpoint, share);
         self.learn_from(&checkpoint);
+        // A share has nothing to show but its file.
         checkpoint.save()?;
         outcome
     }
@@ -59,31 +65,50 @@ impl<'a> TieredSearch<'a> {
         Checkpoint::open(directory, problem, share, self.tables.options)
     }
 
+    /// Later runs print a recorded answer as their own.
+    fn record_answer(&self, checkpoint: &mut Checkpoint<'_>, answer: Steps) {
+        if self.plan.gives_usual_path {
+            checkpoint.record_answer(answer);
+        }
+    }
+
+    /// What the runs have done, and what the start's symmetry spares.
+    fn needless_work(&self, checkpoint: &Checkpoint<'_>) -> Refuted {
+        let mut needless = checkpoint.refuted().clone();
+        for job in self.mirrored.jobs() {
+            needless.add(job);
+        }
+        needless
+    }
+
     /// Takes up the bounds that all the runs have proved together, which this one may not have come to.
     fn learn_from(&mut self, checkpoint: &Checkpoint<'_>) {
-        let mut refuted = self.mirrored.clone();
-        for job in checkpoint.refuted().jobs() {
-            refuted.add(job);
-        }
-        self.raise_bound(refuted.first_open_round());
+        self.raise_bound(self.needless_work(checkpoint).first_open_round());
         self.known_path = checkpoint.best_path();
     }
 
     fn resume(&mut self, checkpoint: &mut Checkpoint<'_>) -> Result<Steps, Cut> {
         let mut proof = self.first_round(Paths::First)?;
+        let mut is_skipping = false;
         loop {
             // Where the answer depends on the count of nodes, none may be skipped.
-            if !self.current_tier().is_reproducible {
-                proof.skip(checkpoint.refuted());
+            if !is_skipping && !self.current_tier().is_reproducible {
+                proof.skip(self.needless_work(checkpoint));
+                is_skipping = true;
             }
             let round = Job::whole(proof.at_least());
             let outcome = self.step_to_shortest_path(&mut proof, &|| checkpoint.is_save_due());
+            let round_goes_on = matches!(outcome, Ok(None)) && proof.at_least() == round.length;
+            // Recording goes through every gap that shares have left, which is too slow for each step.
+            if round_goes_on && !checkpoint.is_save_due() {
+                continue;
+            }
             checkpoint.record_refuted(&refuted_parts(&[round], &proof));
             if let Some(path) = outcome? {
                 return Ok(path);
             }
             if checkpoint.is_save_due() {
-                checkpoint.save()?;
+                checkpoint.save_or_warn();
             }
         }
     }
@@ -94,7 +119,7 @@ impl<'a> TieredSearch<'a> {
         let mut proof = self.first_round(Paths::First)?;
         while self.current_tier().is_reproducible {
             if let Some(answer) = self.step_to_shortest_path(&mut proof, &|| false)? {
-                checkpoint.record_answer(answer);
+                self.record_answer(checkpoint, answer);
                 return Ok(());
             }
         }
@@ -102,13 +127,13 @@ impl<'a> TieredSearch<'a> {
             self.next_tier()?;
         }
         let Some((quick_path, length)) = self.last_round_to_search()? else { return Ok(()) };
-        checkpoint.know_path(quick_path);
-        let round = self.mirrored.unrefuted_parts(&[Job::whole(length)]);
+        checkpoint.record_path(quick_path);
+        let jobs = self.mirrored.unrefuted_parts(&[Job::whole(length)]);
         let board = self.start;
         let resources = Resources::default();
         let repeats = resources.repeats(self.puzzle.metric());
         let pieces = self.with_heuristic(|_, heuristic| {
-            Ok(heuristic.run(Deal { board: &board, round: &round, repeats, share })?)
+            Ok(heuristic.run(Deal { board: &board, length, jobs: &jobs, repeats, share })?)
         })?;
         loop {
             let best_path = checkpoint.best_path().unwrap_or(quick_path);
@@ -122,12 +147,12 @@ impl<'a> TieredSearch<'a> {
             let outcome = self.advance(&mut proof, &|| checkpoint.is_save_due());
             checkpoint.record_refuted(&refuted_parts(&jobs, &proof));
             if let Some(&path) = proof.paths().first() {
-                checkpoint.publish_path(path)?;
+                checkpoint.record_path(path);
             }
             outcome?;
             if checkpoint.is_save_due() {
-                checkpoint.save()?;
-                checkpoint.read_paths()?;
+                checkpoint.save_or_warn();
+                checkpoint.exchange_paths();
             }
         }
     }
@@ -140,7 +165,7 @@ fn refuted_parts(jobs: &[Job], proof: &Proof) -> Vec<Job> {
         return jobs.to_vec();
     }
     let mut open = Refuted::default();
-    for &job in proof.jobs() {
+    for job in proof.jobs() {
         open.add(job);
     }
     if let Some(&path) = proof.paths().first() {

@@ -42,6 +42,7 @@ impl AtomicFile {
         }
 
         let target = follow_links(path).map_err(Error::io(path))?;
+        partial::clear_leftovers(directory_of(&target));
         let replacement = Self::replacing(target).map_err(Error::io(path))?;
         if let Some(existing) = existing {
             // Not every file system has permissions.
@@ -52,9 +53,7 @@ impl AtomicFile {
 
     /// Starts a file that will replace whatever has this name, even a link.
     pub(crate) fn replacing(target: PathBuf) -> io::Result<Self> {
-        let directory = directory_of(&target);
-        partial::clear_leftovers(directory);
-        let (file, partial) = partial::create_in(directory)?;
+        let (file, partial) = partial::create_in(directory_of(&target))?;
         #[cfg(unix)]
         check_replaceable(&target, &file)?;
         Ok(Self { file, partial: Some(partial), target })

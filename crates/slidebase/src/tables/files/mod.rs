@@ -2,6 +2,7 @@
 
 mod atomic_file;
 mod memory;
+mod origin;
 mod partial;
 mod stream;
 mod table_bytes;
@@ -9,5 +10,6 @@ pub mod xz;
 
 pub use atomic_file::AtomicFile;
 pub use memory::{check_memory, reserve};
+pub use origin::check_origin;
 pub use partial::{clear_leftovers, discard_unfinished, open_for_locking};
 pub use table_bytes::TableBytes;

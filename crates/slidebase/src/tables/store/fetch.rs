@@ -1,6 +1,7 @@
 //! Getting a table: from the table directory if it is there, and by building it once if it is not.
 
 use std::{
+    fs::File,
     io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
     thread,
@@ -14,7 +15,7 @@ use crate::{
     tables::{
         build::Build,
         catalog::TableSpec,
-        files::{AtomicFile, TableBytes, clear_leftovers, xz},
+        files::{AtomicFile, TableBytes, check_origin, clear_leftovers, xz},
     },
 };
 
@@ -44,9 +45,12 @@ pub fn fetch(spec: &TableSpec, options: &Options, existing: Existing) -> Result<
     Fetch { maker, existing, directory, path }.open_or_build()
 }
 
-/// Whether a table has a file in the table directory.
+/// Whether a table has a file in the table directory that can be trusted.
 pub fn is_stored(spec: &TableSpec, options: &Options) -> bool {
-    let is_in = |directory: &Path| directory.join(spec.file_name()).is_file();
+    let is_in = |directory: &Path| {
+        let path = directory.join(spec.file_name());
+        path.metadata().is_ok_and(|file| file.is_file() && check_origin(&file, &path).is_ok())
+    };
     match &options.place {
         Place::Directory(path) => is_in(path),
         Place::Memory => false,
@@ -116,7 +120,7 @@ impl Fetch<'_> {
             match self.open() {
                 // Another process has removed it just now.
                 Err(error) if has_cause(&error, ErrorKind::NotFound) => {}
-                // Another user has stored it, and does not let others read it.
+                // Another user has stored it, and it may not be read or is not trusted.
                 Err(error)
                     if has_cause(&error, ErrorKind::PermissionDenied)
                         && self.maker.check_allowed().is_ok() =>
@@ -138,7 +142,10 @@ impl Fetch<'_> {
     }
 
     fn open(&self) -> Result<TableBytes, Error> {
-        let table = TableBytes::open(&self.path)?;
+        let file = File::open(&self.path).map_err(Error::io(&self.path))?;
+        let origin = file.metadata().and_then(|file| check_origin(&file, &self.path));
+        origin.map_err(Error::io(&self.path))?;
+        let table = TableBytes::of_file(&file, &self.path)?;
         if !self.maker.spec.is_met_by(table.header()) {
             return Err(table.with_path(TableError::Misnamed));
         }
@@ -186,6 +193,8 @@ impl Fetch<'_> {
     }
 
     fn build_into_directory(&self) -> Result<TableBytes, Error> {
+        // The process that this one waited for may have been killed.
+        clear_leftovers(self.directory.path());
         let mut file = match AtomicFile::replacing(self.path.clone()) {
             Ok(file) => file,
             Err(cause) => return self.build_without_directory(cause),
