@@ -1,6 +1,7 @@
 //! Builds the JavaScript package's module and the page, and serves the page.
 
 use std::{
+    collections::BTreeMap,
     fs,
     net::{Ipv4Addr, TcpListener},
     path::{Path, PathBuf},
@@ -13,6 +14,7 @@ use oxhttp::{
     Server,
     model::{Body, Response, StatusCode, header::CONTENT_TYPE},
 };
+use sha2::{Digest, Sha256};
 
 use crate::tools::{self, root};
 
@@ -20,6 +22,7 @@ pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// The files of the package that the page loads.
 const PACKAGE_FILES: [&str; 6] =
     ["slidebase.js", "solver.js", "game.js", "values.js", "wasm.js", "slidebase.wasm"];
+const SERVICE_WORKER: &str = "offline.js";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -76,20 +79,39 @@ fn build_package() -> Result<()> {
 
 fn write_site(site: &Path) -> Result<()> {
     tools::empty_directory(site)?;
-    let mut names = Vec::new();
     for file in fs::read_dir(package().join("page"))? {
         let file = file?;
         fs::copy(file.path(), site.join(file.file_name()))?;
-        names.push(file.file_name().to_string_lossy().into_owned());
     }
     for name in PACKAGE_FILES {
         fs::copy(package().join(name), site.join(name))?;
-        names.push(name.to_owned());
     }
-    // The service worker keeps a copy of each file in this list. The names are plain, so their
-    // `Debug` form is JSON.
-    fs::write(site.join("files.json"), format!("{names:?}"))?;
-    Ok(())
+    stamp_service_worker(site)
+}
+
+/// Tells the service worker which build it belongs to, and what each file of that holds.
+fn stamp_service_worker(site: &Path) -> Result<()> {
+    let mut hashes = BTreeMap::new();
+    for file in fs::read_dir(site)? {
+        let file = file?;
+        let address = match file.file_name().to_string_lossy().as_ref() {
+            SERVICE_WORKER => continue,
+            "index.html" => "./".to_owned(),
+            name => name.to_owned(),
+        };
+        hashes.insert(address, integrity(&fs::read(file.path())?));
+    }
+    // The names are plain, so the map's `Debug` form is JavaScript.
+    let files = format!("{hashes:#?}");
+    let build = integrity(files.as_bytes());
+    let path = site.join(SERVICE_WORKER);
+    let script = fs::read_to_string(&path)?;
+    Ok(fs::write(path, format!("const BUILD = {build:?};\nconst FILES = {files};\n\n{script}"))?)
+}
+
+/// A hash in the form that browsers check.
+fn integrity(bytes: &[u8]) -> String {
+    format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes)))
 }
 
 /// A Cargo, in the package, that can build WebAssembly.
@@ -136,7 +158,6 @@ fn content_type(path: &Path) -> &'static str {
         Some("css") => "text/css",
         Some("html") => "text/html",
         Some("js") => "text/javascript",
-        Some("json") => "application/json",
         Some("svg") => "image/svg+xml",
         Some("wasm") => "application/wasm",
         _ => "application/octet-stream",

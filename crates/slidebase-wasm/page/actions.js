@@ -5,6 +5,8 @@ import { Solution } from "./solution.js";
 import { state, update } from "./state.js";
 import { keep } from "./storage.js";
 
+/** @import { Bookmark } from "./bookmark.js" */
+/** @import { Finding } from "./puzzle.js" */
 /** @import { Rules } from "./rules.js" */
 /** @import { Notice } from "./state.js" */
 /** @import { Board } from "./types.d.ts" */
@@ -18,7 +20,6 @@ export function finishAction(changes) {
     isPlaying: false,
     shuffling: undefined,
     notice: undefined,
-    problem: undefined,
     keepsAddress: false,
     ...changes,
   });
@@ -39,7 +40,25 @@ function goTo(steps) {
 /** @type {(board: Board, rules: Rules, notice?: Notice) => void} */
 export function startPuzzle(board, rules, notice) {
   addUndoStep();
-  finishAction({ puzzle: new Puzzle(board, rules), solution: undefined, notice });
+  const puzzle = new Puzzle(board, rules);
+  finishAction({ puzzle, solution: undefined, notice, problem: undefined });
+}
+
+/** @param {Bookmark} bookmark */
+export function resumePuzzle({ start, rules, finding, solution, linkFault }) {
+  addUndoStep();
+  state.puzzle = new Puzzle(start, rules);
+  state.solution = solution && Solution.restore(state.puzzle, solution);
+  returnTo(finding);
+  const notice = linkFault === undefined ? undefined : { text: linkFault };
+  finishAction({ notice, keepsAddress: notice !== undefined, problem: undefined });
+}
+
+/** @param {Finding} finding */
+function returnTo(finding) {
+  state.puzzle.goTo(finding.steps);
+  state.puzzle.learn(finding);
+  state.solution?.keepUp();
 }
 
 /** @param {string} steps */
@@ -51,14 +70,15 @@ export function move(steps) {
 export function undo() {
   const step = state.history.pop();
   if (!step) return;
-  if (step.solution !== state.solution) state.solution = undefined;
   if (step.start !== state.puzzle.start || step.rules !== state.puzzle.rules) {
     state.puzzle = new Puzzle(step.start, step.rules);
+    state.solution = step.solution;
+    state.solution?.replacePuzzle(state.puzzle);
+    state.problem = undefined;
+  } else if (step.solution !== state.solution) {
     state.solution = undefined;
   }
-  state.puzzle.goTo(step.finding.steps);
-  state.puzzle.learn(step.finding);
-  state.solution?.keepUp();
+  returnTo(step.finding);
   finishAction();
 }
 

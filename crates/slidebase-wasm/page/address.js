@@ -1,7 +1,8 @@
 // The address, which always holds the board, the goal and the metric.
 
-import { startPuzzle } from "./actions.js";
+import { resumePuzzle, startPuzzle } from "./actions.js";
 import { boardToText, sizeOf } from "./board.js";
+import { findBookmark } from "./bookmark.js";
 import { messageOf } from "./dom.js";
 import { slidebase } from "./library.js";
 import { NAMED_GOALS, isNamedGoal, rulesWithNamedGoal, rulesWithOwnGoal } from "./rules.js";
@@ -13,18 +14,27 @@ import { state, update } from "./state.js";
 /** Some browsers refuse to change the address more than a few times a second. */
 const RETRY_MS = 1000;
 
-/** Starts the puzzle that the address holds, or as much of it as can be read. */
-export function followAddress() {
-  if (location.hash.length <= 1) {
-    update();
-    return;
-  }
-  const fields = new URLSearchParams(location.hash.slice(1));
+const FIELDS = ["board", "goal", "metric"];
+
+/**
+ * Goes on with the game that this address had, or starts as much of its puzzle as can be read.
+ * @param {{ hasGame: boolean }} tab Whether the player has a board already.
+ */
+export function followAddress({ hasGame }) {
+  const bookmark = findBookmark();
+  if (bookmark) resumePuzzle(bookmark);
+  else if (location.hash.length <= 1) update();
+  else followLink(hasGame ? "Your game is as it was." : "Here is another board.");
+}
+
+/** @param {string} instead Says what is shown if the link's board cannot be read. */
+function followLink(instead) {
+  const fields = readFields();
   let board;
   try {
     board = slidebase.parseBoard(fields.get("board") ?? "");
   } catch (error) {
-    const text = `This link cannot be read: ${messageOf(error)}. Here is another board.`;
+    const text = `This link cannot be read: ${messageOf(error)}. ${instead}`;
     update({ keepsAddress: true, notice: { text } });
     return;
   }
@@ -33,15 +43,36 @@ export function followAddress() {
   const link = location.hash;
   startPuzzle(board, rules);
   if (faults.length === 0) return;
-  update({ keepsAddress: true, notice: { text: faults.join(" ") } });
   // Starting the puzzle has rewritten the address, but the player may want to correct the link.
   showAddress(link);
+  update({ keepsAddress: true, notice: { text: faults.join(" ") } });
+}
+
+/** A link that has been through HTML has `&amp;` for `&`, perhaps several times over. */
+function readFields() {
+  const text = location.hash.slice(1).replaceAll(/&(amp(;|%3B))+/gi, "&");
+  const fields = [...new URLSearchParams(text)];
+  return new URLSearchParams(fields.map(([name, value]) => [name.trim().toLowerCase(), value]));
+}
+
+/** @param {URLSearchParams} fields */
+function unusedFields(fields) {
+  const faults = [];
+  const unknown = [...fields.keys()].find((name) => !FIELDS.includes(name));
+  if (unknown !== undefined) {
+    faults.push(`This link's “${unknown}” is not board, goal or metric, so it is left out.`);
+  }
+  for (const name of FIELDS) {
+    const values = new Set(fields.getAll(name));
+    if (values.size > 1) faults.push(`This link has more than one ${name}, and the first is used.`);
+  }
+  return faults;
 }
 
 /** @type {(fields: URLSearchParams, board: Board) => { rules: Rules, faults: string[] }} */
 function readRules(fields, board) {
-  const faults = [];
-  const metricText = readField(fields, "metric") ?? "stm";
+  const faults = unusedFields(fields);
+  const metricText = fields.get("metric") ?? "stm";
   const metric = metricText === "mtm" ? "mtm" : "stm";
   if (metricText !== metric) {
     faults.push("This link's metric is neither stm nor mtm, so each tile counts as a move.");
@@ -49,21 +80,11 @@ function readRules(fields, board) {
 
   const size = sizeOf(board);
   try {
-    return { rules: readGoal(readField(fields, "goal") ?? "standard", size, metric), faults };
+    return { rules: readGoal(fields.get("goal") ?? "standard", size, metric), faults };
   } catch (error) {
     faults.push(`This link's goal cannot be read: ${messageOf(error)}. The standard one is used.`);
     return { rules: rulesWithNamedGoal("standard", size, metric), faults };
   }
-}
-
-/**
- * A field's text. Where the link is cut inside the field's name, that is empty.
- * @type {(fields: URLSearchParams, name: string) => string | undefined}
- */
-function readField(fields, name) {
-  const lastName = [...fields.keys()].at(-1);
-  const isCut = lastName && name.startsWith(lastName);
-  return fields.get(name) ?? (isCut ? "" : undefined);
 }
 
 /** @type {(text: string, size: string, metric: Metric) => Rules} */
@@ -80,7 +101,7 @@ function readGoal(text, size, metric) {
 }
 
 /** The address for what the page shows. */
-export function currentAddress() {
+function currentAddress() {
   const { puzzle, solution } = state;
   const { goalText, metric } = puzzle.rules;
   // Whoever follows a solution would share the board that it solves.
@@ -96,7 +117,7 @@ export function drawAddress() {
 /** @param {string} address */
 function showAddress(address) {
   try {
-    if (location.hash !== address) history.replaceState(null, "", address);
+    if (location.hash !== address) history.replaceState(history.state, "", address);
   } catch {
     setTimeout(drawAddress, RETRY_MS);
   }

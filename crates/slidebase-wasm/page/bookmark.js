@@ -1,46 +1,40 @@
-// Keeps the player's place in a solution across a reload. It is not in the address, since whoever is
-// sent a link should start from the beginning.
+// Keeps the game of each entry in the tab's history, for a reload and for the browser's Back. It is not
+// in the address, since whoever is sent a link should start from the beginning.
 
-import { currentAddress } from "./address.js";
-import { Puzzle } from "./puzzle.js";
-import { Solution } from "./solution.js";
 import { state } from "./state.js";
 import { keep, recall } from "./storage.js";
 
-/** @import { Board, Stage } from "./types.d.ts" */
+/** @import { Finding } from "./puzzle.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { SavedSolution } from "./solution.js" */
+/** @import { Board } from "./types.d.ts" */
 
 /**
  * @typedef {object} Bookmark
  * @property {string} address The only address at which it holds.
  * @property {Board} start
- * @property {string} path
- * @property {Stage[]} [stages]
- * @property {number} stepsMade
- * @property {string} detour
+ * @property {Rules} rules
+ * @property {Finding} finding
+ * @property {SavedSolution} [solution]
+ * @property {string} [linkFault] What is wrong with that address.
  */
 
 export function keepBookmark() {
-  const { solution } = state;
-  if (!solution) {
-    keep("sessionStorage", "bookmark", null);
+  // The entry holds only a name, since browsers limit how often it may change.
+  try {
+    if (history.state === null) history.replaceState(`game ${Math.random()}`, "");
+  } catch {
     return;
   }
-  const address = currentAddress();
-  const { start, path, stages, stepsMade, detour } = solution;
-  keep("sessionStorage", "bookmark", { address, start, path, stages, stepsMade, detour });
+  const { start, rules, finding } = state.puzzle;
+  const solution = state.solution?.save();
+  const linkFault = state.keepsAddress ? state.notice?.text : undefined;
+  const bookmark = { address: location.hash, start, rules, finding, solution, linkFault };
+  if (history.state !== null) keep("sessionStorage", history.state, bookmark);
 }
 
-/** Call this once the address has been followed, and before any view is drawn. */
-export function returnToBookmark() {
-  /** @type {Bookmark | null} */
-  const bookmark = recall("sessionStorage", "bookmark");
-  if (bookmark?.address !== location.hash) return;
-  const puzzle = new Puzzle(bookmark.start, state.puzzle.rules);
-  const solution = new Solution(puzzle, bookmark.stages);
-  solution.path = bookmark.path;
-  puzzle.goTo(solution.positionAfter(bookmark.stepsMade));
-  solution.keepUp();
-  puzzle.goTo(puzzle.steps + bookmark.detour);
-  state.puzzle = puzzle;
-  state.solution = solution;
+/** @returns {Bookmark | undefined} */
+export function findBookmark() {
+  const bookmark = recall("sessionStorage", history.state);
+  return bookmark?.address === location.hash ? bookmark : undefined;
 }

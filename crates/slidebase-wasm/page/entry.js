@@ -14,16 +14,22 @@ let tilesPlaced = 0;
 /** @type {(board: Board) => void} */
 let onDone;
 
-onPress("entry-cancel", () => dialog.close());
+// Escape, or a phone's Back, closes the dialog too, but keeps the taps for the next time.
+onPress("entry-cancel", finish);
 onPress("entry-back", () => {
   board.tiles[board.tiles.indexOf(tilesPlaced)] = 0;
   tilesPlaced -= 1;
   draw();
 });
 onPress("entry-done", () => {
-  dialog.close();
+  finish();
   onDone(board);
 });
+
+function finish() {
+  dialog.close();
+  tilesPlaced = 0;
+}
 
 const isComplete = () => tilesPlaced === board.tiles.length - 1;
 
@@ -61,8 +67,11 @@ function newCell(cell) {
 
 /** @type {(size: { rows: number, columns: number }, done: (board: Board) => void) => void} */
 export function enterBoard({ rows, columns }, done) {
-  board = { rows, columns, tiles: Array(rows * columns).fill(0) };
-  tilesPlaced = 0;
+  const goesOn = tilesPlaced > 0 && board.rows === rows && board.columns === columns;
+  if (!goesOn) {
+    board = { rows, columns, tiles: Array(rows * columns).fill(0) };
+    tilesPlaced = 0;
+  }
   onDone = done;
   setVariables(grid, { rows, columns });
   grid.replaceChildren(...board.tiles.map((_, cell) => newCell(cell)));

@@ -1,15 +1,16 @@
 // Choosing a size, a goal, a metric and a board.
 
-import { startPuzzle } from "./actions.js";
+import { startPuzzle, undo } from "./actions.js";
 import { rowsOf, sizeOf } from "./board.js";
 import { element, messageOf, onChoice, onPress, onSubmit, setText } from "./dom.js";
 import { enterBoard } from "./entry.js";
-import { isNamedGoal, rulesWithNamedGoal, rulesWithOwnGoal } from "./rules.js";
+import { NAMED_GOALS, isNamedGoal, rulesWithNamedGoal, rulesWithOwnGoal } from "./rules.js";
 import { shuffle, shuffleToDistance } from "./shuffler.js";
 import { state, update } from "./state.js";
 import { drawGoal } from "./tiles.js";
 import { isWholeBoard, readings } from "./typed.js";
 
+/** @import { Puzzle } from "./puzzle.js" */
 /** @import { Notice } from "./state.js" */
 /** @import { Board, Metric } from "./types.d.ts" */
 
@@ -29,6 +30,8 @@ const boardArea = element("board-text", HTMLTextAreaElement);
 
 /** The goal that the fields were last filled in for. Until it changes, they keep what is typed. */
 let shownGoal = "";
+/** @type {Puzzle | undefined} While this one lasts, the list may stay on an own goal that is not set. */
+let shownPuzzle;
 
 onChoice(rowsField, changeSize);
 onChoice(columnsField, changeSize);
@@ -97,8 +100,12 @@ function setOwnGoal() {
     return;
   }
   const newRules = rulesWithOwnGoal(goal, rules.metric);
-  if (sizeOf(goal) === sizeOf(board)) startPuzzle(board, newRules);
-  else shuffle(newRules);
+  if (sizeOf(goal) === sizeOf(board)) {
+    startPuzzle(board, newRules);
+  } else {
+    const text = `Your goal is ${sizeInWords(goal)}, so this is a new board.`;
+    shuffle(newRules, { text, offers: { "Go back": undo } });
+  }
   showBoard();
 }
 
@@ -167,13 +174,19 @@ export function drawForms() {
     shownGoal = `${goalText} ${sizeOf(goal)}`;
     drawSide(rowsField, goal.rows);
     drawSide(columnsField, goal.columns);
-    goalField.value = isNamedGoal(goalText) ? goalText : "own";
     const lines = rowsOf(goal).map((row) => row.join(" "));
     goalArea.value = lines.join("\n");
     drawGoal(goal);
   }
+  if (shownPuzzle !== puzzle) {
+    shownPuzzle = puzzle;
+    goalField.value = isNamedGoal(goalText) ? goalText : "own";
+  }
   if (metricField.value !== metric) metricField.value = metric;
   element("goal-form").hidden = goalField.value !== "own";
+  const isUnset = goalField.value === "own" && isNamedGoal(goalText);
+  element("goal-in-use").hidden = !isUnset;
+  if (isUnset) setText("goal-in-use", `Until you set yours, ${NAMED_GOALS[goalText]} is in use.`);
 
   const message = element("problem");
   if (problem && element(problem.form).nextElementSibling !== message) {

@@ -20,6 +20,9 @@ const MIN_SWIPE_PX = 16;
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 16;
 
+/** In these an arrow key chooses or scrolls. */
+const USERS_OF_ARROW_KEYS = "select, #steps, #solution code";
+
 const tray = element("board");
 
 /** @type {PointerEvent | undefined} The press on the board, while it can still become a move. */
@@ -35,6 +38,7 @@ export function listenForMoves() {
   document.addEventListener("pointerup", endPress);
   document.addEventListener("click", ignoreTapOnReplacement, { capture: true });
   tray.addEventListener("click", tapTile);
+  tray.addEventListener("touchmove", preventFling, { passive: false });
   document.addEventListener("keydown", pressKey);
 }
 
@@ -77,6 +81,15 @@ function endPress(release) {
   wasGesture = true;
   const steps = stepsOf(start.target);
   if (steps.startsWith(stepOfSwipe(start, release))) move(steps);
+}
+
+/**
+ * A browser takes a quick swipe for a fling, even where nothing scrolls, and the next tap only ends that.
+ * @param {TouchEvent} event
+ */
+function preventFling(event) {
+  const isPinch = event.touches.length > 1;
+  if (!isPinch && event.cancelable) event.preventDefault();
 }
 
 /**
@@ -132,7 +145,7 @@ function pressKey(event) {
     return;
   }
   const step = STEP_OF_KEY.get(key);
-  if (!step || target.matches("select")) return;
+  if (!step || target.matches(USERS_OF_ARROW_KEYS)) return;
   event.preventDefault();
   if (tileMovedBy(state.puzzle.board, step)) move(step);
 }

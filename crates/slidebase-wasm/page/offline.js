@@ -1,57 +1,38 @@
-// A service worker: serves the site from its host while that answers well, and otherwise from a copy.
+// A service worker: serves the site from a whole copy of one build.
+//
+// The build puts two constants above this: `BUILD`, its name, and `FILES`, each file's hash by its
+// address. So a new build changes this script, and the browser then installs it beside the old one.
+// That stays in charge until its tabs are closed, so no tab mixes two builds.
 
-const CACHE = "slidebase";
+/* global BUILD, FILES */
 
-/** A file that takes longer than this comes from the copy. */
-const PATIENCE_MS = 3000;
-
-/** After one failure the copy serves for this long, so that the page does not wait for every file. */
-const AVOID_HOST_MS = 30_000;
-
-let avoidsHostUntil = 0;
+/** Other sites on this origin, even other copies of this one, have caches too. */
+const CACHE_PREFIX = `slidebase ${self.registration.scope} `;
+const CACHE = CACHE_PREFIX + BUILD;
 
 addEventListener("install", (event) => event.waitUntil(copySite()));
-
-// The page that installed this worker may be offline by the time that it starts its own.
-addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
-
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
 addEventListener("fetch", (event) => event.respondWith(respond(event.request)));
 
+/** Keeps all or nothing. The hashes refuse a maintenance page, and a site that is half uploaded. */
 async function copySite() {
-  const list = await fetch("files.json");
-  const names = await list.json();
+  const requests = Object.entries(FILES).map(
+    ([address, integrity]) => new Request(address, { integrity, cache: "no-cache" }),
+  );
   const cache = await caches.open(CACHE);
-  await cache.addAll(["./", ...names]);
+  await cache.addAll(requests);
+}
+
+async function takeOver() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(CACHE_PREFIX) && name !== CACHE) await caches.delete(name);
+  }
+  // The page that installed this worker may be offline by the time that it starts its own.
+  await self.clients.claim();
 }
 
 async function respond(request) {
-  const copy = await caches.match(request, { ignoreSearch: true }).catch(() => undefined);
-  if (!copy) return download(request);
-  if (Date.now() < avoidsHostUntil) return copy;
-
-  const downloaded = download(request).catch(() => undefined);
-  const timedOut = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([downloaded, timedOut]);
-  if (response && response.status < 400) return response;
-  avoidsHostUntil = Date.now() + AVOID_HOST_MS;
-  return copy;
-}
-
-async function download(request) {
-  const response = await fetch(request);
-  if (response.ok) {
-    // A host can hang in the middle of a file, too.
-    await response.clone().arrayBuffer();
-    await renewCopy(request, response.clone());
-  }
-  return response;
-}
-
-async function renewCopy(request, response) {
-  try {
-    const cache = await caches.open(CACHE);
-    await cache.put(request, response);
-  } catch {
-    // The cache is full. The response is still good.
-  }
+  const address = request.url.replace(/\/index\.html\b/, "/");
+  const copy = await caches.match(address, { cacheName: CACHE, ignoreSearch: true });
+  return copy ?? fetch(request);
 }

@@ -49,7 +49,7 @@ function status(hint) {
   }
   const count = movesInWords(puzzle.atMost);
   if (puzzle.isProved) return { headline: `${count} left`, detail: advice || "With perfect play." };
-  const ending = isThinking() ? "; still thinking…" : ".";
+  const ending = isThinking() ? "; thinking…" : ".";
   const detail = `${advice} At least ${puzzle.atLeast}${ending}`;
   return { headline: `At most ${count}`, detail: detail.trim() };
 }

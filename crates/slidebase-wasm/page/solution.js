@@ -5,6 +5,8 @@ import { pathBetween, reversed } from "./paths.js";
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { Stage } from "./types.d.ts" */
 
+/** @typedef {{ from: string, path: string, stages?: Stage[], stepsMade: number }} SavedSolution */
+
 export class Solution {
   /** The number of the path's steps that have been made. */
   stepsMade = 0;
@@ -23,6 +25,25 @@ export class Solution {
     this.start = puzzle.board;
     this.stages = stages;
     this.path = stages?.map((stage) => stage.moves).join("") ?? puzzle.plan;
+  }
+
+  /**
+   * This leaves the puzzle where the path starts.
+   * @type {(puzzle: Puzzle, saved: SavedSolution) => Solution}
+   */
+  static restore(puzzle, { from, path, stages, stepsMade }) {
+    puzzle.goTo(from);
+    return Object.assign(new Solution(puzzle, stages), { path, stepsMade });
+  }
+
+  /** @returns {SavedSolution} */
+  save() {
+    return { from: this.#from, path: this.path, stages: this.stages, stepsMade: this.stepsMade };
+  }
+
+  /** @param {Puzzle} puzzle Has the same start and rules as the one that it replaces. */
+  replacePuzzle(puzzle) {
+    this.#puzzle = puzzle;
   }
 
   /**
@@ -65,7 +86,7 @@ export class Solution {
   }
 
   /** The steps from where the path has got to, to where the player has strayed. */
-  get detour() {
+  get #detour() {
     return pathBetween(this.#from + this.pathMade, this.#puzzle.steps);
   }
 
@@ -99,7 +120,7 @@ export class Solution {
       return stepsSinceStart;
     }
     // The player may have slid a tile back, or strayed and returned.
-    const { detour } = this;
+    const detour = this.#detour;
     if (this.pathLeft.startsWith(detour)) return this.stepsMade + detour.length;
     if (this.pathMade.endsWith(reversed(detour))) return this.stepsMade - detour.length;
     return undefined;

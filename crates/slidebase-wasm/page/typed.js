@@ -6,8 +6,6 @@ import { slidebase } from "./library.js";
 
 /** @import { Board } from "./types.d.ts" */
 
-/** A line of up to this many tiles is more likely a row than a whole board, even if it could be one. */
-const MAX_LIKELY_ROW = 10;
 const MAX_ROW = 16;
 
 /**
@@ -51,10 +49,12 @@ function isBoard(text, size) {
  * @param {string} text
  */
 export function isWholeBoard(text) {
-  if (text.includes("\n")) return false;
-  const hasMarkedRows = /[/[]/.test(text);
-  const isRunTogether = /\w{9}/.test(text);
-  if (hasMarkedRows || isRunTogether) return true;
-  const tiles = text.trim().split(/[\s,]+/).length;
-  return tiles > MAX_ROW || (tiles > MAX_LIKELY_ROW && isBoard(text));
+  const line = text.trim();
+  const hasOpenBracket = line.split(/[[({]/).length > line.split(/[\])}]/).length;
+  const promisesMore = /[/,;|\\]$/.test(line) || hasOpenBracket;
+  if (text.includes("\n") || promisesMore) return false;
+  const hasSeveralRows = /\/|\].*\[/.test(line);
+  const isRunTogether = /\w{9}/.test(line);
+  const tiles = line.match(/\w+/g) ?? [];
+  return hasSeveralRows || isRunTogether || tiles.length > MAX_ROW;
 }

@@ -1,6 +1,7 @@
 // The page in both Chromium and Firefox: long play, reloads, stray input and a failing host.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { after, before, describe, test } from "node:test";
 
 import { serve } from "./browsers.js";
@@ -41,6 +42,7 @@ for (const [name, launch] of Object.entries(LAUNCHERS)) {
     testLinks(visit);
     testStrayInput(visit);
     testUndo(visit);
+    testKeptGames(visit);
     testFailingHosts(visit);
     testMultiTileMoves(visit);
   });
@@ -315,7 +317,10 @@ function testLinks(visit) {
       "&goal=1,2,3/8,0,4/7": /^This link's goal/,
       "&goal=1,2,3/8,0,4": /^This link's goal/,
       "&goal=": /^This link's goal/,
-      "&go": /^This link's goal/,
+      "&go": /^This link's “go” is not/,
+      "&gaol=snail": /^This link's “gaol” is not/,
+      "&goal:snail": /^This link's “goal:snail” is not/,
+      "&goal=standard&goal=snail": /more than one goal/,
       "&goal=standard&metric=mt": /^This link's metric/,
     };
     for (const [ending, notice] of Object.entries(endings)) {
@@ -324,6 +329,31 @@ function testLinks(visit) {
       assert.equal(await tab.board(), "1 2 3; 4 gap 5; 7 8 6");
       assert.equal(await tab.address(), `#board=123405786${ending}`);
     }
+  });
+
+  test("a link that has been through HTML or capitals keeps its goal and metric", async (t) => {
+    const { tab } = await visit(t, "");
+    for (const join of ["&amp;", "&amp;amp;", "&amp%3B", "&%20"]) {
+      await tab.follow(["board=283104765", "Goal=snail", "METRIC=mtm"].join(join));
+      assert.equal(await tab.address(), "#board=2,8,3/1,0,4/7,6,5&goal=snail&metric=mtm");
+      assert.equal(await tab.text("#notice-text"), "");
+    }
+  });
+
+  test("the Goal list says which goal is in use, and one of another size says so", async (t) => {
+    const { tab } = await visit(t, SNAIL);
+    await tab.choose("#goal", "own");
+    assert.match(await tab.text("#goal-in-use"), /the snail goal is in use/);
+    await tab.click("#again");
+    assert.equal(await tab.value("#goal"), "snail");
+
+    const board = await tab.board();
+    await tab.choose("#goal", "own");
+    await tab.fill("#goal-text", "1 2/3 0");
+    await tab.click("#goal-form button");
+    assert.equal(await tab.text("#notice-text"), "Your goal is 2 × 2, so this is a new board.");
+    await tab.click("#offers button");
+    assert.deepEqual([await tab.board(), await tab.value("#goal")], [board, "snail"]);
   });
 
   test("a mistyped own goal is blamed, and the board is kept", async (t) => {
@@ -354,6 +384,49 @@ function testStrayInput(visit) {
     await tab.page.focus("#rows");
     await tab.press("ArrowDown", "ArrowDown");
     assert.equal(await tab.value("#rows"), "4");
+  });
+
+  test("an arrow key in the solution's boxes moves no tile", async (t) => {
+    const { tab } = await visit(t, SNAIL);
+    await tab.click("#solve");
+    for (const box of ["#moves-labels", "#moves-blank", "#steps"]) {
+      await tab.page.focus(box);
+      await tab.press("ArrowDown");
+      assert.equal(await tab.board(), "2 8 3; 1 gap 4; 7 6 5");
+    }
+  });
+
+  test("Enter starts a new line after what may be a first row, and loads a whole board", async (t) => {
+    const { tab } = await visit(t, SNAIL);
+    const counting = Array.from({ length: 16 }, (_, cell) => cell + 1);
+    const enter = async (text) => {
+      await tab.fill("#board-text", text);
+      await tab.page.focus("#board-text");
+      await tab.press("End", "Enter");
+      return tab.value("#board-text");
+    };
+    const firstRows = ["1 2 3/", "1 2 3 / ", "[[1, 2, 3],", "[1, 2, 3, 0]", "[[1, 2], [3, 4]"];
+    for (const row of [...firstRows, counting.join(" "), `${counting},`]) {
+      assert.match(await enter(row), /\n/, row);
+      assert.equal(await tab.board(), "2 8 3; 1 gap 4; 7 6 5");
+    }
+    for (const [text, board] of [
+      ["1 2/0 3", "1 2; gap 3"],
+      ["[[1, 0], [3, 2]]", "1 gap; 3 2"],
+      ["123456708", "1 2 3; 4 5 6; 7 gap 8"],
+    ]) {
+      assert.equal(await enter(text), text);
+      assert.equal(await tab.board(), board);
+    }
+  });
+
+  test("a form's error stays while a solution plays", async (t) => {
+    const { tab } = await visit(t, SNAIL);
+    await tab.click("#solve");
+    await tab.paste("12");
+    await tab.click("#play");
+    await tab.sees("#headline", /^Solved$/);
+    assert.match(await tab.text("#problem"), /^That cannot be loaded/);
   });
 
   test("a pinch moves no tile, then or later", async (t) => {
@@ -432,6 +505,16 @@ function testUndo(visit) {
     assert.equal(await tab.board(), "1 2; gap 3");
   });
 
+  test("Escape keeps the taps of Tap it in, and Cancel drops them", async (t) => {
+    const { tab } = await visit(t, "board=1230");
+    await tab.click("#enter", "#entry-grid :nth-child(2)");
+    await tab.press("Escape");
+    await tab.click("#enter");
+    assert.equal(await tab.text("#entry-title"), "Tap where tile 2 is");
+    await tab.click("#entry-cancel", "#enter");
+    assert.equal(await tab.text("#entry-title"), "Tap where tile 1 is");
+  });
+
   test("no notice moves or shrinks the board on a phone", async (t) => {
     const { tab } = await visit(t, SNAIL);
     await tab.page.setViewport({ width: 320, height: 568 });
@@ -447,6 +530,68 @@ function testUndo(visit) {
   });
 }
 
+function testKeptGames(visit) {
+  test("the browser's Back, and undoing a change of metric, return to an open solution", async (t) => {
+    const { tab } = await visit(t, SNAIL);
+    const seesMove = async (number) =>
+      assert.equal(
+        await tab.page.$eval("#solution:not([hidden]) h2", (title) => title.textContent),
+        `The solution: move ${number} of 4`,
+      );
+    await tab.click("#solve", "#forward", "#forward");
+    await tab.choose("#metric", "mtm");
+    await tab.click("#undo");
+    await seesMove(2);
+    await tab.pressWithControl("z");
+    await seesMove(1);
+    await tab.follow("board=1203");
+    await tab.goBack();
+    await seesMove(1);
+  });
+
+  test("a broken link in an open tab keeps the game, even across a reload", async (t) => {
+    const { tab } = await visit(t, SNAIL);
+    await tab.click(tile(8));
+    await tab.follow("board=1,2,3/4");
+    await tab.reload();
+    assert.match(await tab.text("#notice-text"), /Your game is as it was\.$/);
+    assert.equal(await tab.board(), "2 gap 3; 1 8 4; 7 6 5");
+    assert.equal(await tab.text("#headline"), "3 moves left");
+  });
+
+  test("a reload keeps the count and its proof", async (t) => {
+    const { host, tab } = await visit(t, IMPROVABLE, (file) => {
+      if (file.name === "offline.js") file.status = 404;
+    });
+    await tab.sees("#headline", /moves left$/);
+    await tab.click(".tile.best");
+    const headline = await tab.text("#headline");
+    host.alter = holdWorkers;
+    await tab.reload();
+    assert.equal(await tab.text("#headline"), headline);
+  });
+}
+
+/** For a host: another build, whose icon is this text. */
+function buildWithIcon(icon) {
+  const hash = `sha256-${createHash("sha256").update(icon).digest("base64")}`;
+  return (file) => {
+    if (file.name === "icon.svg") file.body = icon;
+    if (file.name !== "offline.js") return;
+    const script = file.body.toString().replace(/(BUILD =|"icon.svg":) ".*"/g, `$1 "${hash}"`);
+    file.body = script;
+  };
+}
+
+/** Runs inside the page. It looks for a new build, and says what became of it. */
+async function lookForNewBuild() {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  const worker = registration.installing ?? registration.waiting;
+  while (worker?.state === "installing") await new Promise((resolve) => setTimeout(resolve, 20));
+  return worker?.state ?? "redundant";
+}
+
 function testFailingHosts(visit) {
   const waitForCopy = (tab) =>
     tab.page.waitForFunction(() => navigator.serviceWorker.controller, { polling: 50 });
@@ -454,6 +599,7 @@ function testFailingHosts(visit) {
   const faults = {
     hangs: () => gate().opened,
     "answers 503": (file) => Object.assign(file, { status: 503, body: "" }),
+    "shows a maintenance page": (file) => Object.assign(file, { body: "Back soon" }),
   };
   for (const [fault, alter] of Object.entries(faults)) {
     test(`the offline copy serves while the host ${fault}`, async (t) => {
@@ -465,18 +611,29 @@ function testFailingHosts(visit) {
     });
   }
 
-  test("a full cache does not fail a good response", async (t) => {
-    const { host, tab } = await visit(t, SNAIL, (file) => {
-      if (file.name !== "offline.js") return;
-      const refuse = 'Promise.reject(new DOMException("full", "QuotaExceededError"))';
-      file.body = `Cache.prototype.put = () => ${refuse};\n${file.body}`;
-    });
+  test("a new build serves only once it is whole, and no tab has the old one", async (t) => {
+    const { host, tab } = await visit(t, SNAIL);
+    const iconIn = ({ page }) => page.evaluate(async () => (await fetch("icon.svg")).text());
     await waitForCopy(tab);
-    host.alter = (file) => {
-      if (file.name === "icon.svg") file.body = "newer than the copy";
-    };
-    const text = await tab.page.evaluate(async () => (await fetch("icon.svg")).text());
-    assert.equal(text, "newer than the copy");
+    const oldIcon = await iconIn(tab);
+    const newIcon = '<svg xmlns="http://www.w3.org/2000/svg"/>';
+    const newBuild = buildWithIcon(newIcon);
+
+    host.alter = (file) => (file.name === "icon.svg" ? undefined : newBuild(file));
+    assert.equal(await tab.page.evaluate(lookForNewBuild), "redundant");
+    host.alter = newBuild;
+    assert.equal(await tab.page.evaluate(lookForNewBuild), "installed");
+    assert.equal(await iconIn(tab), oldIcon);
+
+    // A tab that opens before the browser has changed over gets the old build too.
+    const browser = tab.page.browser();
+    let latest = tab;
+    for (let tries = 0; tries < 20 && (await iconIn(latest)) === oldIcon; tries++) {
+      await latest.page.close();
+      latest = await Tab.open(t, browser, `${host.address}index.html`);
+    }
+    assert.equal(await iconIn(latest), newIcon);
+    assert.equal(await latest.page.evaluate(async () => (await caches.keys()).length), 1);
   });
 
   for (const missing of ["worker.js", "slidebase.wasm"]) {

@@ -233,8 +233,27 @@ test("a swipe moves a tile", async (t) => {
   await sees("Solved");
 });
 
+test("a tap just after a quick swipe of a finger is not lost", async (t) => {
+  const phone = { hasTouch: true, isMobile: true, reducedMotion: "reduce" };
+  const { page, tile, address } = await visit(t, "board=123456078", phone);
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const swiped = await tile(7).boundingBox();
+  const tapped = await tile(8).boundingBox();
+  const y = swiped.y + 20;
+  await touch("touchStart", { x: swiped.x + 100, y });
+  for (const x of [70, 30, -20, -80]) await touch("touchMove", { x: swiped.x + x, y });
+  await touch("touchEnd");
+  await touch("touchStart", { x: tapped.x + 20, y });
+  await touch("touchEnd");
+  await page.getByText("Solved", { exact: true }).waitFor();
+  assert.equal(address(), "#board=1,2,3/4,5,6/7,8,0&goal=standard");
+});
+
 for (const [width, height] of [
   [320, 568],
+  [568, 320],
   [390, 664],
   [844, 340],
   [1280, 600],
@@ -275,7 +294,7 @@ for (const [width, height] of [
       await inView("#board, #headline, #detail, #actions button");
     }
     const overflows = (buttons) => buttons.some((each) => each.scrollWidth > each.clientWidth);
-    assert.equal(await page.locator("#actions button").evaluateAll(overflows), false);
+    assert.equal(await page.locator("#actions button, #detail").evaluateAll(overflows), false);
     await button("Solve").click();
     await button("Play").click();
     await inView("#board, #player button");

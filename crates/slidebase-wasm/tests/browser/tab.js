@@ -28,7 +28,7 @@ export class Tab {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
     t.after(async () => {
-      await page.close();
+      if (!page.isClosed()) await page.close();
       assert.deepEqual(errors, []);
     });
     page.setDefaultTimeout(PATIENCE_MS);
@@ -54,6 +54,15 @@ export class Tab {
       location.hash = fragment;
       await changed;
     }, fragment);
+  }
+
+  /** The browser's own Back. */
+  goBack() {
+    return this.page.evaluate(async () => {
+      const changed = new Promise((resolve) => addEventListener("hashchange", resolve));
+      history.back();
+      await changed;
+    });
   }
 
   address() {
