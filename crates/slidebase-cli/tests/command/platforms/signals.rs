@@ -53,6 +53,10 @@ fn a_signal_that_was_inherited_as_ignored_stays_ignored() {
 #[test]
 fn a_containers_first_process_ends_with_the_signals_status() {
     let sandbox = Sandbox::new();
+    // Not every system lets a user make a container.
+    if sandbox.shell("unshare --map-root-user --pid --fork pkill --version").code != Some(0) {
+        return;
+    }
     // Only the first of these would otherwise watch for signals.
     for arguments in [BUILD_STORED, "solve 0,12,8,4/15,11,7,3/14,10,6,2/13,9,5,1 --tables out"] {
         let mut container = sandbox.prepare(Command::new("unshare"));
