@@ -108,12 +108,13 @@ impl Solver {
     pub fn distance(&self, board: Board) -> Result<Option<u32>, Error> {
         match self.table.as_ref().and_then(|table| table.peek(board)) {
             Some(distance) => Ok(distance),
-            None => self.work_out_distance(board),
+            None => self.work_out_distance(&board),
         }
     }
 
+    /// Given the board by value, a caller's loop would keep each of its fields in a register for this call.
     #[cold]
-    fn work_out_distance(&self, board: Board) -> Result<Option<u32>, Error> {
+    fn work_out_distance(&self, &board: &Board) -> Result<Option<u32>, Error> {
         match &self.table {
             Some(table) => table.distance(board),
             None => self.tablebase.distance(board),
