@@ -175,6 +175,7 @@ fn scrambles(tablebase: &Tablebase, fields: &Fields) -> Result<String> {
 }
 
 fn level(tablebase: &Tablebase, fields: &Fields) -> Result<String> {
-    let level = tablebase.level(fields.get_or_default("length")?, fields.get_or_default("seed")?)?;
+    let level =
+        tablebase.level(fields.get_or_default("length")?, fields.get_or_default("seed")?)?;
     json::write(Level { board: level.board.into(), is_exact: level.is_exact })
 }
