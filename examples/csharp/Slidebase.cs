@@ -406,6 +406,25 @@ namespace Slidebase
 
         [ThreadStatic] static byte[] error;
 
+#if NET5_0_OR_GREATER
+        // Godot 4 loads the project's assembly from memory, so .NET does not look beside it.
+        static Native()
+        {
+            var context = System.Runtime.Loader.AssemblyLoadContext.GetLoadContext(typeof(Native).Assembly);
+            context.ResolvingUnmanagedDll += (_, name) => name == Library ? LoadBesideAssembly() : IntPtr.Zero;
+        }
+
+        /// <summary>The library's handle, or zero if it is not there.</summary>
+        static IntPtr LoadBesideAssembly()
+        {
+            string file = OperatingSystem.IsWindows() ? $"{Library}.dll"
+                : OperatingSystem.IsMacOS() ? $"lib{Library}.dylib"
+                : $"lib{Library}.so";
+            NativeLibrary.TryLoad(System.IO.Path.Combine(AppContext.BaseDirectory, file), out IntPtr handle);
+            return handle;
+        }
+#endif
+
         /// <summary>This thread's sb_error. It is kept, so that a hint on every frame makes no garbage.</summary>
         internal static byte[] Error => error ?? (error = new byte[MessageSize]);
 

@@ -1,4 +1,5 @@
-//! Runs the tests that depend on the processor as other processors would, and checks the oldest Rust.
+//! Runs the tests that depend on the processor as other processors would, and checks the code for other
+//! systems and the oldest Rust.
 //!
 //! Those tests are all of the core's and the generator's, which cover the kernels and the rankings,
 //! and those of the library that compare whole tables and paths with their known values.
@@ -11,11 +12,16 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::tools::{self, root};
+use crate::{
+    toolchains::{self, Toolchain},
+    tools::{self, root},
+};
 
 const ARM: &str = "aarch64-unknown-linux-gnu";
 /// The first has no AVX2, and the second has AVX2 but no AVX-512.
 const OLDER_X86: [&str; 2] = ["Nehalem", "Haswell"];
+
+const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 
 const KERNEL_CRATES: [&str; 2] = ["slidebase-core", "slidebase-gen"];
 const LIBRARY_TESTS: &str = "library";
@@ -24,6 +30,7 @@ const LIBRARY_FILTERS: [&str; 3] = ["format::", "on_every_platform", "published_
 pub fn run() -> Result<()> {
     test_as_older_x86()?;
     test_as_arm()?;
+    check_other_systems()?;
     check_oldest_rust()
 }
 
@@ -94,17 +101,30 @@ fn test_as_arm() -> Result<()> {
 fn cargo_test_for_arm() -> Result<Command> {
     let runner = format!("target.{ARM}.runner = ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu']");
     let linker = format!("target.{ARM}.linker = 'aarch64-linux-gnu-gcc'");
-    let mut cargo = tools::cargo_for(ARM)?;
+    let mut cargo = toolchains::cargo_for(ARM)?;
     cargo.current_dir(root());
     cargo.args(["test", "--quiet", "--target", ARM, "--config", &runner, "--config", &linker]);
     tools::expose_command(&mut cargo);
     Ok(cargo)
 }
 
+fn check_other_systems() -> Result<()> {
+    for target in OTHER_SYSTEMS {
+        eprintln!("Linting for {target}");
+        // Nothing is linked, so this spares the build of xz and the target's C compiler.
+        let without_xz_build = format!("target.{target}.lzma.rustc-link-lib = ['lzma']");
+        let mut cargo = toolchains::cargo_for(target)?;
+        cargo.args(["clippy", "--quiet", "--locked", "--workspace", "--all-targets"]);
+        cargo.args(["--target", target, "--config", &without_xz_build, "--", "--deny=warnings"]);
+        tools::run(cargo.current_dir(root()))?;
+    }
+    Ok(())
+}
+
 fn check_oldest_rust() -> Result<()> {
     let oldest = env!("CARGO_PKG_RUST_VERSION");
     eprintln!("Checking with Rust {oldest}");
-    let mut cargo = tools::cargo_from_conda(oldest, &[&format!("rust={oldest}")])?;
+    let mut cargo = Toolchain::from_conda(oldest, &[format!("rust={oldest}")])?.command("cargo")?;
     cargo.args(["check", "--quiet", "--locked", "--package=slidebase-cli"]);
     tools::run(cargo.current_dir(root()))
 }

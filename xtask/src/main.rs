@@ -2,12 +2,15 @@
 
 mod bench;
 mod bindings;
+mod dist;
 mod emulate;
 mod fuzz;
 mod gen_tables;
+mod toolchains;
 mod tools;
 mod train;
 mod web;
+mod wine;
 
 use clap::Parser;
 
@@ -26,8 +29,13 @@ enum Task {
     TestBindings(bindings::Args),
     /// Build the JavaScript package and the page, and serve the page on localhost
     Web(web::Args),
-    /// Test as older x86-64 and as Arm under QEMU, and check the oldest supported Rust
+    /// Test as older x86-64 and as Arm under QEMU, and check Windows, macOS and the oldest supported Rust
     Emulate,
+    /// Run the command's tests, the tests of tables and the manual's examples for Windows; needs Linux,
+    /// Wine, MinGW-w64 and micromamba
+    Wine,
+    /// Make this platform's release files in target/dist, and install and try each outside the checkout
+    Dist(dist::Args),
 }
 
 fn main() -> std::process::ExitCode {
@@ -38,6 +46,8 @@ fn main() -> std::process::ExitCode {
         Task::Fuzz(args) => fuzz::run(&args),
         Task::TestBindings(args) => bindings::run(&args),
         Task::Emulate => emulate::run(),
+        Task::Wine => wine::run(),
+        Task::Dist(args) => dist::run(&args),
         Task::Web(args) => web::run(&args),
     };
     match outcome {

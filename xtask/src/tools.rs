@@ -1,7 +1,7 @@
 //! Running other programs.
 
 use std::{
-    env,
+    env::{self, consts::EXE_SUFFIX},
     fmt::Display,
     fs,
     path::{Path, PathBuf},
@@ -9,6 +9,17 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
+
+/// Windows has these under other names.
+pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// Instance 40 of Korf and Felner, "Disjoint pattern database heuristics" (2002), turned to the
+/// standard goal. For a 5x5 board its proof is very short.
+pub const EASY_PROOF: &str = "2 24 19 14 3/16 11 6 10 5/7 20 17 1 4/9 0 22 15 13/18 12 21 8 23";
 
 /// The top of the checkout.
 pub fn root() -> &'static Path {
@@ -44,37 +55,6 @@ pub fn cargo_in(directory: &Path, target: &Path) -> Command {
     cargo
 }
 
-/// A Cargo that can build for a target: the user's, or else one under `target/`.
-pub fn cargo_for(target: &str) -> Result<Command> {
-    // A target's library serves only the compiler of its own version, and conda-forge has both the
-    // Arm and the WebAssembly library for this one.
-    const CONDA_RUST: &str = "1.94.0";
-
-    let library =
-        output(Command::new("rustc").args(["--print=target-libdir", "--target", target]))?;
-    if Path::new(library.trim()).is_dir() {
-        return Ok(Command::new("cargo"));
-    }
-    let compiler = format!("rust={CONDA_RUST}");
-    let library = format!("rust-std-{target}={CONDA_RUST}");
-    cargo_from_conda(target, &[&compiler, &library])
-        .with_context(|| format!("Rust needs another target: run `rustup target add {target}`"))
-}
-
-/// The Cargo of these conda-forge packages, which micromamba installs under `target/`.
-pub fn cargo_from_conda(name: &str, packages: &[&str]) -> Result<Command> {
-    let toolchain = target().join("toolchains").join(name);
-    if !toolchain.join("bin/cargo").is_file() {
-        let create = ["create", "--yes", "--quiet", "--channel=conda-forge", "--prefix"];
-        run(Command::new("micromamba").args(create).arg(&toolchain).args(packages))?;
-    }
-    let mut search_path = vec![toolchain.join("bin")];
-    search_path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
-    let mut cargo = Command::new("cargo");
-    cargo.env("PATH", env::join_paths(search_path)?);
-    Ok(cargo)
-}
-
 /// Builds the `slidebase` command for tests, which need it right but not fast.
 pub fn build_command() -> Result<()> {
     // The whole workspace has the features that `cargo test --workspace` gave it, so what that has
@@ -95,15 +75,26 @@ pub fn expose_command(program: &mut Command) {
     program.env("SLIDEBASE_TABLES", target().join("tables"));
 }
 
-fn command_path() -> PathBuf {
-    target().join("debug/slidebase")
+pub fn command_path() -> PathBuf {
+    target().join(format!("debug/slidebase{EXE_SUFFIX}"))
 }
 
 /// Builds the `slidebase` command as users get it, and returns its path. This takes minutes.
 pub fn build_release_command() -> Result<PathBuf> {
     let build = ["build", "--quiet", "--release", "--package=slidebase-cli"];
     run(cargo_in(root(), &target()).args(build))?;
-    Ok(target().join("release/slidebase"))
+    Ok(target().join(format!("release/slidebase{EXE_SUFFIX}")))
+}
+
+/// The first block of code in this language that follows some text, in a page of the manual.
+pub fn example_in(page: &str, after: &str, language: &str) -> Result<String> {
+    let text = fs::read_to_string(root().join(page))?;
+    let find = || {
+        let (_, section) = text.split_once(after)?;
+        let (_, rest) = section.split_once(&format!("```{language}\n"))?;
+        Some(rest.split_once("```")?.0.to_owned())
+    };
+    find().with_context(|| format!("{page} has no {language} example after {after:?}"))
 }
 
 /// Boards as a program's input.

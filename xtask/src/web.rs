@@ -16,7 +16,10 @@ use oxhttp::{
 };
 use sha2::{Digest, Sha256};
 
-use crate::tools::{self, root};
+use crate::{
+    toolchains,
+    tools::{self, LICENCES, root},
+};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// The files of the package that the page loads.
@@ -71,7 +74,7 @@ fn build_package() -> Result<()> {
     let base64 = BASE64_STANDARD.encode(&module);
     fs::write(package().join("embedded.js"), format!("export default \"{base64}\";\n"))?;
 
-    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+    for licence in LICENCES {
         fs::copy(root().join(licence), package().join(licence))?;
     }
     Ok(())
@@ -116,7 +119,7 @@ fn integrity(bytes: &[u8]) -> String {
 
 /// A Cargo, in the package, that can build WebAssembly.
 pub fn wasm_cargo() -> Result<Command> {
-    let mut cargo = tools::cargo_for(WASM_TARGET)?;
+    let mut cargo = toolchains::cargo_for(WASM_TARGET)?;
     cargo.current_dir(package());
     Ok(cargo)
 }

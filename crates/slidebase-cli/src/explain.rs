@@ -107,5 +107,35 @@ fn build_command(request: &BuildRequest) -> String {
 }
 
 fn shell_quoted(text: &str) -> String {
-    format!("'{}'", text.replace('\'', r"'\''"))
+    if cfg!(windows) {
+        quoted_for_windows(text)
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+/// Double quotes are the only ones that both cmd.exe and PowerShell know.
+fn quoted_for_windows(text: &str) -> String {
+    // One of the two acts on each of these even in quotes. Only a directory can have them.
+    const ACTIVE_SIGNS: [char; 8] = ['%', '!', '$', '`', '"', '“', '”', '„'];
+    if text.contains(ACTIVE_SIGNS) {
+        return "DIR".to_owned();
+    }
+    // A last backslash would escape the closing quote.
+    let same_directory = if text.ends_with('\\') { "." } else { "" };
+    format!("\"{text}{same_directory}\"")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::quoted_for_windows;
+
+    #[test]
+    fn text_stays_text_in_both_shells_of_windows() {
+        assert_eq!(quoted_for_windows("1 2/? 0"), r#""1 2/? 0""#);
+        assert_eq!(quoted_for_windows(r"C:\it's R&D\"), r#""C:\it's R&D\.""#);
+        for active in ["%TEMP%", "$(calc)", "a`nb", "a”;calc"] {
+            assert_eq!(quoted_for_windows(active), "DIR");
+        }
+    }
 }

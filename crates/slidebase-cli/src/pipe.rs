@@ -36,7 +36,32 @@ fn is_closed() -> bool {
     watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
-#[cfg(not(unix))]
+/// Only a write would tell through the usual API, and a reader may take an empty one for the end.
+#[cfg(windows)]
 fn is_closed() -> bool {
-    false
+    use std::os::windows::io::AsRawHandle;
+
+    use windows_sys::{
+        Wdk::Storage::FileSystem::{
+            FILE_PIPE_CLOSING_STATE, FILE_PIPE_LOCAL_INFORMATION, FilePipeLocalInformation,
+            NtQueryInformationFile,
+        },
+        Win32::System::IO::IO_STATUS_BLOCK,
+    };
+
+    // If standard output is no pipe, the call fails and leaves this as it is.
+    let mut pipe = FILE_PIPE_LOCAL_INFORMATION::default();
+    // SAFETY: the call writes only to the two structs, and is told the length of the second. It has
+    // finished when it returns, since this kind of information is never pending.
+    #[allow(unsafe_code)]
+    unsafe {
+        NtQueryInformationFile(
+            std::io::stdout().as_raw_handle(),
+            &mut IO_STATUS_BLOCK::default(),
+            (&raw mut pipe).cast(),
+            size_of_val(&pipe) as u32,
+            FilePipeLocalInformation,
+        );
+    }
+    pipe.NamedPipeState == FILE_PIPE_CLOSING_STATE
 }

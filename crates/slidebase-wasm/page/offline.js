@@ -33,6 +33,8 @@ async function takeOver() {
 
 async function respond(request) {
   const address = request.url.replace(/\/index\.html\b/, "/");
-  const copy = await caches.match(address, { cacheName: CACHE, ignoreSearch: true });
+  const lookUp = caches.match(address, { cacheName: CACHE, ignoreSearch: true });
+  // Storage can fail while the host is fine.
+  const copy = await lookUp.catch(() => undefined);
   return copy ?? fetch(request);
 }

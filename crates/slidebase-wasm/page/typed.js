@@ -8,6 +8,14 @@ import { slidebase } from "./library.js";
 
 const MAX_ROW = 16;
 
+const OPENING_BRACKET = /[[({]/;
+const CLOSING_BRACKET = /[\])}]/;
+const SEPARATOR_AT_THE_END = /[/,;|\\]$/;
+/** A slash, or the start of a second list. */
+const ROW_BREAK = /\/|\].*\[/;
+/** A 3x3 board or more, with no spaces. */
+const TILES_RUN_TOGETHER = /\w{9}/;
+
 /**
  * The boards that a text can be. A flat list of tiles may fit the likely size and also a size of its
  * own, in that order. If it is no board, this throws the cause.
@@ -50,11 +58,9 @@ function isBoard(text, size) {
  */
 export function isWholeBoard(text) {
   const line = text.trim();
-  const hasOpenBracket = line.split(/[[({]/).length > line.split(/[\])}]/).length;
-  const promisesMore = /[/,;|\\]$/.test(line) || hasOpenBracket;
+  const hasOpenBracket = line.split(OPENING_BRACKET).length > line.split(CLOSING_BRACKET).length;
+  const promisesMore = SEPARATOR_AT_THE_END.test(line) || hasOpenBracket;
   if (text.includes("\n") || promisesMore) return false;
-  const hasSeveralRows = /\/|\].*\[/.test(line);
-  const isRunTogether = /\w{9}/.test(line);
   const tiles = line.match(/\w+/g) ?? [];
-  return hasSeveralRows || isRunTogether || tiles.length > MAX_ROW;
+  return ROW_BREAK.test(line) || TILES_RUN_TOGETHER.test(line) || tiles.length > MAX_ROW;
 }

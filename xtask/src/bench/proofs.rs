@@ -9,13 +9,11 @@ use anyhow::{Context, Result, ensure};
 use slidebase::{Grid, Options, Request, Share};
 
 use super::{Bench, duration, print_row, quick};
+use crate::tools::EASY_PROOF;
 
 /// The shares that a long proof is cut into.
 const SHARES: u32 = 16;
 
-/// Instance 40 of Korf and Felner (2002). Its proof takes about a second with the small table, so that the cost of
-/// sharing it stands out.
-const EASY_BOARD: &str = "2 24 19 14 3/16 11 6 10 5/7 20 17 1 4/9 0 22 15 13/18 12 21 8 23";
 /// A number of shares, and one in how many of them is missing.
 const CLUSTERS: [(u32, u32); 3] = [(16, 2), (100, 10), (1000, 10)];
 
@@ -70,10 +68,11 @@ pub fn shares(bench: &Bench<'_>) -> Result<()> {
     }
 }
 
-/// Runs most shares of an easy board one after another, and times the run that fills their gaps.
+/// Runs most shares of an easy board, on which the cost of sharing stands out, and times the run that fills
+/// their gaps.
 fn shares_with_gaps(bench: &Bench<'_>) -> Result<()> {
     bench.run(&["table", "build", "--size", "5x5", "--compact"])?;
-    let solve = ["solve", EASY_BOARD, "--compact"];
+    let solve = ["solve", EASY_PROOF, "--compact"];
     let plain = bench.run(&solve)?.as_secs_f64();
     println!(
         "\n| Shares | Missing | A share | The last run | Over a plain run, of {} |",

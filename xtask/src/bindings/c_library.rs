@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use super::{build_directory, lint};
 use crate::tools::{self, root};
 
-const HEADER: &str = "crates/slidebase-c/include/slidebase_c.h";
+pub const HEADER: &str = "crates/slidebase-c/include/slidebase_c.h";
 /// What a game maker copies from the checkout, and the tests that go with it.
 const SOURCES: [&str; 8] = [
     HEADER,
@@ -58,7 +58,7 @@ pub fn test() -> Result<()> {
     project.compile()?;
 
     let version = tools::output(&mut project.command("./contract"))?;
-    ensure!(version.trim() == env!("CARGO_PKG_VERSION"), "sb_version gave {version:?}");
+    ensure!(version.trim() == tools::VERSION, "sb_version gave {version:?}");
     tools::run(project.command("mono").arg("Contract.exe"))?;
 
     project.test_manual()?;
@@ -66,6 +66,11 @@ pub fn test() -> Result<()> {
         project.test_game_loops(puzzle)?;
     }
     project.check_files_touched()
+}
+
+/// The file's name on this system.
+pub fn shared_library() -> String {
+    format!("{DLL_PREFIX}slidebase_c{DLL_SUFFIX}")
 }
 
 /// Checks that the committed header is the one that the source gives. If not, it writes that one.
@@ -96,7 +101,7 @@ impl Project {
 
         let built = tools::target().join("debug");
         let mut files = SOURCES.map(|source| root().join(source)).to_vec();
-        files.push(built.join(format!("{DLL_PREFIX}slidebase_c{DLL_SUFFIX}")));
+        files.push(built.join(shared_library()));
         files.push(built.join("libslidebase_c.a"));
         for file in files {
             let name = file.file_name().context("a source has no name")?;
@@ -133,15 +138,18 @@ impl Project {
         tools::run(javac.args(["GameLoop.java", "Slidebase.java"]))
     }
 
-    /// Runs the manual's C program.
+    /// Runs the manual's C program, away from the library that it was linked with.
     fn test_manual(&self) -> Result<()> {
-        let manual = fs::read_to_string(root().join("docs/c.md"))?;
-        let (_, rest) = manual.split_once("```c\n").context("the manual has no C program")?;
-        let (program, _) = rest.split_once("```").context("the manual's program has no end")?;
+        let program = tools::example_in("docs/c.md", "## C and C++", "c")?;
         fs::write(self.directory.join("hints.c"), program)?;
 
+        let elsewhere = tempfile::tempdir()?;
+        let library = elsewhere.path().join(shared_library());
+        fs::copy(self.directory.join(shared_library()), &library)?;
         let mut cc = self.command("cc");
-        tools::run(cc.args(["-std=c99", "hints.c", "-ohints"]).args(WARNINGS).args(LINK_SHARED))?;
+        tools::run(cc.args(["-std=c99", "hints.c", "-ohints"]).args(WARNINGS).arg(library))?;
+        elsewhere.close()?;
+
         let printed = tools::output(&mut self.command("./hints"))?;
         ensure!(printed.ends_with("the board is solved\n"), "the manual's program got stuck");
         Ok(())

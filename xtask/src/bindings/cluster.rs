@@ -1,28 +1,25 @@
 //! Runs the manual's recipe for sharing a proof with GNU parallel.
 
-use std::{env, fs, process::Command};
+use std::{fs, process::Command};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::tools::{self, root};
-
-/// Instance 40 of Korf and Felner, "Disjoint pattern database heuristics" (2002), turned to the
-/// standard goal. Its proof takes about a second.
-const BOARD: &str = "2 24 19 14 3/16 11 6 10 5/7 20 17 1 4/9 0 22 15 13/18 12 21 8 23";
+use crate::{
+    toolchains::search_path_from,
+    tools::{self, EASY_PROOF},
+};
 
 pub fn test() -> Result<()> {
     let directory = tempfile::tempdir()?;
-    fs::write(directory.path().join("board"), BOARD)?;
-    let command = tools::command();
-    let programs = std::path::Path::new(command.get_program()).parent().context("no directory")?;
-    let user_path = env::var_os("PATH").unwrap_or_default();
-    let path = env::join_paths([programs.into()].into_iter().chain(env::split_paths(&user_path)))?;
+    fs::write(directory.path().join("board"), EASY_PROOF)?;
+    let recipe = tools::example_in("docs/proofs.md", "### With GNU parallel", "sh")?;
+    let path = search_path_from(tools::command_path().with_file_name(""))?;
 
     let mut shell = Command::new("sh");
-    shell.args(["-ec", &recipe()?]).current_dir(&directory).env("PATH", path);
+    shell.args(["-ec", &recipe]).current_dir(&directory).env("PATH", path);
     tools::expose_command(&mut shell);
     let shared = tools::output(&mut shell)?;
-    let plain = tools::output(tools::command().args(["solve", BOARD]))?;
+    let plain = tools::output(tools::command().args(["solve", EASY_PROOF]))?;
     ensure!(shared == plain, "the shares gave {shared:?}, and a plain run {plain:?}");
 
     let problem =
@@ -32,12 +29,4 @@ pub fn test() -> Result<()> {
         ensure!(problem.path().join(&name).is_file(), "the recipe left no {name}");
     }
     Ok(())
-}
-
-fn recipe() -> Result<String> {
-    let page = fs::read_to_string(root().join("docs/proofs.md"))?;
-    let (_, section) =
-        page.split_once("### With GNU parallel").context("the manual has no recipe")?;
-    let (_, block) = section.split_once("```sh\n").context("the recipe has no commands")?;
-    Ok(block.split("```").next().unwrap_or(block).to_owned())
 }

@@ -20,7 +20,7 @@ pub fn test() -> Result<()> {
 
 /// Runs npm in the package. Its tests compare with the command, and have this program serve the page.
 fn npm(args: &[&str]) -> Result<()> {
-    let mut npm = Command::new("npm");
+    let mut npm = Command::new(tools::NPM);
     npm.args(args).current_dir(web::package());
     npm.env("SLIDEBASE_XTASK", env::current_exe()?);
     tools::expose_command(&mut npm);

@@ -1,7 +1,7 @@
 //! Lints and tests slidebase as other programs embed it. Tools are set up under `target/`.
 
 mod c;
-mod c_library;
+pub mod c_library;
 mod cluster;
 mod javascript;
 pub mod python;
@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Where the crates outside the workspace build.
-fn build_directory() -> PathBuf {
+pub fn build_directory() -> PathBuf {
     tools::target().join("bindings")
 }
 

@@ -1,6 +1,10 @@
 //! The Python package, installed by pip into an environment of its own.
 
-use std::{fs, path::PathBuf, process::Command};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::{Context, Result, ensure};
 
@@ -28,14 +32,18 @@ fn environment() -> PathBuf {
     tools::target().join("python")
 }
 
-fn environment_program(name: &str) -> Command {
+pub fn create_environment(environment: &Path) -> Result<()> {
+    tools::run(Command::new(tools::PYTHON).args(["-m", "venv"]).arg(environment))
+}
+
+pub fn program_in(environment: &Path, name: &str) -> Command {
     let directory = if cfg!(windows) { "Scripts" } else { "bin" };
-    Command::new(environment().join(directory).join(name))
+    Command::new(environment.join(directory).join(name))
 }
 
 /// The environment's Python. It runs in the environment, where it finds no source by mistake.
 pub fn python() -> Command {
-    let mut python = environment_program("python");
+    let mut python = program_in(&environment(), "python");
     python.current_dir(environment()).env("CARGO_TARGET_DIR", build_directory());
     tools::expose_command(&mut python);
     python
@@ -56,7 +64,7 @@ fn pip_install() -> Command {
 
 /// Installs the package by way of its source archive, so that a file left out is missed here first.
 pub fn install(build: Build) -> Result<()> {
-    tools::run(Command::new("python3").args(["-m", "venv"]).arg(environment()))?;
+    create_environment(&environment())?;
     tools::run(pip_install().args(["gymnasium", "maturin", "mypy", "pytest", "ruff"]))?;
 
     let mut pip = pip_install();
@@ -72,7 +80,7 @@ pub fn install(build: Build) -> Result<()> {
 fn make_source_archive() -> Result<PathBuf> {
     let directory = environment().join("sdist");
     tools::empty_directory(&directory)?;
-    let mut maturin = environment_program("maturin");
+    let mut maturin = program_in(&environment(), "maturin");
     maturin.args(["sdist", "--out"]).arg(&directory);
     maturin.arg("--manifest-path").arg(package().join("Cargo.toml"));
     tools::run(&mut maturin)?;

@@ -2,12 +2,11 @@
 
 use std::{fs, path::Path, process::Command};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::{build_directory, expect_every_path, lint};
-use crate::tools::{self, root};
+use crate::tools::{self, VERSION, root};
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LIBRARIES: [&str; 4] = ["slidebase", "slidebase-core", "slidebase-gen", "slidebase-tables"];
 
 pub fn without_std() -> Result<()> {
@@ -71,9 +70,7 @@ fn without_optimising(cargo: &mut Command) -> &mut Command {
 }
 
 fn run_readme_example(project: &Path, dependencies: &str) -> Result<()> {
-    let readme = fs::read_to_string(root().join("README.md"))?;
-    let (_, rest) = readme.split_once("```rust\n").context("the README has no Rust example")?;
-    let (example, _) = rest.split_once("```").context("the README's Rust example has no end")?;
+    let example = tools::example_in("README.md", "## In a Rust program", "rust")?;
     let manifest = "[package]\nname = \"newcomer\"\nedition = \"2024\"\n[dependencies]\n";
     fs::create_dir_all(project.join("src"))?;
     fs::write(project.join("Cargo.toml"), format!("{manifest}{dependencies}"))?;

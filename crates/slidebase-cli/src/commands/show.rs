@@ -146,4 +146,6 @@ fn wants_colour() -> bool {
     io::stdout().is_terminal()
         && !is_refused
         && env::var_os("TERM").is_none_or(|term| term != "dumb")
+        // An older Windows console shows escape codes as text, until it is told otherwise.
+        && anstyle_query::windows::enable_ansi_colors() != Some(false)
 }

@@ -1,5 +1,6 @@
 //! Following the advice of an error gets past it.
-#![cfg(unix)]
+
+use std::fs;
 
 use crate::Sandbox;
 
@@ -8,10 +9,10 @@ const FAR_5X5: &str = "'0 23 16 18 12/19 5 24 22 8/9 4 17 14 2/6 1 13 20 11/7 15
 
 /// Runs a command that must fail, runs the build that it advises, and returns that advice.
 fn follow_advice(sandbox: &Sandbox, command: &str) -> String {
-    let refused = sandbox.shell(command).ends(2, "");
+    let refused = sandbox.typed(command).ends(2, "");
     let (_, advice) = refused.err.split_once("build it with: ").expect(&refused.err);
-    assert_eq!(sandbox.shell(advice).code, Some(0), "{advice}");
-    assert_eq!(sandbox.shell(command).code, Some(0), "{command} after {advice}");
+    assert_eq!(sandbox.typed(advice).code, Some(0), "{advice}");
+    assert_eq!(sandbox.typed(command).code, Some(0), "{command} after {advice}");
     advice.trim().to_owned()
 }
 
@@ -46,7 +47,10 @@ fn a_quick_path_is_advised_only_its_small_table() {
 fn a_damaged_table_that_may_not_be_rebuilt_is_advised_its_build() {
     let sandbox = Sandbox::new();
     let command = "slidebase distance '1 2 3 4/5 6 0 7' --goal rows";
-    sandbox.shell(&format!("{command}; for table in tables/*.slide; do : > $table; done"));
+    sandbox.typed(command).prints("1\n");
+    for table in sandbox.files("tables") {
+        fs::write(sandbox.path("tables").join(table), "").unwrap();
+    }
     follow_advice(&sandbox, &format!("{command} --no-build"));
 }
 

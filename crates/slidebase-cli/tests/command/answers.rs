@@ -213,3 +213,15 @@ fn labels_of_one_digit_need_no_separator() {
     sandbox.run("check 123456078 78 --moves labels").prints("optimal\n");
     sandbox.run("check 123456078 07,08 --moves labels").prints("optimal\n");
 }
+
+#[test]
+fn the_animation_has_a_still_for_reduced_motion() {
+    let svg = Sandbox::new().run("show 112122303 --goal 112122330 --svg -").out;
+    assert!(svg.contains("prefers-reduced-motion"));
+    assert_eq!(svg.matches("<animateTransform").count(), 1);
+
+    let (_, from_still) = svg.split_once(r#"class="still""#).unwrap();
+    let (still, _) = from_still.split_once(r#"class="moving""#).unwrap();
+    assert_eq!(still.matches("<rect").count(), 8);
+    assert!(!still.contains("<animate"));
+}

@@ -101,19 +101,6 @@ fn identical_tiles_are_read_in_every_form_and_printed_as_they_are() {
     );
 }
 
-#[cfg(unix)]
-#[test]
-fn a_search_stops_once_nobody_reads_it() {
-    let sandbox = Sandbox::new();
-    let hard = sandbox.run("scramble --size 4x6 --seed 1").out;
-    let search = format!(
-        "{{ timeout 60 slidebase solve --compact -q '{}'; echo $? > code; }} | true",
-        hard.trim()
-    );
-    sandbox.shell(&search).prints("");
-    assert_eq!(fs::read_to_string(sandbox.path("code")).unwrap(), "0\n");
-}
-
 #[test]
 fn bytes_of_another_encoding_get_no_verdict() {
     let sandbox = Sandbox::new();

@@ -3,8 +3,12 @@
 mod advice;
 mod answers;
 mod anysize;
+mod cpus;
 mod grading;
+mod interrupts;
 mod judges;
+mod links;
+#[cfg(unix)]
 mod manual;
 #[cfg(target_os = "linux")]
 mod platforms;
@@ -12,13 +16,12 @@ mod proofs;
 mod reading;
 #[cfg(unix)]
 mod released;
-#[cfg(unix)]
 mod safety;
 mod solves;
 mod tables;
 
 use std::{
-    fs,
+    env, fs,
     io::Write,
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -27,6 +30,15 @@ use std::{
 use tempfile::TempDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_slidebase");
+
+/// The Windows command, as a program that Linux can run. `cargo xtask wine` sets it for some tests.
+fn under_wine() -> Option<String> {
+    env::var("SLIDEBASE_UNDER_WINE").ok()
+}
+
+fn binary() -> String {
+    under_wine().unwrap_or(BINARY.to_owned())
+}
 
 /// A working directory, with a table directory inside it.
 struct Sandbox(TempDir);
@@ -55,7 +67,7 @@ impl Sandbox {
 
     /// `slidebase` with these arguments, which are split at spaces.
     fn command(&self, arguments: &str) -> Command {
-        let mut command = self.prepare(Command::new(BINARY));
+        let mut command = self.prepare(Command::new(binary()));
         command.args(arguments.split(' '));
         command
     }
@@ -77,14 +89,31 @@ impl Sandbox {
         finish(self.command(arguments), input)
     }
 
-    /// Runs a shell script that has `slidebase` on its path.
-    fn shell(&self, script: &str) -> Outcome {
-        let mut command = self.prepare(Command::new("sh"));
-        let directory = Path::new(BINARY).parent().unwrap().display();
-        command
-            .args(["-c", script])
-            .env("PATH", format!("{directory}:{}", std::env::var("PATH").unwrap()));
+    /// Runs a line as a user would type it, with quotes but no pipes.
+    fn typed(&self, line: &str) -> Outcome {
+        let words = shlex::split(line).unwrap();
+        assert_eq!(words[0], "slidebase");
+        let mut command = self.prepare(Command::new(binary()));
+        command.args(&words[1..]);
         finish(command, "")
+    }
+
+    /// Runs a shell script that has `slidebase` on its path.
+    #[cfg(unix)]
+    fn shell(&self, script: &str) -> Outcome {
+        let slidebase = binary();
+        let directory = Path::new(&slidebase).parent().unwrap().display();
+        let mut command = self.prepare(Command::new("sh"));
+        command.args(["-c", script]);
+        command.env("PATH", format!("{directory}:{}", env::var("PATH").unwrap()));
+        finish(command, "")
+    }
+
+    /// The text of all the progress files in a directory.
+    fn progress(&self, directory: &str) -> String {
+        let problems = fs::read_dir(self.path(directory)).unwrap();
+        let files = problems.flat_map(|problem| fs::read_dir(problem.unwrap().path()).unwrap());
+        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
     }
 
     /// The names in a directory, lock files aside.
@@ -95,6 +124,17 @@ impl Sandbox {
         names.sort();
         names
     }
+}
+
+/// The README, the changelog and the pages of the manual.
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let files = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let manual = files.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    manual.chain(["README.md", "CHANGELOG.md"].map(|name| root().join(name)))
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
 fn finish(mut command: Command, input: &str) -> Outcome {

@@ -1,36 +1,22 @@
 //! Long proofs: their progress, their shares and their work.
-#![cfg(target_os = "linux")]
 
-use std::{
-    fs,
-    os::unix::process::ExitStatusExt,
-    process::{Child, Command},
-    thread,
-    time::Duration,
-};
+use std::{fs, thread, time::Duration};
 
 use serde_json::{Value, json};
 
-use crate::Sandbox;
+use crate::{
+    Sandbox,
+    interrupts::{interrupt, spawn_interruptible},
+};
 
 /// With the compact table its search takes a million nodes.
 const SLOW: &str = "2,11,1,14/8,5,7,10/4,3,13,0/12,6,15,9";
 /// With the compact table this one takes minutes.
-const ENDLESS: &str = "0,12,8,4/15,11,7,3/14,10,6,2/13,9,5,1";
+pub const ENDLESS: &str = "0,12,8,4/15,11,7,3/14,10,6,2/13,9,5,1";
 
 fn json_of(sandbox: &Sandbox, arguments: &str) -> Value {
     let outcome = sandbox.run(&format!("{arguments} --json"));
     serde_json::from_str(&outcome.out).expect(&outcome.err)
-}
-
-fn send(signal: &str, child: &Child) {
-    let status = Command::new("kill").args(["-s", signal, &child.id().to_string()]).status();
-    assert!(status.unwrap().success());
-}
-
-/// The text of all the progress files in a directory.
-fn progress(sandbox: &Sandbox, directory: &str) -> String {
-    sandbox.shell(&format!("cat {directory}/*/*.progress 2>/dev/null")).out
 }
 
 #[test]
@@ -77,25 +63,6 @@ fn bound_needs_no_search() {
 }
 
 #[test]
-fn a_signal_saves_the_progress_and_then_ends_the_process() {
-    let sandbox = Sandbox::new();
-    sandbox.run("table build --size 4x4 --compact").says("building");
-    for (signal, number) in [("INT", 2), ("TERM", 15)] {
-        let arguments = format!("solve {ENDLESS} --compact --checkpoint {signal}");
-        let mut child =
-            sandbox.command_with_signals("--default-signal", &arguments).spawn().unwrap();
-        // The search has begun once it has a folder.
-        while sandbox.files(signal).is_empty() {
-            thread::sleep(Duration::from_millis(5));
-        }
-        thread::sleep(Duration::from_millis(300));
-        send(signal, &child);
-        assert_eq!(child.wait().unwrap().signal(), Some(number));
-        assert!(progress(&sandbox, signal).contains("refuted"));
-    }
-}
-
-#[test]
 fn runs_and_shares_that_are_killed_at_random_give_the_plain_answer() {
     let sandbox = Sandbox::new();
     let solve = format!("solve {SLOW} --compact");
@@ -107,10 +74,13 @@ fn runs_and_shares_that_are_killed_at_random_give_the_plain_answer() {
             _ => format!(" --shard {}/{}", random.usize(1..4), random.usize(3..5)),
         };
         let arguments = format!("{solve} --checkpoint kept{shard}");
-        let mut child =
-            sandbox.command_with_signals("--default-signal", &arguments).spawn().unwrap();
+        let mut child = spawn_interruptible(&sandbox, &arguments);
         thread::sleep(Duration::from_millis(random.u64(5..60)));
-        send(random.choice(["KILL", "TERM", "INT"]).unwrap(), &child);
+        if random.bool() {
+            interrupt(&child);
+        } else {
+            child.kill().unwrap();
+        }
         child.wait().unwrap();
     }
     sandbox.run(&format!("{solve} --checkpoint kept --shard 2/3")).prints("").says_nothing();
@@ -123,7 +93,7 @@ fn a_damaged_progress_file_gets_a_note() {
     let command = "distance 1,2,3,4/5,6,7,8/9,10,11,12/0,13,14,15 --checkpoint kept";
     sandbox.run(command).prints("3\n");
     let folder = sandbox.path("kept").join(&sandbox.files("kept")[0]);
-    fs::write(folder.join("whole.progress"), progress(&sandbox, "kept").replace("rrr", "rlr"))
+    fs::write(folder.join("whole.progress"), sandbox.progress("kept").replace("rrr", "rlr"))
         .unwrap();
     sandbox.run(command).prints("3\n").says("whole.progress, since it is damaged");
 }

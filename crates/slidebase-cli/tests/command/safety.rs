@@ -1,8 +1,19 @@
 //! Damage, crashes, races and oversized input: the promises of `docs/safety.md`.
 
-use std::{fs, process::Child, thread, time::Duration};
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader, Write},
+    process::Child,
+    thread,
+    time::{Duration, SystemTime},
+};
 
-use crate::{Outcome, Sandbox, finish};
+use xz2::{
+    stream::{Check, Filters, LzmaOptions, Stream},
+    write::XzEncoder,
+};
+
+use crate::Sandbox;
 
 /// The table for the standard 3x3 goal, whose blank is in a corner.
 const CORNER: &str = "tables/3x3-blank8-stm-full.slide";
@@ -98,6 +109,7 @@ fn eight_processes_build_a_missing_table_once() {
     assert_eq!(sandbox.files("tables"), ["3x4-blank11-stm-compact.slide"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_write_that_fails_leaves_nothing_behind() {
     let sandbox = Sandbox::new();
@@ -128,42 +140,24 @@ fn with_no_writable_directory_it_answers_from_memory() {
         .says("cannot store tables")
         .says("in memory");
     sandbox.run("table build --size 2x2").ends(2, "").says("cannot write");
+}
+
+#[cfg(unix)]
+#[test]
+fn with_no_home_it_answers_from_memory() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("file"), "not a directory").unwrap();
     let mut homeless = sandbox.command("distance 724506831");
-    homeless.env_clear().env("HOME", sandbox.path("tables/nowhere"));
-    finish(homeless, "").prints("20\n");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn too_little_memory_is_an_error_that_says_how_much() {
-    let sandbox = Sandbox::new();
-    for size in ["3x4", "4x4"] {
-        sandbox
-            .shell(&format!("ulimit -v 250000; slidebase table build --size {size} --threads 1"))
-            .ends(2, "")
-            .says("needs about");
-    }
-    assert_eq!(sandbox.files("tables"), [""; 0]);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn endless_input_is_refused_or_streamed_in_little_memory() {
-    let sandbox = Sandbox::new();
-    let capped = |script: &str| sandbox.shell(&format!("ulimit -v 300000; {script}"));
-    capped("yes 1 | tr -d '\\n' | slidebase solve").ends(2, "error\n").says("64 KiB");
-    capped("yes [ | slidebase solve").ends(2, "").says("nested");
-    capped("yes 1 | tr -d '\\n' | slidebase judge pairs").ends(2, "").says("too long");
-    capped("slidebase solve 1230 --table /dev/zero").ends(2, "").says("not a slidebase table");
-    // This input is larger than the cap.
-    let stream = "yes 123456708 | head -n 7000000 | slidebase distance --threads 1 | uniq -c";
-    sandbox.shell(&format!("ulimit -v 60000; {stream} | tr -d ' '")).prints("70000001\n");
+    homeless.env_clear().env("HOME", sandbox.path("file/nowhere"));
+    crate::finish(homeless, "").prints("20\n");
 }
 
 #[test]
 fn control_characters_never_reach_the_terminal() {
     let sandbox = Sandbox::new();
-    sandbox.run("table build --size 2x2 -o t\x1b[2J\u{9b}").prints("");
+    // Windows allows no escape character in a name.
+    let file = if cfg!(windows) { "t\u{9b}2J" } else { "t\x1b[2J\u{9b}" };
+    sandbox.run(&format!("table build --size 2x2 -o {file}")).prints("");
     let runs = [
         "solve --json",
         "solve --column \x1b[2J",
@@ -174,8 +168,8 @@ fn control_characters_never_reach_the_terminal() {
         "unrank \x1b[2J --size 2x2",
         "judge p1379",
         "table list --tables \x1b[2J",
-        "table info t\x1b[2J\u{9b}",
-        "table info t\x1b[2J\u{9b} --json",
+        &format!("table info {file}"),
+        &format!("table info {file} --json"),
     ];
     for arguments in runs {
         let outcome = sandbox.pipe(arguments, "12345678\x1b[2J\u{9b}\x07\n");
@@ -183,41 +177,6 @@ fn control_characters_never_reach_the_terminal() {
         assert!(!printed.is_empty(), "{arguments:?}");
         assert!(!printed.contains(|c: char| c.is_control() && c != '\n'), "{printed:?}");
     }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn too_little_memory_is_not_taken_for_damage() {
-    let sandbox = Sandbox::new();
-    sandbox.run("table build --size 3x3 -o sound.xz").prints("");
-    sandbox.shell("slidebase scramble --size 3x3 -n 50000 > boards").prints("");
-    let program_bytes = fs::metadata(env!("CARGO_BIN_EXE_slidebase")).unwrap().len();
-    let commands =
-        ["table build --size 3x3 -o new.xz", "table verify sound.xz", "distance --input boards"];
-    for command in commands {
-        for spare_megabytes in [6, 15, 35] {
-            let megabytes = program_bytes / 1_000_000 + spare_megabytes;
-            let script =
-                format!("ulimit -v {megabytes}000; slidebase {command} --threads 1 > /dev/null");
-            let Outcome { code, err, .. } = sandbox.shell(&script);
-            let is_explained = err.contains("needs about") || err.contains("cannot start");
-            assert!(code == Some(0) || (code == Some(2) && is_explained), "{script}: {err}");
-        }
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn output_keeps_what_the_user_has_set_up() {
-    let sandbox = Sandbox::new();
-    let export = "slidebase table export --size 2x2 --format csv -o";
-    sandbox
-        .shell(&format!("echo old > log; {export} /dev/stdout >> log; head -2 log"))
-        .prints("old\nrank,board,distance,move\n");
-    sandbox.shell(&format!("chmod 600 log; {export} log; stat -c %a log")).prints("600\n");
-    sandbox
-        .shell("slidebase table build --size 2x2 -o - | slidebase solve 1203 --table /dev/stdin")
-        .prints("r\n");
 }
 
 #[test]
@@ -241,4 +200,93 @@ fn under_no_build_only_a_bundled_table_is_mended() {
     }
     fs::write(sandbox.path("tables/2x4-blank7-stm-full.slide"), "").unwrap();
     sandbox.run("distance 1234/5607 --no-build").ends(2, "").says("unusable");
+}
+
+#[test]
+fn a_waiter_takes_the_table_although_the_lock_is_never_let_go() {
+    let sandbox = Sandbox::new();
+    let name = "2x4-blank7-stm-full.slide";
+    sandbox.run("table build --size 2x4 -o built").prints("");
+    fs::create_dir(sandbox.path("tables")).unwrap();
+    // A child that was forked during a build holds the lock like this, for as long as it lives.
+    let lock = File::create(sandbox.path(&format!("tables/.{name}.lock"))).unwrap();
+    lock.lock().unwrap();
+
+    let mut waiter = sandbox.command("distance 1234/5607").spawn().unwrap();
+    let mut notes = BufReader::new(waiter.stderr.take().unwrap()).lines();
+    assert!(notes.next().unwrap().unwrap().contains("waiting"));
+    fs::rename(sandbox.path("built"), sandbox.path("tables").join(name)).unwrap();
+    assert_eq!(waiter.wait_with_output().unwrap().stdout, b"1\n");
+}
+
+#[test]
+fn an_xz_file_that_cannot_be_judged_is_not_called_damaged() {
+    let sandbox = Sandbox::new();
+    sandbox.run("table build --size 2x3 -o plain").prints("");
+    let mut options = LzmaOptions::new_preset(0).unwrap();
+    options.dict_size(128 << 20);
+    let stream = Stream::new_stream_encoder(Filters::new().lzma2(&options), Check::Crc32).unwrap();
+    let mut packed = XzEncoder::new_stream(File::create(sandbox.path("wide.xz")).unwrap(), stream);
+    packed.write_all(&fs::read(sandbox.path("plain")).unwrap()).unwrap();
+    packed.finish().unwrap();
+    sandbox.run("table verify wide.xz").ends(2, "").says("80 MiB");
+}
+
+#[test]
+fn another_hosts_partial_file_is_left_until_it_is_old() {
+    const TWO_DAYS: Duration = Duration::from_secs(2 * 24 * 60 * 60);
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("tables")).unwrap();
+    // To a host that cannot see its lock, a live build's file looks just like this one.
+    let partial = sandbox.path("tables/.slidebase-elsewhere-1.partial");
+    for (age, files_left) in [(Duration::ZERO, 1), (TWO_DAYS, 0)] {
+        File::create(&partial).unwrap().set_modified(SystemTime::now() - age).unwrap();
+        sandbox.run("table list --json").prints("");
+        assert_eq!(sandbox.files("tables").len(), files_left);
+    }
+}
+
+#[test]
+fn a_table_that_another_process_has_mapped_can_be_rebuilt_replaced_and_removed() {
+    const TABLE: &str = "tables/2x4-blank7-stm-full.slide";
+    for change in [
+        "table build --size 2x4",
+        &format!("table build --size 2x2 -o {TABLE}"),
+        "table remove --all",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.run("distance 1234/5607").prints("1\n");
+        let mut reader = sandbox.command("distance --size 2x4").spawn().unwrap();
+        let mut boards = reader.stdin.take().unwrap();
+        let mut answers = BufReader::new(reader.stdout.take().unwrap()).lines();
+        let mut ask = |board: &str| {
+            writeln!(boards, "{board}").unwrap();
+            answers.next().unwrap().unwrap()
+        };
+        assert_eq!(ask("1234/5607"), "1");
+        let changed = sandbox.run(change);
+        assert_eq!(changed.code, Some(0), "{change}: {}", changed.err);
+        assert_eq!(ask("1234/5067"), "2");
+        drop(boards);
+        assert!(reader.wait().unwrap().success());
+
+        sandbox.run("distance 1234/5607").prints("1\n");
+        assert_eq!(sandbox.files("tables"), ["2x4-blank7-stm-full.slide"], "{change}");
+    }
+}
+
+#[test]
+fn the_null_device_takes_any_output() {
+    let sandbox = Sandbox::new();
+    let names: &[_] = if cfg!(windows) { &["NUL", "nul", r"\\.\NUL"] } else { &["/dev/null"] };
+    for name in names {
+        for command in [
+            "table build --size 2x2 -o",
+            "table export --size 2x2 --format csv -o",
+            "show 1203 --svg",
+        ] {
+            sandbox.run(&format!("{command} {name}")).prints("");
+        }
+    }
+    assert_eq!(sandbox.files("."), ["tables"]);
 }

@@ -96,6 +96,7 @@ fn a_summary_takes_the_place_of_every_line() {
 
 #[test]
 fn a_hard_board_is_pointed_to_stages() {
-    let done = Sandbox::new().shell("slidebase scramble --size 9x9 --seed 1 | slidebase show -q");
+    let sandbox = Sandbox::new();
+    let done = sandbox.pipe("show -q", &sandbox.run("scramble --size 9x9 --seed 1").out);
     done.ends(2, "").says("`show --stages`");
 }

@@ -26,7 +26,7 @@ fn no_build_names_the_command_that_builds() {
     let query = "distance 1234/5067 --goal 1234/0567 --compact --no-build --tables elsewhere";
     let refusal = sandbox.run(query).ends(2, "").err;
     let (_, advised_command) = refusal.split_once("with: ").unwrap();
-    assert_eq!(sandbox.shell(advised_command).code, Some(0));
+    assert_eq!(sandbox.typed(advised_command).code, Some(0));
     sandbox.run(query).prints("1\n");
 }
 

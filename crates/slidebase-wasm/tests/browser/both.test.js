@@ -611,6 +611,29 @@ function testFailingHosts(visit) {
     });
   }
 
+  /** For a host: the service worker's call of this name fails, as when the disk is full. */
+  const withFailing = (call) => (file) => {
+    const refuse = 'Promise.reject(new DOMException("full", "QuotaExceededError"))';
+    if (file.name === "offline.js") file.body = `${call} = () => ${refuse};\n${file.body}`;
+  };
+
+  test("the host serves a page whose copy cannot be read", async (t) => {
+    const { tab } = await visit(t, SNAIL, withFailing("CacheStorage.prototype.match"));
+    await waitForCopy(tab);
+    await tab.reload();
+    assert.equal(await tab.text("#headline"), "4 moves left");
+  });
+
+  test("a new build that finds no room leaves the old copy serving", async (t) => {
+    const { host, tab } = await visit(t, SNAIL);
+    await waitForCopy(tab);
+    host.alter = withFailing("Cache.prototype.addAll");
+    assert.equal(await tab.page.evaluate(lookForNewBuild), "redundant");
+    host.alter = faults["answers 503"];
+    await tab.reload();
+    assert.equal(await tab.text("#headline"), "4 moves left");
+  });
+
   test("a new build serves only once it is whole, and no tab has the old one", async (t) => {
     const { host, tab } = await visit(t, SNAIL);
     const iconIn = ({ page }) => page.evaluate(async () => (await fetch("icon.svg")).text());

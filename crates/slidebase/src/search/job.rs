@@ -69,6 +69,13 @@ impl Refuted {
         self.drop_needless_cuts(job);
     }
 
+    /// Adds all that another knows.
+    pub fn merge(&mut self, other: &Self) {
+        for job in other.jobs() {
+            self.add(job);
+        }
+    }
+
     /// As few jobs as say all that it knows, in alphabetical order.
     pub fn jobs(&self) -> impl Iterator<Item = Job> {
         let ends = self.0.keys().skip(1).copied().map(Some).chain([None]);

@@ -9,12 +9,13 @@
 //! - `tableless` has the bounds that need no table, for a goal of either kind;
 //! - `best_path` is a quick path, with as much of a proof as an effort buys, and `estimate` spends efforts on it;
 //! - `tiered` runs a proof to its end, and turns to stronger tables as its nodes mount. It can
-//!   keep a `checkpoint` on disk, for the whole search or for a `share` of it.
+//!   keep a `checkpoint` on disk, for the whole search or for a `share` of it, whose jobs come from `deal`.
 
 mod automata;
 mod best_path;
 mod checkpoint;
 mod deadline;
+mod deal;
 mod estimate;
 mod explore;
 mod heuristic;

@@ -1,7 +1,9 @@
 //! Limits on threads, disk space and memory, as shared machines and containers set them.
 
+use std::fs;
+
 use super::mock::{run_mocked, sandbox_with_mock, write_file};
-use crate::Sandbox;
+use crate::{Outcome, Sandbox};
 
 #[test]
 fn under_a_limit_on_threads_a_batch_does_without_and_a_build_asks_for_fewer() {
@@ -70,4 +72,49 @@ fn a_build_is_refused_if_its_container_has_no_room() {
     // Cached files make way.
     set("memory.stat", "anon 1000000\nfile 990000000\n");
     assert_build_runs(&sandbox);
+}
+
+#[test]
+fn too_little_memory_is_an_error_that_says_how_much() {
+    let sandbox = Sandbox::new();
+    for size in ["3x4", "4x4"] {
+        sandbox
+            .shell(&format!("ulimit -v 250000; slidebase table build --size {size} --threads 1"))
+            .ends(2, "")
+            .says("needs about");
+    }
+    assert_eq!(sandbox.files("tables"), [""; 0]);
+}
+
+#[test]
+fn endless_input_is_refused_or_streamed_in_little_memory() {
+    let sandbox = Sandbox::new();
+    let capped = |script: &str| sandbox.shell(&format!("ulimit -v 300000; {script}"));
+    capped("yes 1 | tr -d '\\n' | slidebase solve").ends(2, "error\n").says("64 KiB");
+    capped("yes [ | slidebase solve").ends(2, "").says("nested");
+    capped("yes 1 | tr -d '\\n' | slidebase judge pairs").ends(2, "").says("too long");
+    capped("slidebase solve 1230 --table /dev/zero").ends(2, "").says("not a slidebase table");
+    // This input is larger than the cap.
+    let stream = "yes 123456708 | head -n 7000000 | slidebase distance --threads 1 | uniq -c";
+    sandbox.shell(&format!("ulimit -v 60000; {stream} | tr -d ' '")).prints("70000001\n");
+}
+
+#[test]
+fn too_little_memory_is_not_taken_for_damage() {
+    let sandbox = Sandbox::new();
+    sandbox.run("table build --size 3x3 -o sound.xz").prints("");
+    sandbox.shell("slidebase scramble --size 3x3 -n 50000 > boards").prints("");
+    let program_bytes = fs::metadata(env!("CARGO_BIN_EXE_slidebase")).unwrap().len();
+    let commands =
+        ["table build --size 3x3 -o new.xz", "table verify sound.xz", "distance --input boards"];
+    for command in commands {
+        for spare_megabytes in [6, 15, 35] {
+            let megabytes = program_bytes / 1_000_000 + spare_megabytes;
+            let script =
+                format!("ulimit -v {megabytes}000; slidebase {command} --threads 1 > /dev/null");
+            let Outcome { code, err, .. } = sandbox.shell(&script);
+            let is_explained = err.contains("needs about") || err.contains("cannot start");
+            assert!(code == Some(0) || (code == Some(2) && is_explained), "{script}: {err}");
+        }
+    }
 }

@@ -141,14 +141,15 @@ fn remove_reports_each_table_that_it_may_not_remove() {
 }
 
 #[test]
-fn another_hosts_partial_file_is_left_until_it_is_old() {
+fn a_progress_file_that_anyone_could_have_planted_is_ignored() {
     let sandbox = Sandbox::new();
-    // To a host that cannot see its lock, a live build's file looks just like this one.
-    sandbox.shell("mkdir tables && touch tables/.slidebase-elsewhere-1.partial").prints("");
-    sandbox.run("table list --json").prints("");
-    assert_eq!(sandbox.files("tables").len(), 1);
-
-    sandbox.shell("touch -d '2 days ago' tables/.*.partial").prints("");
-    sandbox.run("table list --json").prints("");
-    assert_eq!(sandbox.files("tables"), [""; 0]);
+    let command = "distance 1,2,3,4/5,6,7,8/9,10,11,12/0,13,14,15 --checkpoint kept";
+    sandbox.run(command).prints("3\n");
+    // Only root can give a file away.
+    if sandbox.shell("chown -R 12345 kept").code != Some(0) {
+        return;
+    }
+    sandbox.run(command).prints("3\n").says_nothing();
+    sandbox.shell("chmod 1777 kept").prints("");
+    sandbox.run(command).prints("3\n").says("anyone may write");
 }

@@ -1,7 +1,8 @@
 //! Keeps a search's progress in a directory, where other runs and other hosts can take it up.
 //!
-//! Each writer has a file of its own, and every file holds only facts that stay true. So a reader may
-//! merge any of them in any order, and one that is missing, old or damaged costs only its work.
+//! Each writer keeps its work in a file of its own, and shares pass their best path through one more. Every
+//! file holds only facts that stay true. So a reader may merge any of them in any order, and one that is
+//! missing, old or damaged costs only its work.
 //!
 //! There may be thousands of shares, so a share neither lists the directory nor opens another's file.
 

@@ -15,9 +15,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn merge(&mut self, other: &Self, metric: Metric) {
-        for job in other.refuted.jobs() {
-            self.refuted.add(job);
-        }
+        self.refuted.merge(&other.refuted);
         if let Some(path) = other.best_path {
             self.offer_path(path, metric);
         }

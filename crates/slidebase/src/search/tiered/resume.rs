@@ -9,11 +9,12 @@ use crate::{
     Error,
     search::{
         checkpoint::{Checkpoint, Problem},
+        deal::Deal,
         explore::Paths,
         job::{Job, Refuted},
         proof::Proof,
         resources::Resources,
-        share::{Deal, Share},
+        share::Share,
     },
 };
 
@@ -75,9 +76,7 @@ impl<'a> TieredSearch<'a> {
     /// What the runs have done, and what the start's symmetry spares.
     fn needless_work(&self, checkpoint: &Checkpoint<'_>) -> Refuted {
         let mut needless = checkpoint.refuted().clone();
-        for job in self.mirrored.jobs() {
-            needless.add(job);
-        }
+        needless.merge(&self.mirrored);
         needless
     }
 
@@ -132,13 +131,21 @@ impl<'a> TieredSearch<'a> {
         let board = self.start;
         let resources = Resources::default();
         let repeats = resources.repeats(self.puzzle.metric());
+        let stride = self.puzzle.stride();
         let pieces = self.with_heuristic(|_, heuristic| {
-            Ok(heuristic.run(Deal { board: &board, length, jobs: &jobs, repeats, share })?)
+            Ok(heuristic.run(Deal {
+                board: &board,
+                length,
+                stride,
+                jobs: &jobs,
+                repeats,
+                share,
+            })?)
         })?;
         loop {
             let best_path = checkpoint.best_path().unwrap_or(quick_path);
             let best_length = best_path.moves(self.puzzle.metric()).count();
-            let wanted = jobs_to_beat(&pieces, best_path, best_length, self.puzzle.stride());
+            let wanted = jobs_to_beat(&pieces, best_path, best_length, stride);
             let mut jobs = checkpoint.refuted().unrefuted_parts(&wanted);
             let Some(&Job { length, .. }) = jobs.first() else { return Ok(()) };
             jobs.retain(|job| job.length == length);

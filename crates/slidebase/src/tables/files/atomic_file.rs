@@ -3,10 +3,10 @@
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Write},
-    path::{Path, PathBuf},
+    path::{self, Component, Path, PathBuf, Prefix},
 };
 
-use super::partial::{self, PartialPath};
+use super::partial::{self, PartialPath, directory_of};
 use crate::Error;
 
 /// These paths may lead to a file that the shell has opened. Such a file is appended to, and never
@@ -34,7 +34,8 @@ impl AtomicFile {
     pub fn create(path: &Path) -> Result<Self, Error> {
         let existing = fs::metadata(path).ok();
         let is_stream = STREAMS.iter().any(|stream| path.starts_with(stream));
-        let is_special = existing.as_ref().is_some_and(|metadata| !metadata.is_file());
+        let is_special = is_windows_device(path)
+            || existing.as_ref().is_some_and(|metadata| !metadata.is_file());
         if is_stream || is_special {
             let opened = File::options().write(true).append(is_stream).open(path);
             let file = opened.map_err(Error::io(path))?;
@@ -104,11 +105,11 @@ impl Write for AtomicFile {
     }
 }
 
-fn directory_of(file: &Path) -> &Path {
-    match file.parent() {
-        Some(parent) if parent != Path::new("") => parent,
-        _ => Path::new("."),
-    }
+/// Whether this is `NUL`, `CON`, a named pipe or the like, which have no metadata to tell by.
+fn is_windows_device(path: &Path) -> bool {
+    let Ok(full) = path::absolute(path) else { return false };
+    let Some(Component::Prefix(prefix)) = full.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(_))
 }
 
 /// Where a path's links lead, whether or not anything is there yet.

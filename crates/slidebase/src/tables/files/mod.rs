@@ -11,5 +11,5 @@ pub mod xz;
 pub use atomic_file::AtomicFile;
 pub use memory::{check_memory, reserve};
 pub use origin::check_origin;
-pub use partial::{clear_leftovers, discard_unfinished, open_for_locking};
+pub use partial::{clear_leftovers, discard_unfinished, open_for_locking, remove_even_if_in_use};
 pub use table_bytes::TableBytes;

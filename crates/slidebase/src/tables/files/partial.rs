@@ -13,7 +13,7 @@ use std::{
     time::Duration,
 };
 
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 
 const PREFIX: &str = ".slidebase-";
 const SUFFIX: &str = ".partial";
@@ -31,7 +31,40 @@ pub(super) struct PartialPath {
 impl PartialPath {
     pub fn rename_to(&self, target: &Path) -> io::Result<()> {
         // On Windows `TempPath::persist` cannot replace a file that is open, but `fs::rename` can.
-        fs::rename(&self.path, target)
+        match fs::rename(&self.path, target) {
+            Err(cause) if may_be_in_use(target, &cause) => {
+                let old = set_aside(target).map_err(|_| cause)?;
+                fs::rename(&self.path, target).inspect_err(|_| drop(fs::rename(&old, target)))
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+/// Removes a file, which processes may have mapped.
+pub fn remove_even_if_in_use(path: &Path) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(cause) if may_be_in_use(path, &cause) => set_aside(path).map(drop).map_err(|_| cause),
+        outcome => outcome,
+    }
+}
+
+/// Windows may refuse to replace or remove a file that is mapped or open, but lets it be renamed.
+fn may_be_in_use(path: &Path, refusal: &io::Error) -> bool {
+    cfg!(windows) && refusal.kind() == io::ErrorKind::PermissionDenied && path.is_file()
+}
+
+/// Gives a file the name of a partial one. Dropping that removes it or, while it is in use, leaves a
+/// leftover.
+fn set_aside(path: &Path) -> io::Result<TempPath> {
+    let rename = |aside: &Path| fs::rename(path, aside);
+    Ok(under_new_name(directory_of(path), rename)?.into_temp_path())
+}
+
+pub(super) fn directory_of(file: &Path) -> &Path {
+    match file.parent() {
+        Some(parent) if parent != Path::new("") => parent,
+        _ => Path::new("."),
     }
 }
 
@@ -45,13 +78,10 @@ impl Drop for PartialPath {
 pub(super) fn create_in(directory: &Path) -> io::Result<(File, PartialPath)> {
     let create_new =
         |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-    let prefix = own_prefix();
-    let mut names = tempfile::Builder::new();
-    names.prefix(&prefix).suffix(SUFFIX);
     loop {
         // The list is held meanwhile, so that a signal cannot find the file made but not yet listed.
         let mut unfinished = unfinished();
-        let (file, path) = names.make_in(directory, create_new)?.into_parts();
+        let (file, path) = under_new_name(directory, create_new)?.into_parts();
         unfinished.push(path.to_path_buf());
         drop(unfinished);
         let partial = PartialPath { path };
@@ -63,6 +93,14 @@ pub(super) fn create_in(directory: &Path) -> io::Result<(File, PartialPath)> {
             return Ok((file, partial));
         }
     }
+}
+
+/// Calls `make` with a new name for a partial file.
+fn under_new_name<T>(
+    directory: &Path,
+    make: impl FnMut(&Path) -> io::Result<T>,
+) -> io::Result<NamedTempFile<T>> {
+    tempfile::Builder::new().prefix(&own_prefix()).suffix(SUFFIX).make_in(directory, make)
 }
 
 /// How the names of this host's partial files start.

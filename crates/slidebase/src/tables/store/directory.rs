@@ -12,7 +12,10 @@ use slidebase_core::format::{Header, MAGIC, MAX_HEADER_BYTES};
 use super::build_lock::clear_unused_locks;
 use crate::{
     Contents, Error, Size, TableError,
-    tables::{catalog::TableSpec, files::clear_leftovers},
+    tables::{
+        catalog::TableSpec,
+        files::{clear_leftovers, remove_even_if_in_use},
+    },
 };
 
 /// A directory of tables. Any number of processes may share one.
@@ -127,7 +130,7 @@ impl StoredTable {
 
     /// Deletes it. Solvers that have it open keep working.
     pub fn remove(self) -> Result<(), Error> {
-        match fs::remove_file(&self.path) {
+        match remove_even_if_in_use(&self.path) {
             Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::io(&self.path)(cause)),
             _ => Ok(()),
         }

@@ -161,6 +161,10 @@ impl Fetch<'_> {
             let lock = BuildLock::try_acquire(self.directory.path(), &name);
             // A table that has appeared needs no lock, which a forked child might never release.
             if lock.is_some() || self.has_file_to_use() {
+                // The process that this one waited for may have been killed.
+                if has_waited {
+                    clear_leftovers(self.directory.path());
+                }
                 return match self.built_by_another(has_waited) {
                     Some(table) => Ok(table),
                     None => self.build_into_directory(),
@@ -193,8 +197,6 @@ impl Fetch<'_> {
     }
 
     fn build_into_directory(&self) -> Result<TableBytes, Error> {
-        // The process that this one waited for may have been killed.
-        clear_leftovers(self.directory.path());
         let mut file = match AtomicFile::replacing(self.path.clone()) {
             Ok(file) => file,
             Err(cause) => return self.build_without_directory(cause),
