@@ -19,7 +19,7 @@ const LIBRARY_FILTERS: [&str; 5] =
     ["checkpoints::", "damage::", "first_use::", "format::", "patterns::"];
 /// The command's tests that need a shell or a console, which this Wine lacks. Their Linux build runs the
 /// Windows command.
-const FILTERS_FROM_LINUX: [&str; 3] = ["manual::", "released::", "interrupts::an_interrupt"];
+const FILTERS_FROM_LINUX: [&str; 2] = ["manual::", "interrupts::an_interrupt"];
 /// Wine may fail to start a process while other threads do the same.
 const ONE_AT_A_TIME: &str = "--test-threads=1";
 

@@ -20,7 +20,7 @@ impl Prefix {
         tools::empty_directory(directory)?;
         let prefix = Self { directory: directory.to_owned() };
         prefix.write_script("sealed", include_str!("sealed.sh"))?;
-        prefix.write_script("wine", "#!/bin/sh\nexec \"${0%/*}/sealed\" wine \"$@\"\n")?;
+        prefix.write_script("launch", "#!/bin/sh\nexec \"${0%/*}/sealed\" wine \"$@\"\n")?;
 
         // Wine's services outlive the program that starts them, and would hold its pipes open.
         for start in [&["wineserver", "--persistent"], &["wineboot", "--init"]] {
@@ -32,13 +32,13 @@ impl Prefix {
 
     /// A program that runs the Windows program in its arguments.
     pub fn launcher(&self) -> PathBuf {
-        self.directory.join("wine")
+        self.directory.join("launch")
     }
 
     /// A program named `slidebase` that runs this one.
     pub fn wrap(&self, program: &Path) -> Result<PathBuf> {
         fs::copy(program, self.directory.join("slidebase.exe"))?;
-        self.write_script("slidebase", "#!/bin/sh\nexec \"${0%/*}/wine\" \"$0.exe\" \"$@\"\n")
+        self.write_script("slidebase", "#!/bin/sh\nexec \"${0%/*}/launch\" \"$0.exe\" \"$@\"\n")
     }
 
     fn sealed(&self) -> Command {
