@@ -28,7 +28,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
-      - run: rustup update stable
+      - run: rustup update stable --no-self-update
       - run: rustup target add wasm32-unknown-unknown
       - run: cargo test --workspace --locked
       - run: cargo xtask dist

@@ -32,6 +32,9 @@
 //! | send an answer on, with serde | [`record`] |
 //! | draw a solution, or export ground truth | [`draw`], [`export`] |
 //!
+//! [`AtomicFile`], [`Workers`], [`discard_unfinished`] and [`check_cpu_variable`] serve front ends such as
+//! the command. Like all that the manual does not show, they may change in any release.
+//!
 //! # Features
 //!
 //! All are on by default. With none, the crate is `no_std`.

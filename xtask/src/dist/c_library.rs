@@ -34,9 +34,8 @@ pub fn make_and_try(outside: &Path) -> Result<PathBuf> {
     if cfg!(windows) {
         archive.add(&built.join(IMPORT_LIBRARY))?;
     }
-    for source in [HEADER, "examples/csharp/Slidebase.cs", "docs/c.md"] {
-        archive.add(&root().join(source))?;
-    }
+    archive.add(&root().join(HEADER))?;
+    archive.add_manual()?;
     let file = archive.finish()?;
     try_on_a_players_machine(&file, outside)?;
     Ok(file)

@@ -73,7 +73,7 @@ fn host() -> Result<String> {
 
 /// Runs a program outside the checkout, with no tables yet, and checks the last line that it prints.
 fn expect(program: &mut Command, outside: &Path, last_line: &str) -> Result<()> {
-    program.current_dir(outside).env("SLIDEBASE_TABLES", outside.join("tables"));
+    program.current_dir(outside).env("SLIDEBASE_TABLES", outside.join("cache"));
     // Cargo points these at its own builds, where a library that was left out would be found.
     program.env_remove("LD_LIBRARY_PATH").env_remove("DYLD_FALLBACK_LIBRARY_PATH");
     let printed = tools::output(program)?;

@@ -93,9 +93,10 @@ fn wait_for_end(child: &mut Child) -> ExitStatus {
 }
 
 /// Waits until a search with this checkpoint has some progress that it has not saved.
-pub fn wait_for_work(sandbox: &Sandbox, checkpoint: &str) {
+pub fn wait_for_work(sandbox: &Sandbox, checkpoint: &str, child: &mut Child) {
     // The search has begun once it has a folder.
     while sandbox.files(checkpoint).is_empty() {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended before it began to search");
         thread::sleep(Duration::from_millis(5));
     }
     thread::sleep(Duration::from_millis(300));
@@ -107,7 +108,7 @@ fn an_interrupt_saves_the_progress_and_then_ends_the_process() {
     sandbox.run("table build --size 4x4 --compact").says("building");
     let arguments = format!("solve {ENDLESS} --compact --checkpoint kept");
     let mut child = spawn_interruptible(&sandbox, &arguments);
-    wait_for_work(&sandbox, "kept");
+    wait_for_work(&sandbox, "kept", &mut child);
     interrupt(&child);
     let status = wait_for_end(&mut child);
     assert!(system::was_interrupted(status), "{status}");

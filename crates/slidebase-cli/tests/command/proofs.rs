@@ -76,7 +76,8 @@ fn runs_and_shares_that_are_killed_at_random_give_the_plain_answer() {
         let arguments = format!("{solve} --checkpoint kept{shard}");
         let mut child = spawn_interruptible(&sandbox, &arguments);
         thread::sleep(Duration::from_millis(random.u64(5..60)));
-        if random.bool() {
+        // On Windows a process that is still starting cannot be interrupted safely.
+        if random.bool() && cfg!(unix) {
             interrupt(&child);
         } else {
             child.kill().unwrap();

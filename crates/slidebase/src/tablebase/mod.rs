@@ -119,11 +119,6 @@ impl Tablebase {
         Ok(self.puzzle_at(size)?.to_string())
     }
 
-    /// Whether the goal has identical tiles, so that boards must have them too.
-    pub fn has_identical_tiles(&self) -> bool {
-        self.goal.has_alike_tiles() && self.tile_set() == TileSet::WithIdentical
-    }
-
     fn tile_set(&self) -> TileSet {
         self.goal().map_or(TileSet::Distinct, |goal| TileSet::of(&goal))
     }

@@ -77,7 +77,7 @@ fn a_schedulers_signal_saves_the_progress() {
     sandbox.run("table build --size 4x4 --compact").says("building");
     let arguments = format!("solve {ENDLESS} --compact --checkpoint kept");
     let mut child = sandbox.command_with_signals("--default-signal", &arguments).spawn().unwrap();
-    wait_for_work(&sandbox, "kept");
+    wait_for_work(&sandbox, "kept", &mut child);
     send(&sandbox, SIGTERM, &child);
     assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
     assert!(sandbox.progress("kept").contains("refuted"));

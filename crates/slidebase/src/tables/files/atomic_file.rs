@@ -32,10 +32,11 @@ impl AtomicFile {
     /// Starts a file that will replace `path`, or what `path` links to. It keeps the permissions of
     /// the file that it replaces.
     pub fn create(path: &Path) -> Result<Self, Error> {
-        let existing = fs::metadata(path).ok();
         let is_stream = STREAMS.iter().any(|stream| path.starts_with(stream));
-        let is_special = is_windows_device(path)
-            || existing.as_ref().is_some_and(|metadata| !metadata.is_file());
+        // Asking about a named pipe would use up its one connection.
+        let is_device = is_windows_device(path);
+        let existing = if is_device { None } else { fs::metadata(path).ok() };
+        let is_special = is_device || existing.as_ref().is_some_and(|metadata| !metadata.is_file());
         if is_stream || is_special {
             let opened = File::options().write(true).append(is_stream).open(path);
             let file = opened.map_err(Error::io(path))?;
@@ -109,7 +110,9 @@ impl Write for AtomicFile {
 fn is_windows_device(path: &Path) -> bool {
     let Ok(full) = path::absolute(path) else { return false };
     let Some(Component::Prefix(prefix)) = full.components().next() else { return false };
-    matches!(prefix.kind(), Prefix::DeviceNS(_))
+    let Prefix::DeviceNS(device) = prefix.kind() else { return false };
+    // Below any other device, as in `\\.\C:\table`, there are ordinary files.
+    full.file_name().is_none() || device.eq_ignore_ascii_case("pipe")
 }
 
 /// Where a path's links lead, whether or not anything is there yet.

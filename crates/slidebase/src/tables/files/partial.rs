@@ -33,6 +33,8 @@ impl PartialPath {
         // On Windows `TempPath::persist` cannot replace a file that is open, but `fs::rename` can.
         match fs::rename(&self.path, target) {
             Err(cause) if may_be_in_use(target, &cause) => {
+                // Ctrl-C must not come between the two renames, while neither file has the name.
+                let _nothing_is_discarded = unfinished();
                 let old = set_aside(target).map_err(|_| cause)?;
                 fs::rename(&self.path, target).inspect_err(|_| drop(fs::rename(&old, target)))
             }
