@@ -1,6 +1,9 @@
 //! Paths between boards that are known to be near each other.
 
-use super::{beam::Outcome, halt::Halt, pass::Pass, remainder::Remainder};
+use super::{
+    beam::Outcome, halt::Halt, pass::Pass, remainder::Remainder, tile_table::NARROW_WIDTH,
+    tuning::Tunings,
+};
 use crate::{Direction, Grid};
 
 impl Pass<'_> {
@@ -13,7 +16,10 @@ impl Pass<'_> {
         shorter_than: usize,
     ) -> Result<Option<Vec<Direction>>, Halt> {
         let remainder = Remainder::new(board, goal, self.weights.metric);
-        match self.search_whole_board(&remainder, Some(shorter_than))? {
+        // A tuning needs a table. That would up to double so narrow a beam's time, to save 2% at most.
+        let tunings = if self.width > NARROW_WIDTH { self.tunings } else { &Tunings::NONE };
+        let pass = Pass { tunings, ..*self };
+        match pass.search_whole_board(&remainder, Some(shorter_than))? {
             Outcome::Finished(steps) => Ok(Some(steps)),
             Outcome::Stalled(_) | Outcome::TooLong => Ok(None),
         }

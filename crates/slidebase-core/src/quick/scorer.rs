@@ -20,7 +20,7 @@ use super::{
     pull::Leg,
     scoring::{Scoring, Summary, random_key},
     subgoal::{Aim, Subgoal},
-    tile_table::TileTable,
+    tile_table::{NARROW_WIDTH, TileTable},
     tuning::{GAP_KNOB, Tuning, WINDOW_KNOBS},
     weights::{MOVE, Weights},
     windows::{BLANK, OUTSIDE},
@@ -83,7 +83,7 @@ pub struct Scorer<'a> {
     tiles: [Tile; MAX_CELLS],
     /// The rest is for the leg under way, which ends below this distance.
     leg_end: u16,
-    table: TileTable,
+    table: TileTable<'a>,
     /// What the windows of cells count for, and those of homes.
     window_shares: [i32; 2],
     for_gap: i32,
@@ -111,7 +111,7 @@ impl<'a> Scorer<'a> {
             cells: [Cell::default(); MAX_CELLS],
             tiles: [Tile::default(); MAX_CELLS],
             leg_end: 0,
-            table: TileTable::new(size, subgoal.blank_home())?,
+            table: TileTable::new(weights, size, subgoal.blank_home()),
             window_shares: [0; 2],
             for_gap: 0,
         };
@@ -121,6 +121,9 @@ impl<'a> Scorer<'a> {
         let variant_bits = variant_bits(size, width);
         for home in 0..size.cells() {
             scorer.tiles[home] = scorer.describe_tile(home, variant_bits);
+        }
+        if width > NARROW_WIDTH || *tuning != Tuning::NONE {
+            scorer.table.keep_entries()?;
         }
         scorer.begin_leg(subgoal.distance());
         Ok(scorer)
@@ -158,7 +161,7 @@ impl<'a> Scorer<'a> {
         let mean_distance = f32::from(distance) / cells as f32;
         let knobs = self.tuning.knobs_at(mean_distance);
         let leg = Leg { knobs, size: self.size, blank_home: self.blank_home, mean_distance };
-        self.table.fill(self.weights, &leg);
+        self.table.fill(&leg);
         for (share, knob) in self.window_shares.iter_mut().zip(&knobs[WINDOW_KNOBS]) {
             *share = ((1.0 + knob) * (1 << SHARE_BITS) as f32) as i32;
         }

@@ -3,7 +3,7 @@
 
 use super::{
     halt::{Halt, with_room},
-    offsets::{self, BY_NUMBER, NO_OFFSET, OFFSETS},
+    offsets::{self, BY_NUMBER, NO_OFFSET, OFFSETS, Offset},
     pull::{Leg, Pull},
     weights::{Weights, first_term_of_place},
 };
@@ -12,6 +12,9 @@ use crate::{Size, limits::MAX_CELLS};
 /// Each cell has an entry for any byte, so that reading one needs no check. The few more keep the cells' first
 /// entries out of each other's lines of the cache.
 const ENTRIES_A_CELL: usize = MAX_CELLS + 16;
+
+/// Between two near boards, a beam of up to this width takes less time than filling its table.
+pub(super) const NARROW_WIDTH: usize = 4;
 
 /// One tile in one cell.
 #[derive(Clone, Copy, Default)]
@@ -35,16 +38,17 @@ struct Site {
     first_term: usize,
 }
 
-pub(super) struct TileTable {
+pub(super) struct TileTable<'a> {
+    weights: &'a Weights,
     size: Size,
     sites: Vec<Site>,
-    /// By cell, and then by tile.
+    /// By cell, and then by tile. Without them, each entry is worked out as it is read, and has no tuning.
     entries: Vec<[Entry; ENTRIES_A_CELL]>,
 }
 
-impl TileTable {
-    /// One whose entries have yet to be filled.
-    pub fn new(size: Size, [blank_row, blank_column]: [u8; 2]) -> Result<Self, Halt> {
+impl<'a> TileTable<'a> {
+    /// One that keeps no entries.
+    pub fn new(weights: &'a Weights, size: Size, [blank_row, blank_column]: [u8; 2]) -> Self {
         let site = |cell: usize| {
             let row = (cell / size.columns()) as u8;
             let column = (cell % size.columns()) as u8;
@@ -54,22 +58,38 @@ impl TileTable {
             Site { row, column, position, first_term: first_term_of_place(above, left) }
         };
         let sites = (0..size.cells()).map(site).collect();
-        let mut entries = with_room(size.cells())?;
-        entries.resize(size.cells(), [Entry::default(); _]);
-        Ok(Self { size, sites, entries })
+        Self { weights, size, sites, entries: Vec::new() }
+    }
+
+    /// Makes room for the entries, which have yet to be filled.
+    pub fn keep_entries(&mut self) -> Result<(), Halt> {
+        self.entries = with_room(self.size.cells())?;
+        self.entries.resize(self.size.cells(), [Entry::default(); _]);
+        Ok(())
     }
 
     #[inline(always)]
     pub fn get(&self, tile: u8, cell: u8) -> Entry {
-        self.entries[usize::from(cell)][usize::from(tile)]
+        if let Some(entries) = self.entries.get(usize::from(cell)) {
+            return entries[usize::from(tile)];
+        }
+        let [by_offset, by_place] = self.terms(tile, cell);
+        let score = self.weights.terms[by_offset].wrapping_add(self.weights.terms[by_place]);
+        let Offset { code, distance, .. } = BY_NUMBER[by_offset];
+        Entry { score, code, distance }
     }
 
     /// The numbers of the two terms of a tile in a cell.
+    #[inline(always)]
     pub fn terms(&self, tile: u8, cell: u8) -> [usize; 2] {
         terms(&self.sites[usize::from(tile)], &self.sites[usize::from(cell)])
     }
 
-    pub fn fill(&mut self, weights: &Weights, leg: &Leg) {
+    pub fn fill(&mut self, leg: &Leg) {
+        if self.entries.is_empty() {
+            return;
+        }
+        let weights = self.weights;
         let mut offset_scores = [0; OFFSETS];
         for number in offsets::numbers(self.size) {
             offset_scores[number] =
@@ -95,4 +115,27 @@ impl TileTable {
 fn terms(home: &Site, cell: &Site) -> [usize; 2] {
     let by_offset = (NO_OFFSET + home.position - cell.position) % OFFSETS;
     [by_offset, home.first_term + usize::from(BY_NUMBER[by_offset].near)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Metric, quick::weights::WeightSets};
+
+    #[test]
+    fn an_entry_that_is_not_kept_is_the_untuned_one() {
+        for (size, blank_home) in [("3x5", [1, 2]), ("16x16", [15, 0])] {
+            let size: Size = size.parse().unwrap();
+            let weights = WeightSets::built_in(Metric::Stm).get(size);
+            let bare = TileTable::new(weights, size, blank_home);
+            let mut kept = TileTable::new(weights, size, blank_home);
+            kept.keep_entries().unwrap();
+            kept.fill(&Leg { knobs: [0.0; _], size, blank_home, mean_distance: 1.0 });
+            let cells = || (0..=u8::MAX).take(size.cells());
+            for (tile, cell) in cells().flat_map(|tile| cells().map(move |cell| (tile, cell))) {
+                let fields = |entry: Entry| (entry.score, entry.code, entry.distance);
+                assert_eq!(fields(bare.get(tile, cell)), fields(kept.get(tile, cell)));
+            }
+        }
+    }
 }

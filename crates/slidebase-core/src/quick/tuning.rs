@@ -70,6 +70,9 @@ impl Tuning {
 pub struct Tunings(pub [Tuning; 1 + TUNED_CELLS.len()]);
 
 impl Tunings {
+    /// Those that leave the weights as they are.
+    pub(super) const NONE: Self = Self([Tuning::NONE; _]);
+
     /// The place of a line's.
     pub const OF_A_LINE: usize = 0;
 
