@@ -1,8 +1,8 @@
-//! The links of the README and the manual, and the licences that each package carries.
+//! The links of the README and the manual.
 
 use std::{fs, path::Path};
 
-use crate::{pages, root};
+use crate::pages;
 
 /// The name by which a link finds a heading.
 fn anchor(heading: &str) -> String {
@@ -36,22 +36,4 @@ fn every_link_of_the_manual_leads_somewhere() {
         }
     }
     assert!(count > 50, "found only {count} links");
-}
-
-/// On Windows a symbolic link is checked out as a file that holds only its path.
-#[test]
-fn each_packages_licences_are_true_copies() {
-    let crates = fs::read_dir(root().join("crates")).unwrap().map(|entry| entry.unwrap().path());
-    let mut count = 0;
-    for package in crates.chain([root().join("tables")]) {
-        for name in ["LICENSE-APACHE", "LICENSE-MIT"] {
-            let copy = package.join(name);
-            if let Ok(text) = fs::read(&copy) {
-                assert!(!copy.is_symlink(), "{}", copy.display());
-                assert!(text == fs::read(root().join(name)).unwrap(), "{}", copy.display());
-                count += 1;
-            }
-        }
-    }
-    assert!(count >= 16, "found only {count} copies");
 }

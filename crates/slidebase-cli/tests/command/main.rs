@@ -7,6 +7,7 @@ mod cpus;
 mod grading;
 mod interrupts;
 mod judges;
+mod licences;
 mod links;
 #[cfg(unix)]
 mod manual;

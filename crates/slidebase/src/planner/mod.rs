@@ -3,6 +3,8 @@
 //! [`plan`] is told the `question`, how many boards are in hand, and which tables are at hand. It gives
 //! a `method`, and opens no table. Its `rules` make every such choice, `repay` says when a large table is
 //! built, and `decisions.txt` shows both by example.
+//!
+//! Shortening, phases and a board of several stages are not planned: they have one method, the beam.
 
 mod method;
 mod question;

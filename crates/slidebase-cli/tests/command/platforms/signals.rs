@@ -32,7 +32,7 @@ fn send(sandbox: &Sandbox, signal: i32, child: &Child) {
 fn a_signal_that_ends_a_write_leaves_nothing() {
     let sandbox = Sandbox::new();
     for arguments in [EXPORT, BUILD_FILE, BUILD_STORED] {
-        for signal in [SIGHUP, SIGTERM] {
+        for signal in [SIGHUP, SIGINT, SIGTERM] {
             let mut child = start_writing(&sandbox, "--default-signal", arguments);
             send(&sandbox, signal, &child);
             assert_eq!(child.wait().unwrap().signal(), Some(signal), "{arguments}");
