@@ -10,7 +10,7 @@ use std::{
 };
 
 use rayon::prelude::*;
-use slidebase_core::{format::Pattern, index::order};
+use slidebase_core::{format::Pattern, index::order, prefetch};
 
 use crate::{
     error::Error,
@@ -22,9 +22,6 @@ use crate::{
     regions::Regions,
     writer::Sink,
 };
-
-/// Room for the links of a node, four for each tile. As a power of two, it spares a bounds check.
-const MAX_LINKS: usize = (4 * LOW_TILES).next_power_of_two();
 
 /// A node's boards: a line for the even orders, and one for the odd.
 type Orders<const WORDS: usize> = [[u64; WORDS]; 2];
@@ -240,6 +237,7 @@ impl<const WORDS: usize> Job for FindInChunk<'_, '_, WORDS> {
                 continue;
             }
 
+            prefetch_orders(&seen[node]);
             let mut reached = last.reach(operations, last_layer, links);
             // At first only the home node is due, and its first bit is the goal.
             reached[0][0] |= u64::from(distance == 0);
@@ -274,23 +272,26 @@ impl LastLayer<'_> {
         layer: &[Orders<WORDS>],
         links: &[Link],
     ) -> Orders<WORDS> {
-        // Choosing the links first spares a branch that cannot be predicted.
-        let mut wanted = [Link::default(); MAX_LINKS];
-        let mut count = 0;
-        for &link in links {
-            wanted[count % MAX_LINKS] = link;
-            count += usize::from(self.side.status[link.node()].is_in_layer);
+        // Choosing the links first spares two branches that cannot be predicted. Each has a bit here.
+        let mut in_layer = 0;
+        let mut reordering = 0;
+        for (at, link) in links.iter().enumerate() {
+            prefetch_orders(&layer[link.node()]);
+            in_layer |= u64::from(self.side.status[link.node()].is_in_layer) << at;
+            reordering |= u64::from(link.tiles_passed() > 0) << at;
         }
 
         let mut reached = [[0; WORDS]; 2];
-        for link in &wanted[..count] {
+        for at in line::ones(in_layer & !reordering) {
+            merge(&mut reached, &layer[links[at].node()]);
+        }
+        for at in line::ones(in_layer & reordering) {
+            let link = links[at];
             let neighbours = &layer[link.node()];
             let shuffle = &self.shuffles[link.places()];
             for (parity, reached) in reached.iter_mut().enumerate() {
                 let line = &neighbours[(parity + link.tiles_passed()) % 2];
-                let is_reordered = link.tiles_passed() > 0;
-                let line = if is_reordered { operations.shuffle(line, shuffle) } else { *line };
-                line::merge(reached, &line);
+                line::merge(reached, &operations.shuffle(line, shuffle));
             }
         }
         reached
@@ -300,4 +301,11 @@ impl LastLayer<'_> {
 #[inline(always)]
 fn merge<const WORDS: usize>(into: &mut Orders<WORDS>, from: &Orders<WORDS>) {
     *into = from_fn(|parity| from_fn(|word| into[parity][word] | from[parity][word]));
+}
+
+/// A node's boards lie in at most two lines of the cache.
+#[inline(always)]
+fn prefetch_orders<const WORDS: usize>([even, odd]: &Orders<WORDS>) {
+    prefetch(&raw const even[0]);
+    prefetch(&raw const odd[WORDS - 1]);
 }
