@@ -11,8 +11,8 @@ use anyhow::{Context, Result};
 
 use crate::tools::{self, output};
 
-/// A target's library serves only the compiler of its own version, and conda-forge has the library of
-/// every target that is checked for this one.
+/// The version of Rust that is taken from conda-forge. A compiler needs standard libraries of its own
+/// version, and for this one conda-forge has them for every target that is checked.
 pub const CONDA_RUST: &str = "1.94.0";
 
 /// A Cargo that can build for a target: the user's, or else one under `target/`.

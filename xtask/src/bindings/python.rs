@@ -56,18 +56,26 @@ fn module(name: &str) -> Command {
     python
 }
 
-fn pip_install() -> Command {
-    let mut pip = module("pip");
-    pip.args(["install", "--quiet", "--disable-pip-version-check"]);
+/// `pip install`, into an environment.
+pub fn pip_install(environment: &Path) -> Command {
+    let mut pip = program_in(environment, "python");
+    pip.args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]);
+    pip.current_dir(environment).env("CARGO_TARGET_DIR", build_directory());
     pip
 }
 
 /// Installs the package by way of its source archive, so that a file left out is missed here first.
 pub fn install(build: Build) -> Result<()> {
     create_environment(&environment())?;
-    tools::run(pip_install().args(["gymnasium", "maturin", "mypy", "pytest", "ruff"]))?;
+    tools::run(pip_install(&environment()).args([
+        "gymnasium",
+        "maturin",
+        "mypy",
+        "pytest",
+        "ruff",
+    ]))?;
 
-    let mut pip = pip_install();
+    let mut pip = pip_install(&environment());
     pip.arg("--no-cache-dir").arg(make_source_archive()?);
     if build == Build::ForTests {
         pip.env("CARGO_PROFILE_RELEASE_LTO", "off");

@@ -11,17 +11,15 @@ use super::{BOARD, DISTANCE, expect};
 use crate::{
     bindings::{
         build_directory,
-        python::{create_environment, package, program_in},
+        python::{create_environment, package, pip_install, program_in},
     },
     tools,
 };
 
-const QUIET_INSTALL: [&str; 3] = ["install", "--quiet", "--disable-pip-version-check"];
-
 pub fn make_and_try(outside: &Path) -> Result<PathBuf> {
     let file = make()?;
     create_environment(outside)?;
-    tools::run(program_in(outside, "pip").args(QUIET_INSTALL).arg(&file))?;
+    tools::run(pip_install(outside).arg(&file))?;
     let solver = "slidebase.Solver('blank-first', size='4x4')";
     let script = format!("import slidebase; print({solver}.distance('{BOARD}'))");
     expect(program_in(outside, "python").args(["-c", &script]), outside, DISTANCE)?;
@@ -32,7 +30,7 @@ pub fn make_and_try(outside: &Path) -> Result<PathBuf> {
 fn make() -> Result<PathBuf> {
     let environment = tools::target().join("maturin");
     create_environment(&environment)?;
-    tools::run(program_in(&environment, "pip").args(QUIET_INSTALL).arg("maturin"))?;
+    tools::run(pip_install(&environment).arg("maturin"))?;
 
     let mut maturin = program_in(&environment, "maturin");
     maturin.current_dir(package()).env("CARGO_TARGET_DIR", build_directory());

@@ -26,7 +26,7 @@ impl Prefix {
         for start in [&["wineserver", "--persistent"], &["wineboot", "--init"]] {
             tools::run(prefix.sealed().args(start).stdout(Stdio::null()).stderr(Stdio::null()))?;
         }
-        prefix.add_random_numbers()?;
+        prefix.install_random_library()?;
         Ok(prefix)
     }
 
@@ -53,7 +53,7 @@ impl Prefix {
     }
 
     /// Rust takes its random numbers from a library that Wine 8 lacks.
-    fn add_random_numbers(&self) -> Result<()> {
+    fn install_random_library(&self) -> Result<()> {
         let library = self.directory.join("drive_c/windows/system32/bcryptprimitives.dll");
         if library.exists() {
             return Ok(());

@@ -7,35 +7,48 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use self::system::{interrupt, spawn_interruptible};
+use self::system::{interrupt, spawn_interruptible};
 use crate::{Sandbox, proofs::ENDLESS, safety::wait_for_partial_file};
 
 #[cfg(unix)]
 #[allow(unsafe_code)]
-mod system {
+pub mod system {
     use std::{
         os::unix::process::{CommandExt, ExitStatusExt},
         process::{Child, ExitStatus},
     };
 
+    use libc::{SIG_DFL, SIGHUP, SIGINT, SIGTERM, sighandler_t};
+
     use crate::{Sandbox, under_wine};
 
+    /// The tests may run as a background job, which ignores SIGINT and would pass that on.
     pub fn spawn_interruptible(sandbox: &Sandbox, arguments: &str) -> Child {
+        spawn_with_handler(sandbox, arguments, SIG_DFL)
+    }
+
+    /// Starts slidebase with the signals that end a process set to `SIG_DFL` or `SIG_IGN`.
+    pub fn spawn_with_handler(sandbox: &Sandbox, arguments: &str, handler: sighandler_t) -> Child {
         let mut command = sandbox.command(arguments);
-        // The tests may run as a background job, which ignores SIGINT.
         // SAFETY: `signal` may be called between a fork and an exec.
         unsafe {
-            command.pre_exec(|| {
-                libc::signal(libc::SIGINT, libc::SIG_DFL);
+            command.pre_exec(move || {
+                for signal in [SIGHUP, SIGINT, SIGTERM] {
+                    libc::signal(signal, handler);
+                }
                 Ok(())
             });
         }
         command.spawn().unwrap()
     }
 
-    pub fn interrupt(child: &Child) {
+    pub fn send(signal: i32, child: &Child) {
         // SAFETY: the call takes only numbers.
-        unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGINT) };
+        unsafe { libc::kill(child.id() as libc::pid_t, signal) };
+    }
+
+    pub fn interrupt(child: &Child) {
+        send(SIGINT, child);
     }
 
     pub fn was_interrupted(status: ExitStatus) -> bool {
@@ -50,7 +63,7 @@ mod system {
 
 #[cfg(windows)]
 #[allow(unsafe_code)]
-mod system {
+pub mod system {
     use std::{
         os::windows::process::CommandExt,
         process::{Child, ExitStatus},
@@ -92,27 +105,28 @@ fn wait_for_end(child: &mut Child) -> ExitStatus {
     ending.expect("it went on")
 }
 
-/// Waits until a search with this checkpoint has some progress that it has not saved.
-pub fn wait_for_work(sandbox: &Sandbox, checkpoint: &str, child: &mut Child) {
-    // The search has begun once it has a folder.
-    while sandbox.files(checkpoint).is_empty() {
-        assert_eq!(child.try_wait().unwrap(), None, "it ended before it began to search");
-        thread::sleep(Duration::from_millis(5));
-    }
-    thread::sleep(Duration::from_millis(300));
-}
-
-#[test]
-fn an_interrupt_saves_the_progress_and_then_ends_the_process() {
+/// Signals a search that has unsaved progress, checks that it saves that, and tells how it ended.
+pub fn end_after_saving(signal: impl Fn(&Child)) -> ExitStatus {
     let sandbox = Sandbox::new();
     sandbox.run("table build --size 4x4 --compact").says("building");
     let arguments = format!("solve {ENDLESS} --compact --checkpoint kept");
     let mut child = spawn_interruptible(&sandbox, &arguments);
-    wait_for_work(&sandbox, "kept", &mut child);
-    interrupt(&child);
+    // The search has begun once it has a folder.
+    while sandbox.files("kept").is_empty() {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended before it began to search");
+        thread::sleep(Duration::from_millis(5));
+    }
+    thread::sleep(Duration::from_millis(300));
+    signal(&child);
     let status = wait_for_end(&mut child);
-    assert!(system::was_interrupted(status), "{status}");
     assert!(sandbox.progress("kept").contains("refuted"));
+    status
+}
+
+#[test]
+fn an_interrupt_saves_the_progress_and_then_ends_the_process() {
+    let status = end_after_saving(interrupt);
+    assert!(system::was_interrupted(status), "{status}");
 }
 
 #[test]

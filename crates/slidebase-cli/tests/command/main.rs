@@ -73,15 +73,6 @@ impl Sandbox {
         command
     }
 
-    /// As `command`, with its signals as this flag of `env` sets them. Otherwise it would inherit those
-    /// of the tests, and a background job ignores SIGINT.
-    #[cfg(target_os = "linux")]
-    fn command_with_signals(&self, flag: &str, arguments: &str) -> Command {
-        let mut command = self.prepare(Command::new("env"));
-        command.args([flag, BINARY]).args(arguments.split(' '));
-        command
-    }
-
     fn run(&self, arguments: &str) -> Outcome {
         self.pipe(arguments, "")
     }

@@ -4,10 +4,7 @@ use std::{fs, thread, time::Duration};
 
 use serde_json::{Value, json};
 
-use crate::{
-    Sandbox,
-    interrupts::{interrupt, spawn_interruptible},
-};
+use crate::{Sandbox, interrupts::system};
 
 /// With the compact table its search takes a million nodes.
 const SLOW: &str = "2,11,1,14/8,5,7,10/4,3,13,0/12,6,15,9";
@@ -74,14 +71,13 @@ fn runs_and_shares_that_are_killed_at_random_give_the_plain_answer() {
             _ => format!(" --shard {}/{}", random.usize(1..4), random.usize(3..5)),
         };
         let arguments = format!("{solve} --checkpoint kept{shard}");
-        let mut child = spawn_interruptible(&sandbox, &arguments);
+        let mut child = system::spawn_interruptible(&sandbox, &arguments);
         thread::sleep(Duration::from_millis(random.u64(5..60)));
+        #[cfg(unix)]
+        system::send([libc::SIGINT, libc::SIGTERM, libc::SIGKILL][random.usize(..3)], &child);
         // On Windows a process that is still starting cannot be interrupted safely.
-        if random.bool() && cfg!(unix) {
-            interrupt(&child);
-        } else {
-            child.kill().unwrap();
-        }
+        #[cfg(windows)]
+        child.kill().unwrap();
         child.wait().unwrap();
     }
     sandbox.run(&format!("{solve} --checkpoint kept --shard 2/3")).prints("").says_nothing();

@@ -1,8 +1,8 @@
 //! Paths between boards that are known to be near each other.
 
 use super::{
-    beam::Outcome, halt::Halt, pass::Pass, remainder::Remainder, tile_table::NARROW_WIDTH,
-    tuning::Tunings,
+    beam::Outcome, halt::Halt, pass::Pass, remainder::Remainder,
+    tile_table::is_too_narrow_to_repay, tuning::Tunings,
 };
 use crate::{Direction, Grid};
 
@@ -16,8 +16,9 @@ impl Pass<'_> {
         shorter_than: usize,
     ) -> Result<Option<Vec<Direction>>, Halt> {
         let remainder = Remainder::new(board, goal, self.weights.metric);
-        // A tuning needs a table. That would up to double so narrow a beam's time, to save 2% at most.
-        let tunings = if self.width > NARROW_WIDTH { self.tunings } else { &Tunings::NONE };
+        // A tuning works only through a filled tile table. Without one, paths are at most 2% longer.
+        let tunings =
+            if is_too_narrow_to_repay(self.width) { &Tunings::NONE } else { self.tunings };
         let pass = Pass { tunings, ..*self };
         match pass.search_whole_board(&remainder, Some(shorter_than))? {
             Outcome::Finished(steps) => Ok(Some(steps)),

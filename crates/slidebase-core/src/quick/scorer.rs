@@ -20,7 +20,7 @@ use super::{
     pull::Leg,
     scoring::{Scoring, Summary, random_key},
     subgoal::{Aim, Subgoal},
-    tile_table::{NARROW_WIDTH, TileTable},
+    tile_table::{TileTable, is_too_narrow_to_repay},
     tuning::{GAP_KNOB, Tuning, WINDOW_KNOBS},
     weights::{MOVE, Weights},
     windows::{BLANK, OUTSIDE},
@@ -98,12 +98,18 @@ impl<'a> Scorer<'a> {
     ) -> Result<Self, Halt> {
         let size = subgoal.size;
         let planes = Planes::new(size);
+        let blank_home = subgoal.blank_home();
+        let table = if *tuning == Tuning::NONE && is_too_narrow_to_repay(width) {
+            TileTable::without_entries(weights, size, blank_home)
+        } else {
+            TileTable::new(weights, size, blank_home)?
+        };
         let mut scorer = Self {
             weights,
             tuning,
             aim: subgoal.aim,
             size,
-            blank_home: subgoal.blank_home(),
+            blank_home,
             planes,
             cell_plane: size.cells(),
             home_plane: size.cells() + planes.bytes(),
@@ -111,7 +117,7 @@ impl<'a> Scorer<'a> {
             cells: [Cell::default(); MAX_CELLS],
             tiles: [Tile::default(); MAX_CELLS],
             leg_end: 0,
-            table: TileTable::new(weights, size, subgoal.blank_home()),
+            table,
             window_shares: [0; 2],
             for_gap: 0,
         };
@@ -121,9 +127,6 @@ impl<'a> Scorer<'a> {
         let variant_bits = variant_bits(size, width);
         for home in 0..size.cells() {
             scorer.tiles[home] = scorer.describe_tile(home, variant_bits);
-        }
-        if width > NARROW_WIDTH || *tuning != Tuning::NONE {
-            scorer.table.keep_entries()?;
         }
         scorer.begin_leg(subgoal.distance());
         Ok(scorer)

@@ -13,8 +13,11 @@ use crate::{Size, limits::MAX_CELLS};
 /// entries out of each other's lines of the cache.
 const ENTRIES_A_CELL: usize = MAX_CELLS + 16;
 
-/// Between two near boards, a beam of up to this width takes less time than filling its table.
-pub(super) const NARROW_WIDTH: usize = 4;
+/// Whether a beam between two near boards is so narrow that filling a table would take longer than the beam.
+pub(super) fn is_too_narrow_to_repay(width: usize) -> bool {
+    const WIDEST: usize = 4;
+    width <= WIDEST
+}
 
 /// One tile in one cell.
 #[derive(Clone, Copy, Default)]
@@ -47,8 +50,18 @@ pub(super) struct TileTable<'a> {
 }
 
 impl<'a> TileTable<'a> {
-    /// One that keeps no entries.
-    pub fn new(weights: &'a Weights, size: Size, [blank_row, blank_column]: [u8; 2]) -> Self {
+    /// One with room for its entries, which have yet to be filled.
+    pub fn new(weights: &'a Weights, size: Size, blank_home: [u8; 2]) -> Result<Self, Halt> {
+        let mut entries = with_room(size.cells())?;
+        entries.resize(size.cells(), [Entry::default(); _]);
+        Ok(Self { entries, ..Self::without_entries(weights, size, blank_home) })
+    }
+
+    pub fn without_entries(
+        weights: &'a Weights,
+        size: Size,
+        [blank_row, blank_column]: [u8; 2],
+    ) -> Self {
         let site = |cell: usize| {
             let row = (cell / size.columns()) as u8;
             let column = (cell % size.columns()) as u8;
@@ -59,13 +72,6 @@ impl<'a> TileTable<'a> {
         };
         let sites = (0..size.cells()).map(site).collect();
         Self { weights, size, sites, entries: Vec::new() }
-    }
-
-    /// Makes room for the entries, which have yet to be filled.
-    pub fn keep_entries(&mut self) -> Result<(), Halt> {
-        self.entries = with_room(self.size.cells())?;
-        self.entries.resize(self.size.cells(), [Entry::default(); _]);
-        Ok(())
     }
 
     #[inline(always)]
@@ -127,9 +133,8 @@ mod tests {
         for (size, blank_home) in [("3x5", [1, 2]), ("16x16", [15, 0])] {
             let size: Size = size.parse().unwrap();
             let weights = WeightSets::built_in(Metric::Stm).get(size);
-            let bare = TileTable::new(weights, size, blank_home);
-            let mut kept = TileTable::new(weights, size, blank_home);
-            kept.keep_entries().unwrap();
+            let bare = TileTable::without_entries(weights, size, blank_home);
+            let mut kept = TileTable::new(weights, size, blank_home).unwrap();
             kept.fill(&Leg { knobs: [0.0; _], size, blank_home, mean_distance: 1.0 });
             let cells = || (0..=u8::MAX).take(size.cells());
             for (tile, cell) in cells().flat_map(|tile| cells().map(move |cell| (tile, cell))) {

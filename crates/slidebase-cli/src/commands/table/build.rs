@@ -19,7 +19,11 @@ use crate::{
 /// Why the table directory cannot be written, once the library has found that out.
 static UNWRITABLE: OnceLock<String> = OnceLock::new();
 
+const QUICK_HELP: &str =
+    "Build only the tables that quick answers of this effort read [default: 4]";
+
 #[derive(clap::Args)]
+#[command(mut_arg("quick", |quick| quick.help(QUICK_HELP)))]
 pub struct Args {
     #[command(flatten)]
     puzzle: Puzzle,

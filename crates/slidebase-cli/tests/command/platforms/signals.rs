@@ -6,26 +6,27 @@ use std::{
     process::{Child, Command},
 };
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use libc::{SIG_DFL, SIG_IGN, SIGHUP, SIGINT, SIGTERM, sighandler_t};
 
 use crate::{
-    BINARY, Sandbox, interrupts::wait_for_work, proofs::ENDLESS, safety::wait_for_partial_file,
+    BINARY, Sandbox,
+    interrupts::{
+        end_after_saving,
+        system::{send, spawn_with_handler},
+    },
+    safety::wait_for_partial_file,
 };
 
 const EXPORT: &str = "table export --size 2x5 --compact --format csv -o out/all.csv";
 const BUILD_FILE: &str = "table build --size 3x4 -o out/table";
 const BUILD_STORED: &str = "table build --size 3x4 --tables out";
 
-/// Starts slidebase with its signals as this flag of `env` sets them, and waits until it writes in `out`.
-fn start_writing(sandbox: &Sandbox, signal_flag: &str, arguments: &str) -> Child {
+/// Starts slidebase with this handler for its signals, and waits until it writes in `out`.
+fn start_writing(sandbox: &Sandbox, handler: sighandler_t, arguments: &str) -> Child {
     fs::create_dir_all(sandbox.path("out")).unwrap();
-    let mut child = sandbox.command_with_signals(signal_flag, arguments).spawn().unwrap();
+    let mut child = spawn_with_handler(sandbox, arguments, handler);
     wait_for_partial_file(sandbox, "out", &mut child);
     child
-}
-
-fn send(sandbox: &Sandbox, signal: i32, child: &Child) {
-    sandbox.shell(&format!("kill -{signal} {}", child.id())).prints("");
 }
 
 #[test]
@@ -33,8 +34,8 @@ fn a_signal_that_ends_a_write_leaves_nothing() {
     let sandbox = Sandbox::new();
     for arguments in [EXPORT, BUILD_FILE, BUILD_STORED] {
         for signal in [SIGHUP, SIGINT, SIGTERM] {
-            let mut child = start_writing(&sandbox, "--default-signal", arguments);
-            send(&sandbox, signal, &child);
+            let mut child = start_writing(&sandbox, SIG_DFL, arguments);
+            send(signal, &child);
             assert_eq!(child.wait().unwrap().signal(), Some(signal), "{arguments}");
             assert_eq!(sandbox.files("out"), [""; 0], "{arguments}, signal {signal}");
         }
@@ -45,9 +46,9 @@ fn a_signal_that_ends_a_write_leaves_nothing() {
 fn a_signal_that_was_inherited_as_ignored_stays_ignored() {
     let sandbox = Sandbox::new();
     let build = "table build --size 3x4 --compact -o out/table";
-    let mut child = start_writing(&sandbox, "--ignore-signal=HUP,INT", build);
-    send(&sandbox, SIGINT, &child);
-    send(&sandbox, SIGHUP, &child);
+    let mut child = start_writing(&sandbox, SIG_IGN, build);
+    send(SIGINT, &child);
+    send(SIGHUP, &child);
     assert_eq!(child.wait().unwrap().code(), Some(0));
     assert_eq!(sandbox.files("out"), ["table"]);
 }
@@ -73,12 +74,6 @@ fn a_containers_first_process_ends_with_the_signals_status() {
 
 #[test]
 fn a_schedulers_signal_saves_the_progress() {
-    let sandbox = Sandbox::new();
-    sandbox.run("table build --size 4x4 --compact").says("building");
-    let arguments = format!("solve {ENDLESS} --compact --checkpoint kept");
-    let mut child = sandbox.command_with_signals("--default-signal", &arguments).spawn().unwrap();
-    wait_for_work(&sandbox, "kept", &mut child);
-    send(&sandbox, SIGTERM, &child);
-    assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
-    assert!(sandbox.progress("kept").contains("refuted"));
+    let status = end_after_saving(|child| send(SIGTERM, child));
+    assert_eq!(status.signal(), Some(SIGTERM));
 }

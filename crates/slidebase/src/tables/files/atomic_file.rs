@@ -6,7 +6,10 @@ use std::{
     path::{self, Component, Path, PathBuf, Prefix},
 };
 
-use super::partial::{self, PartialPath, directory_of};
+use super::{
+    in_use::replace_even_if_in_use,
+    partial::{self, PartialPath, directory_of},
+};
 use crate::Error;
 
 /// These paths may lead to a file that the shell has opened. Such a file is appended to, and never
@@ -89,7 +92,7 @@ impl AtomicFile {
     /// Gives the file its name without waiting for the disk. Call [`AtomicFile::check_writes`] first.
     pub(crate) fn rename(self) -> Result<(), Error> {
         let Some(partial) = &self.partial else { return Ok(()) };
-        let renamed = partial.rename_to(&self.target);
+        let renamed = replace_even_if_in_use(&self.target, partial.path());
         // Closing would not release the lock while the file is mapped.
         let _ = self.file.unlock();
         renamed.map_err(Error::io(&self.target))

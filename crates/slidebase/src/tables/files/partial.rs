@@ -29,38 +29,9 @@ pub(super) struct PartialPath {
 }
 
 impl PartialPath {
-    pub fn rename_to(&self, target: &Path) -> io::Result<()> {
-        // On Windows `TempPath::persist` cannot replace a file that is open, but `fs::rename` can.
-        match fs::rename(&self.path, target) {
-            Err(cause) if may_be_in_use(target, &cause) => {
-                // Ctrl-C must not come between the two renames, while neither file has the name.
-                let _nothing_is_discarded = unfinished();
-                let old = set_aside(target).map_err(|_| cause)?;
-                fs::rename(&self.path, target).inspect_err(|_| drop(fs::rename(&old, target)))
-            }
-            outcome => outcome,
-        }
+    pub fn path(&self) -> &Path {
+        &self.path
     }
-}
-
-/// Removes a file, which processes may have mapped.
-pub fn remove_even_if_in_use(path: &Path) -> io::Result<()> {
-    match fs::remove_file(path) {
-        Err(cause) if may_be_in_use(path, &cause) => set_aside(path).map(drop).map_err(|_| cause),
-        outcome => outcome,
-    }
-}
-
-/// Windows may refuse to replace or remove a file that is mapped or open, but lets it be renamed.
-fn may_be_in_use(path: &Path, refusal: &io::Error) -> bool {
-    cfg!(windows) && refusal.kind() == io::ErrorKind::PermissionDenied && path.is_file()
-}
-
-/// Gives a file the name of a partial one. Dropping that removes it or, while it is in use, leaves a
-/// leftover.
-fn set_aside(path: &Path) -> io::Result<TempPath> {
-    let rename = |aside: &Path| fs::rename(path, aside);
-    Ok(under_new_name(directory_of(path), rename)?.into_temp_path())
 }
 
 pub(super) fn directory_of(file: &Path) -> &Path {
@@ -98,7 +69,7 @@ pub(super) fn create_in(directory: &Path) -> io::Result<(File, PartialPath)> {
 }
 
 /// Calls `make` with a new name for a partial file.
-fn under_new_name<T>(
+pub(super) fn under_new_name<T>(
     directory: &Path,
     make: impl FnMut(&Path) -> io::Result<T>,
 ) -> io::Result<NamedTempFile<T>> {
@@ -120,7 +91,7 @@ fn host_name() -> std::ffi::OsString {
 }
 
 /// The partial files that this process is writing.
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+pub(super) fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     PATHS.lock().unwrap_or_else(PoisonError::into_inner)
 }
