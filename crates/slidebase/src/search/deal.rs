@@ -16,7 +16,8 @@ const MOST_PIECES_A_SHARE: u64 = 2048;
 const LEAST_PIECES_A_SHARE: u64 = 8;
 /// The roots of more pieces than this would take too much memory.
 const MOST_PIECES: u64 = 1 << 18;
-/// Cutting off a piece takes as long as searching about this many nodes.
+/// What each piece that is asked for costs, in nodes. On 5x5, cutting one off takes as long as searching 8 to 17,
+/// and a round may give twice the pieces that were asked for.
 const NODES_OF_A_CUT: u64 = 25;
 /// A round of this many nodes says enough about how the later ones grow.
 const NODES_OF_A_SAMPLE: u64 = 20_000;
