@@ -108,3 +108,45 @@ fn keep(size: Size, depth: Depth, automaton: Automaton) -> Arc<Automaton> {
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+// The automata belong to the process, so each test has sizes of its own.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn size(text: &str) -> Size {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn more_work_is_worth_a_deeper_one_up_to_25_cells() {
+        let boards = |text, nodes| depth_worth(size(text), nodes).map(|depth| depth.boards);
+        assert_eq!(boards("5x5", 29_000), None);
+        assert_eq!(boards("5x5", 250_000), Some(300_000));
+        assert_eq!(boards("4x4", 250_000), Some(60_000));
+        assert_eq!(boards("6x6", u64::MAX), None);
+    }
+
+    #[test]
+    fn one_is_made_once_and_serves_only_its_own_size_and_depth() {
+        let get = |text, nodes| reproducible_for(size(text), nodes).unwrap();
+        let shallow = get("2x10", 30_000);
+        let deep = get("2x10", 250_000);
+        assert!(!Arc::ptr_eq(&shallow, &deep));
+        assert!(!Arc::ptr_eq(&shallow, &get("10x2", 30_000)));
+        assert!(Arc::ptr_eq(&shallow, &get("2x10", 30_000)));
+        let best = best_for(size("2x10"), 250_000, &Workers::default());
+        assert!(Arc::ptr_eq(&deep, &best.unwrap()));
+    }
+
+    #[test]
+    fn half_of_the_past_nodes_count_but_a_tiny_round_waits_for_none() {
+        let size = size("2x11");
+        let has_one = |nodes| best_for(size, nodes, &Workers::default()).is_some();
+        record_nodes(size, 40_000);
+        assert!(!has_one(5000));
+        record_nodes(size, 20_000);
+        assert!(!has_one(100));
+        assert!(has_one(5000));
+    }
+}

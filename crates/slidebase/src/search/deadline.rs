@@ -48,3 +48,30 @@ impl Deadline {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEN_SECONDS: TimeLimit = TimeLimit::EachSearch(Duration::from_secs(10));
+
+    fn at<const SECOND: u64>() -> Options {
+        Options::new().clock(|| Duration::from_secs(SECOND))
+    }
+
+    #[test]
+    fn a_shared_limit_does_not_start_again_for_each_search() {
+        assert!(!TEN_SECONDS.start(&at::<7>()).has_passed(&at::<11>()));
+        let shared = TEN_SECONDS.shared_from_now(&at::<1>()).start(&at::<7>());
+        assert!(!shared.has_passed(&at::<10>()));
+        assert!(shared.has_passed(&at::<11>()));
+    }
+
+    #[test]
+    fn a_wait_does_not_count() {
+        let time_left = TEN_SECONDS.start(&at::<0>()).suspend(&at::<4>());
+        let resumed = time_left.start(&at::<100>());
+        assert!(!resumed.has_passed(&at::<105>()));
+        assert!(resumed.has_passed(&at::<106>()));
+    }
+}

@@ -67,3 +67,50 @@ impl Scheduler {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A scheduler that has seen these pieces of work on a board of this size.
+    fn after(size: Size, threads: usize, pieces: &[(Status, u64)]) -> Scheduler {
+        let mut scheduler = Scheduler::new(&Options::new().threads(threads));
+        for &(status, nodes) in pieces {
+            scheduler.record(size, &Advance { status, nodes, longer_path: None });
+        }
+        scheduler
+    }
+
+    #[test]
+    fn a_round_is_expected_to_grow_from_all_the_pieces_of_the_last() {
+        let pieces = [(Status::Refuted, 900), (Status::Unfinished, 4000), (Status::Refuted, 6000)];
+        let scheduler = after("9x9".parse().unwrap(), 1, &pieces);
+        assert_eq!(scheduler.expected, GROWTH * 10_000);
+        assert_eq!(scheduler.nodes_before_replanning(), GROWTH * GROWTH * 10_000);
+    }
+
+    #[test]
+    fn only_a_large_round_gets_threads_and_a_larger_one_more_tasks() {
+        // No automaton is made for so large a board.
+        let size = "9x9".parse().unwrap();
+        let tasks = |threads, nodes| {
+            let scheduler = after(size, threads, &[(Status::Unfinished, nodes)]);
+            scheduler.resources(size, Metric::Stm).parallelism.map(|parallelism| parallelism.tasks)
+        };
+        assert_eq!(tasks(3, 1000), None);
+        assert_eq!(tasks(1, 10_000_000), None);
+        assert_eq!(tasks(3, 100_000), Some(3 * 32));
+        assert_eq!(tasks(3, 10_000_000), Some(3 * 100));
+        assert_eq!(tasks(3, 1_000_000_000), Some(3 * 256));
+    }
+
+    #[test]
+    fn only_single_steps_get_an_automaton() {
+        let size = "2x9".parse().unwrap();
+        // It is made first, since the scheduler would not wait while another test makes one.
+        automata::reproducible_for(size, 50_000).unwrap();
+        let scheduler = after(size, 1, &[(Status::Unfinished, 20_000)]);
+        assert!(scheduler.resources(size, Metric::Stm).automaton.is_some());
+        assert!(scheduler.resources(size, Metric::Mtm).automaton.is_none());
+    }
+}

@@ -20,7 +20,8 @@ use crate::{
     grid, in_memory,
     picture::Picture,
     plain_board::PlainBoard,
-    shuffled, size, standard, table_bytes, table_file, tablebase, tablebase_in, with_ticking_clock,
+    shuffled, size, standard, stopping_after, table_bytes, table_file, tablebase, tablebase_in,
+    with_ticking_clock,
 };
 
 fn request(options: Options, text: &str, goal: &str) -> Request {
@@ -245,6 +246,27 @@ fn a_stop_is_no_timeout_and_a_timeout_does_not_limit_a_quick_path() {
     let slides = slides.timeout(Duration::ZERO).open().unwrap();
     let board = near_board(&slides, 40, &mut Rng::with_seed(3));
     assert!(slides.quick(Effort::LEAST).solve(board).unwrap().unwrap().is_shortest());
+}
+
+#[test]
+fn a_quick_path_that_is_stopped_anywhere_is_an_error_and_never_a_weaker_answer() {
+    let tablebase = tablebase(in_memory(), "5x5");
+    for board in shuffled(&tablebase, 5) {
+        let bounds = |tablebase: &Tablebase| {
+            let path = tablebase.quick(Effort::LEAST).solve(board)?.unwrap();
+            Ok::<_, Error>((path.at_least(), path.len()))
+        };
+        let mut outcomes = (0..).map(|looks| bounds(&stopping_after(&tablebase, looks)));
+        let first_answer = outcomes.find(|outcome| !matches!(outcome, Err(Error::Stopped)));
+        assert_eq!(first_answer.unwrap().unwrap(), bounds(&tablebase).unwrap(), "{board}");
+    }
+}
+
+#[test]
+fn a_board_that_the_least_effort_proves_names_no_table() {
+    let tablebase = tablebase_in(Metric::Mtm, "5x5");
+    let board = near_board(&tablebase, 1, &mut Rng::with_seed(1));
+    assert_eq!(tablebase.solve_with_stats(board).unwrap().1.tables, [""; 0]);
 }
 
 #[test]

@@ -15,7 +15,8 @@ use slidebase::{
 };
 
 use crate::{
-    alike::class_table, grid, patterns::pattern_bytes, size, standard, table_bytes, tablebase_in,
+    alike::class_table, grid, patterns::pattern_bytes, size, standard, stopping_after, table_bytes,
+    tablebase_in,
 };
 
 /// Groups this small make a search on 2x5 long, and the complete table still knows its answer.
@@ -27,12 +28,6 @@ fn weak_table(splits: &str) -> TableFile {
 
 fn keeping(directory: &Path, table: &TableFile, options: Options) -> Tablebase {
     Request::new(options).table(table.clone()).checkpoint(directory.to_owned()).open().unwrap()
-}
-
-/// The same tablebase, stopped once it has asked this many times whether to.
-fn stopping_after(tablebase: &Tablebase, looks: usize) -> Tablebase {
-    let made = AtomicUsize::new(0);
-    tablebase.stop_when(move || made.fetch_add(1, Relaxed) >= looks)
 }
 
 /// Far boards, each with its path from the complete table.

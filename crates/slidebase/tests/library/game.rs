@@ -59,6 +59,19 @@ fn small_thoughts_add_up_to_a_proof_that_an_undo_keeps() {
 }
 
 #[test]
+fn thinking_after_a_step_away_from_a_proved_plan_proves_the_longer_one() {
+    let tablebase = tablebase(in_memory(), "8x8");
+    for board in tablebase.shuffles(Wanted::Distance(20..=20), 1).unwrap().take(10) {
+        let mut game = tablebase.game(board.unwrap()).unwrap().unwrap();
+        let astray = game.legal_moves().find(|&turn| Some(turn) != game.next_move());
+        game.play(astray.unwrap()).unwrap();
+        while game.think(Effort::new(2).unwrap()).unwrap() {}
+        let distance = tablebase.distance(game.board()).unwrap().unwrap() as usize;
+        assert_eq!((game.at_least(), game.at_most()), (distance, distance));
+    }
+}
+
+#[test]
 fn an_illegal_move_changes_nothing() {
     let board = grid("1 2 3/4 5 6/0 7 8");
     let mut game = tablebase(in_memory(), "3x3").game(board).unwrap().unwrap();

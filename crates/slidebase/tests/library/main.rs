@@ -28,7 +28,11 @@ mod scrambles;
 mod shorten;
 mod stages;
 
-use std::{cell::Cell, time::Duration};
+use std::{
+    cell::Cell,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    time::Duration,
+};
 
 use slidebase::{
     Board, Effort, Goal, Grid, Metric, Options, Request, Size, Solution, Solver, TableFile,
@@ -46,6 +50,12 @@ fn effort(number: u32) -> Effort {
 fn with_ticking_clock(options: Options) -> Options {
     thread_local!(static TICKS: Cell<u64> = const { Cell::new(0) });
     options.threads(1).clock(|| Duration::from_millis(TICKS.replace(TICKS.get() + 1)))
+}
+
+/// The same tablebase, stopped once it has asked this many times whether to.
+fn stopping_after(tablebase: &Tablebase, looks: usize) -> Tablebase {
+    let made = AtomicUsize::new(0);
+    tablebase.stop_when(move || made.fetch_add(1, Relaxed) >= looks)
 }
 
 fn size(text: &str) -> Size {

@@ -30,3 +30,30 @@ pub fn ways_to_a_level(puzzle: &Puzzle, moves: u32) -> (Vec<Wanted>, Wanted) {
     let exact_ways = quickest_way.into_iter().chain(slower_way).collect();
     (exact_ways, Wanted::About(moves, Effort::default()))
 }
+
+#[cfg(test)]
+#[test]
+fn a_level_is_tried_exactly_only_where_a_proof_is_likely() {
+    use crate::Goal;
+
+    let name = |way: Wanted| match way {
+        Wanted::Level(_, effort) => format!("level {effort}"),
+        Wanted::Distance(_) => "distance".to_owned(),
+        _ => "about".to_owned(),
+    };
+    for (size, metric, moves, expected) in [
+        ("3x4", Metric::Mtm, 30, "level 4"),
+        ("4x4", Metric::Stm, 32, "level 1, distance, about"),
+        ("4x4", Metric::Stm, 33, "distance, about"),
+        ("4x4", Metric::Mtm, 32, "level 1, level 4, about"),
+        ("4x4", Metric::Mtm, 33, "about"),
+        ("5x5", Metric::Mtm, 50, "level 1, about"),
+        ("5x5", Metric::Stm, 75, "level 4, about"),
+        ("5x5", Metric::Stm, 76, "about"),
+    ] {
+        let goal = Goal::STANDARD.grid(size.parse().unwrap()).unwrap();
+        let (first_ways, last_way) = ways_to_a_level(&Puzzle::of_board(goal, metric), moves);
+        let ways: Vec<_> = first_ways.into_iter().chain([last_way]).map(name).collect();
+        assert_eq!(ways.join(", "), expected, "{size} {metric} {moves}");
+    }
+}

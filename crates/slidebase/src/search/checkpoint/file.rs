@@ -131,3 +131,11 @@ fn parse_steps(letters: &str) -> Option<Steps> {
     let direction = |letter| Direction::ALL.into_iter().find(|step| step.letter() == letter);
     letters.chars().map(direction).collect()
 }
+
+#[cfg(test)]
+#[test]
+fn steps_are_read_up_to_their_capacity_and_no_further() {
+    let most = <Steps>::CAPACITY;
+    let lengths = [most, most + 1, 100_000].map(|length| parse_steps(&"u".repeat(length)));
+    assert_eq!(lengths.map(|steps| steps.map(|steps| steps.len())), [Some(most), None, None]);
+}

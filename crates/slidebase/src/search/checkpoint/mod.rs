@@ -8,6 +8,8 @@
 
 mod file;
 mod progress;
+#[cfg(test)]
+mod tests;
 
 use std::{
     fs,
