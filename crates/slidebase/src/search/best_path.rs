@@ -380,3 +380,17 @@ fn proof_nodes(effort: Effort, size: Size) -> u64 {
     };
     LEAST_PROOF_NODES + at_default_effort / 256 * PROOF_SHARES[effort.get() as usize - 1]
 }
+
+#[cfg(test)]
+#[test]
+fn a_bound_above_the_path_in_steps_or_in_moves_blames_the_table() {
+    let puzzle = Puzzle::of_board("123456780".parse().unwrap(), Metric::Mtm);
+    // Its path has four steps in two moves.
+    let board = "023156478".parse().unwrap();
+    for proved in [Proved { steps: 6, moves: 0 }, Proved { steps: 0, moves: 3 }] {
+        let mut best = BestPath::new(&puzzle, &board, &|| false).unwrap();
+        best.prove(Effort::LEAST, None, &|| false).unwrap();
+        best.raise(proved);
+        assert!(best.prove(Effort::LEAST, None, &|| false).is_err());
+    }
+}

@@ -151,6 +151,16 @@ mod tests {
     }
 
     #[test]
+    fn only_a_whole_round_raises_the_first_open_one() {
+        let (before, after) = Job::whole(12).split_at([Direction::Left].into_iter().collect());
+        let mut refuted = Refuted::default();
+        for (job, first_open) in [(before, 0), (Job::whole(8), 9), (after, 13)] {
+            refuted.add(job);
+            assert_eq!(refuted.first_open_round(), first_open);
+        }
+    }
+
+    #[test]
     fn a_job_joins_only_one_of_its_own_round_that_ends_where_it_starts() {
         let (first, rest) = Job::whole(9).split_at(Steps::from_iter([Direction::Left]));
         let (_, later) = rest.split_at(Steps::from_iter([Direction::Up]));

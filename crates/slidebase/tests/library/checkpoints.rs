@@ -158,6 +158,7 @@ fn above_16_cells_stops_and_shares_give_the_unbroken_path() {
             let outcome = stopping_after(&keeping, 400).solve(board);
             assert!(matches!(outcome, Ok(_) | Err(Error::Stopped)), "{outcome:?}");
             assert_eq!(keeping.solve(board).unwrap(), expected, "{board}");
+            assert_eq!(keeping.solve_with_stats(board).unwrap().1.nodes, 0, "{board}");
             continue;
         }
         for share in [2, 3, 1] {
@@ -203,7 +204,7 @@ fn many_shares_of_a_small_proof_save_it_and_read_no_other_shares_file() {
         assert!(!matches!(event, Event::IgnoringProgress { .. }), "{event:?}");
     });
     let tablebase = keeping(directory.path(), &table, options);
-    tablebase.search_share(board, Share::new(1, COUNT).unwrap()).unwrap();
+    let first_share = tablebase.search_share(board, Share::new(1, COUNT).unwrap()).unwrap();
     let damaged = progress_files(directory.path())[0].with_file_name("share-1-of-2.progress");
     fs::write(&damaged, "").unwrap();
     for number in (2..=COUNT).filter(|number| number % 10 != 0) {
@@ -215,6 +216,7 @@ fn many_shares_of_a_small_proof_save_it_and_read_no_other_shares_file() {
     assert_eq!(path, Some(expected));
     let (_, plain_run) = unbroken.solve_with_stats(board).unwrap();
     assert!(last_run.nodes < plain_run.nodes / 2, "{last_run:?} beside {plain_run:?}");
+    assert!(first_share.nodes < plain_run.nodes / 5, "{first_share:?} beside {plain_run:?}");
 }
 
 #[test]

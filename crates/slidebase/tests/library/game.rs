@@ -59,10 +59,11 @@ fn small_thoughts_add_up_to_a_proof_that_an_undo_keeps() {
 }
 
 #[test]
-fn thinking_after_a_step_away_from_a_proved_plan_proves_the_longer_one() {
-    let tablebase = tablebase(in_memory(), "8x8");
-    for board in tablebase.shuffles(Wanted::Distance(20..=20), 1).unwrap().take(10) {
+fn thinking_after_a_step_away_from_a_proved_plan_proves_the_new_distance() {
+    let tablebase = tablebase(in_memory().compact(true), "4x4");
+    for board in tablebase.shuffles(Wanted::Distance(36..=36), 1).unwrap().take(10) {
         let mut game = tablebase.game(board.unwrap()).unwrap().unwrap();
+        while game.think(Effort::new(2).unwrap()).unwrap() {}
         let astray = game.legal_moves().find(|&turn| Some(turn) != game.next_move());
         game.play(astray.unwrap()).unwrap();
         while game.think(Effort::new(2).unwrap()).unwrap() {}
