@@ -272,7 +272,8 @@ impl LastLayer<'_> {
         layer: &[Orders<WORDS>],
         links: &[Link],
     ) -> Orders<WORDS> {
-        // Choosing the links first spares two branches that cannot be predicted. Each has a bit here.
+        // Choosing the links first spares two branches that cannot be predicted.
+        // These have a bit for each link, and a node has at most four for each tile.
         let mut in_layer = 0;
         let mut reordering = 0;
         for (at, link) in links.iter().enumerate() {
@@ -303,7 +304,7 @@ fn merge<const WORDS: usize>(into: &mut Orders<WORDS>, from: &Orders<WORDS>) {
     *into = from_fn(|parity| from_fn(|word| into[parity][word] | from[parity][word]));
 }
 
-/// A node's boards lie in at most two lines of the cache.
+/// Their first word and their last are enough, since they span at most two cache lines.
 #[inline(always)]
 fn prefetch_orders<const WORDS: usize>([even, odd]: &Orders<WORDS>) {
     prefetch(&raw const even[0]);

@@ -67,13 +67,8 @@ pub fn pip_install(environment: &Path) -> Command {
 /// Installs the package by way of its source archive, so that a file left out is missed here first.
 pub fn install(build: Build) -> Result<()> {
     create_environment(&environment())?;
-    tools::run(pip_install(&environment()).args([
-        "gymnasium",
-        "maturin",
-        "mypy",
-        "pytest",
-        "ruff",
-    ]))?;
+    let packages = ["gymnasium", "maturin", "mypy", "pytest", "ruff"];
+    tools::run(pip_install(&environment()).args(packages))?;
 
     let mut pip = pip_install(&environment());
     pip.arg("--no-cache-dir").arg(make_source_archive()?);

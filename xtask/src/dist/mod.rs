@@ -71,7 +71,7 @@ fn host() -> Result<String> {
     Ok(tools::output(Command::new("rustc").arg("--print=host-tuple"))?.trim().to_owned())
 }
 
-/// Runs a program outside the checkout, with a table directory of its own, and checks the last line that it prints.
+/// Runs a program outside the checkout, with its own tables, and checks the last line that it prints.
 fn expect(program: &mut Command, outside: &Path, last_line: &str) -> Result<()> {
     program.current_dir(outside).env("SLIDEBASE_TABLES", outside.join("cache"));
     // Cargo points these at its own builds, where a library that was left out would be found.
