@@ -16,7 +16,7 @@ impl Pass<'_> {
         shorter_than: usize,
     ) -> Result<Option<Vec<Direction>>, Halt> {
         let remainder = Remainder::new(board, goal, self.weights.metric);
-        // A tuning works only through a filled tile table. Without one, paths are at most 2% longer.
+        // Most of a tuning is read from a filled tile table. Going untuned made paths about 2% longer.
         let tunings =
             if is_too_narrow_to_repay(self.width) { &Tunings::NONE } else { self.tunings };
         let pass = Pass { tunings, ..*self };

@@ -13,7 +13,7 @@ use crate::{Size, limits::MAX_CELLS};
 /// entries out of each other's lines of the cache.
 const ENTRIES_A_CELL: usize = MAX_CELLS + 16;
 
-/// Whether a beam between two near boards is so narrow that filling a table would take longer than the beam.
+/// Whether a beam is so narrow that, on a short way, filling a table would take longer than its search.
 pub(super) fn is_too_narrow_to_repay(width: usize) -> bool {
     const WIDEST: usize = 4;
     width <= WIDEST

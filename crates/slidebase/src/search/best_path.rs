@@ -391,6 +391,7 @@ fn a_bound_above_the_path_in_steps_or_in_moves_blames_the_table() {
         let mut best = BestPath::new(&puzzle, &board, &|| false).unwrap();
         best.prove(Effort::LEAST, None, &|| false).unwrap();
         best.raise(proved);
-        assert!(best.prove(Effort::LEAST, None, &|| false).is_err());
+        let error = best.prove(Effort::LEAST, None, &|| false).unwrap_err();
+        assert!(matches!(error, Error::Damaged { fault: TableError::Entries, .. }), "{error:?}");
     }
 }

@@ -16,8 +16,8 @@ const MOST_PIECES_A_SHARE: u64 = 2048;
 const LEAST_PIECES_A_SHARE: u64 = 8;
 /// The roots of more pieces than this would take too much memory.
 const MOST_PIECES: u64 = 1 << 18;
-/// What each piece that is asked for costs, in nodes. On 5x5, cutting one off takes as long as searching 8 to 17,
-/// and a round may give twice the pieces that were asked for.
+/// Asking for one more piece costs as much as searching about this many nodes. On 5x5 a piece costs
+/// 8 to 17 nodes, and a round is cut a whole level at a time, so it may give about twice as many.
 const NODES_OF_A_CUT: u64 = 25;
 /// A round of this many nodes says enough about how the later ones grow.
 const NODES_OF_A_SAMPLE: u64 = 20_000;

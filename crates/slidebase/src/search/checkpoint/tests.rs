@@ -1,4 +1,4 @@
-//! What runs pass to each other through a directory. No answer shows it, only the work that is saved.
+//! What runs pass to each other through a directory. It spares work, so no answer shows it.
 
 use slidebase_core::puzzle::Puzzle;
 
